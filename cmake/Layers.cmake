@@ -1,0 +1,44 @@
+# Language level, warnings and floating-point rules shared by every target of the project.
+function(cairnway_set_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  if(NOT MSVC)
+    # Fused multiply-adds would make results differ between processors.
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off
+      $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
+  endif()
+endfunction()
+
+# Makes the library cairnway::<name> from the sources below the current folder.
+#   LAYERS      the layers whose headers it may include; tests/check_layers.cmake holds it to them
+#   LIBRARIES   third-party targets
+#   EXCEPTIONS  for layers that call libraries that throw; the others build without
+function(cairnway_add_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "EXCEPTIONS" "" "LAYERS;LIBRARIES")
+  set(target cairnway_${name})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  if(sources)
+    add_library(${target} STATIC ${sources})
+    cairnway_set_options(${target})
+    target_link_libraries(${target} PRIVATE ${arg_LIBRARIES})
+    if(NOT arg_EXCEPTIONS AND NOT MSVC)
+      target_compile_options(${target} PRIVATE -fno-exceptions)
+    endif()
+    set(scope PUBLIC)
+  else()
+    add_library(${target} INTERFACE)
+    set(scope INTERFACE)
+  endif()
+  add_library(cairnway::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  target_include_directories(${target} ${scope}
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  foreach(layer IN LISTS arg_LAYERS)
+    target_link_libraries(${target} ${scope} cairnway_${layer})
+  endforeach()
+  set_property(GLOBAL APPEND PROPERTY CAIRNWAY_LAYERS ${name})
+  set_property(GLOBAL PROPERTY CAIRNWAY_LAYERS_OF_${name} ${arg_LAYERS})
+endfunction()

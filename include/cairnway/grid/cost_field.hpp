@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cairnway/core/point.hpp"
+#include "cairnway/core/status.hpp"
+
+namespace cairnway {
+
+/// A cell that a field reaches, and its cost.
+struct ReachedCell {
+  Cell cell;
+  double cost = 0;
+};
+
+/// The cheapest cost between each cell and the nearest of some sources: the goals of a flow field,
+/// or the starts of a distance map. It owns its data, and any number of threads may read it.
+class CostField {
+ public:
+  Status status = Status::error;
+  /// The cause, when `status` is `error`.
+  std::string message;
+
+  /// The cell's cost; infinite for a wall, a cell off the map and one that was not reached.
+  double cost(Cell cell) const;
+  /// The cell one step (or one link) nearer to the source: the next cell in a flow field, the
+  /// predecessor in a distance map. Nothing at a source, or where the cost is infinite.
+  std::optional<Cell> next(Cell cell) const;
+  /// The position of the cell's nearest source in the list that was given.
+  std::optional<std::size_t> nearest(Cell cell) const;
+  /// Every cell with a finite cost, row after row. It takes time in proportion to the range.
+  std::vector<ReachedCell> reached() const;
+};
+
+}  // namespace cairnway

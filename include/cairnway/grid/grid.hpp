@@ -1,0 +1,152 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <ranges>
+#include <span>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "cairnway/core/function_ref.hpp"
+#include "cairnway/core/point.hpp"
+#include "cairnway/core/result.hpp"
+#include "cairnway/grid/lattice.hpp"
+#include "cairnway/grid/palette.hpp"
+
+namespace cairnway {
+
+/// The longest side of a grid, and the most cells: those of 16,384 x 16,384 and a quarter more.
+inline constexpr std::int64_t max_grid_side = 1 << 20;
+inline constexpr std::int64_t max_grid_cells = std::int64_t{20480} * 16384;
+
+/// Refuses a size that is empty or past the limits. Readers call this before they allocate.
+Result<> check_grid_size(std::int64_t width, std::int64_t height,
+                         Topology topology = Topology::square);
+
+/// A way between any two cells: stairs, a ladder, a teleporter.
+struct Link {
+  Cell from;
+  Cell to;
+  /// What taking it adds to a path's cost, whatever the terrain. It may be 0.
+  double cost = 0;
+  bool two_way = false;
+
+  friend bool operator==(const Link&, const Link&) = default;
+};
+
+/// A new tile for a cell: one of the palette's by name, or a multiplier or `wall`.
+struct TileEdit {
+  Cell cell;
+  std::variant<std::string_view, double> tile;
+};
+
+/// An array of any arithmetic type, row after row.
+template <class Values>
+concept NumberArray = std::ranges::contiguous_range<Values> &&
+                      std::is_arithmetic_v<std::ranges::range_value_t<Values>>;
+
+/// A rectangle of tiles and the links between them. It knows nothing of how units move.
+class Grid {
+ public:
+  /// One symbol (a byte) for each cell. A symbol that the palette lacks becomes a kind with no
+  /// cost.
+  static Result<Grid> from_rows(std::span<const std::string_view> rows,
+                                Topology topology = Topology::square,
+                                Palette palette = Palette::plain_text());
+  static Result<Grid> from_rows(std::initializer_list<std::string_view> rows,
+                                Topology topology = Topology::square) {
+    return from_rows(std::span(rows.begin(), rows.size()), topology);
+  }
+  static Result<Grid> from_rows(const std::vector<std::string>& rows,
+                                Topology topology = Topology::square) {
+    return from_rows(std::vector<std::string_view>(rows.begin(), rows.end()), topology);
+  }
+
+  /// 0 is open and 1 is a wall; anything else is an error. The tiles are named `.` and `#`.
+  template <NumberArray Values>
+  static Result<Grid> from_occupancy(GridShape shape, const Values& values) {
+    return read_occupancy(shape, std::size(values), row_reader(values));
+  }
+
+  /// Each value is its cell's multiplier. Negative or infinite is a wall; 0 and NaN are errors.
+  template <NumberArray Values>
+  static Result<Grid> from_costs(GridShape shape, const Values& values) {
+    return read_costs(shape, std::size(values), row_reader(values));
+  }
+
+  /// Each value is a position in `palette`.
+  static Result<Grid> from_tiles(GridShape shape, Palette palette, std::span<const TileId> tiles);
+
+  GridShape shape() const { return lattice_.shape(); }
+  std::int32_t width() const { return shape().width; }
+  std::int32_t height() const { return shape().height; }
+  bool contains(Cell cell) const { return lattice_.contains(cell); }
+  const Lattice& lattice() const { return lattice_; }
+  const Palette& palette() const { return palette_; }
+  std::span<const Link> links() const { return links_; }
+  std::size_t bytes() const;
+
+  /// The tile of a cell that the grid contains.
+  TileId tile_at(Cell cell) const { return tile_at_site(lattice_.site_of(cell)); }
+  TileId tile_at_site(Site site) const {
+    return wide_tiles_.empty() ? narrow_tiles_[site] : wide_tiles_[site];
+  }
+  /// The number of cells that hold the tile.
+  std::size_t count_of(TileId tile) const { return counts_[tile]; }
+  /// The tiles by site: bytes while the palette has at most 256 kinds. The other array is empty.
+  std::span<const std::uint8_t> narrow_tiles() const { return narrow_tiles_; }
+  std::span<const TileId> wide_tiles() const { return wide_tiles_; }
+
+  /// Applies every edit or, if one is wrong, none. Each call that succeeds is one revision.
+  Result<> edit(std::span<const TileEdit> edits);
+  /// Replaces the links, as one revision.
+  Result<> set_links(std::vector<Link> links);
+
+  /// The number of changes since the grid was made.
+  std::uint64_t revision() const { return revision_; }
+  /// The sites whose tiles have changed after `revision`, perhaps repeated. Nothing if the links
+  /// have changed too, or if the log no longer goes back that far: then start afresh.
+  std::optional<std::span<const Site>> changes_since(std::uint64_t revision) const;
+
+ private:
+  /// Copies the values from `first` on into `row`.
+  using RowReader = FunctionRef<void(std::size_t first, std::span<double> row)>;
+
+  template <class Values>
+  static auto row_reader(const Values& values) {
+    return [&values](std::size_t first, std::span<double> row) {
+      for (std::size_t x = 0; x < row.size(); ++x) {
+        row[x] = static_cast<double>(std::data(values)[first + x]);
+      }
+    };
+  }
+
+  Grid(GridShape shape, Palette palette);
+  static Result<Grid> read_occupancy(GridShape shape, std::size_t count, RowReader read_row);
+  static Result<Grid> read_costs(GridShape shape, std::size_t count, RowReader read_row);
+  void fit_palette();
+  template <class Id>
+  void fill_row(std::int32_t y, std::span<const Id> tiles);
+  void store(Site site, TileId tile);
+  TileId tile_for_cost(double cost);
+  void trim_log();
+
+  Lattice lattice_;
+  Palette palette_;
+  std::vector<std::uint8_t> narrow_tiles_;
+  std::vector<TileId> wide_tiles_;
+  std::vector<std::uint32_t> counts_;
+  /// Finds unnamed kinds again. It stops growing on rasters, whose values seldom repeat.
+  std::unordered_map<double, TileId> tiles_by_cost_;
+  std::vector<Link> links_;
+
+  std::uint64_t revision_ = 0;
+  std::vector<Site> changed_sites_;
+  /// Where each of the latest revisions begins in `changed_sites_`.
+  std::vector<std::size_t> revision_starts_;
+};
+
+}  // namespace cairnway

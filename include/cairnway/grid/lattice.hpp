@@ -1,0 +1,105 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "cairnway/core/names.hpp"
+#include "cairnway/core/point.hpp"
+
+namespace cairnway {
+
+/// How cells lie beside each other. In the offset layouts the odd or even rows are pushed right by
+/// half a cell, or the odd or even columns down. Staggered cells are diamonds: a straight step
+/// crosses an edge and a diagonal step a corner.
+enum class Topology : std::uint8_t {
+  square,
+  hex_odd_rows,
+  hex_even_rows,
+  hex_odd_columns,
+  hex_even_columns,
+  staggered_odd_rows,
+  staggered_even_rows,
+  staggered_odd_columns,
+  staggered_even_columns,
+};
+
+template <>
+struct EnumNames<Topology> {
+  static constexpr std::string_view what = "topology";
+  static constexpr auto values = std::to_array<std::string_view>(
+      {"square", "hex-odd-rows", "hex-even-rows", "hex-odd-columns", "hex-even-columns",
+       "staggered-odd-rows", "staggered-even-rows", "staggered-odd-columns",
+       "staggered-even-columns"});
+};
+
+constexpr bool is_hexagonal(Topology topology) {
+  return topology >= Topology::hex_odd_rows && topology <= Topology::hex_even_columns;
+}
+
+/// A grid's size in cells, and its topology.
+struct GridShape {
+  std::int32_t width = 0;
+  std::int32_t height = 0;
+  Topology topology = Topology::square;
+
+  friend bool operator==(GridShape, GridShape) = default;
+};
+
+/// A place in the flat arrays of a `Lattice`.
+using Site = std::uint32_t;
+
+/// Lays the cells of any topology on a square lattice with a border of walls, so that each
+/// neighbour of a site is at a fixed offset and no search checks bounds. Hexagons are sheared into
+/// axial coordinates and diamonds are turned by 45 degrees. On a square grid, lattice coordinates
+/// are the cell's own.
+class Lattice {
+ public:
+  Lattice() = default;
+  explicit Lattice(GridShape shape);
+
+  /// The columns and rows that `shape` needs, without the border.
+  static std::array<std::int64_t, 2> extent(GridShape shape);
+
+  GridShape shape() const { return shape_; }
+  std::int32_t columns() const { return columns_; }
+  std::int32_t rows() const { return rows_; }
+  /// The distance between the sites of two rows.
+  std::int32_t pitch() const { return pitch_; }
+  /// The length of an array with an element for each site.
+  std::size_t size() const { return static_cast<std::size_t>(pitch_) * (rows_ + 2 * border_rows); }
+
+  Site site_at(Cell coordinates) const {
+    return static_cast<Site>((coordinates.y + border_rows) * pitch_ + coordinates.x);
+  }
+  Cell coordinates_of(Site site) const {
+    const auto row = static_cast<std::int32_t>((site * pitch_reciprocal_) >> reciprocal_bits_);
+    return {static_cast<std::int32_t>(site) - row * pitch_, row - border_rows};
+  }
+
+  Site site_of(Cell cell) const { return site_at(is_square() ? cell : to_coordinates(cell)); }
+  Cell cell_of(Site site) const {
+    return is_square() ? coordinates_of(site) : from_coordinates(coordinates_of(site));
+  }
+
+  bool is_square() const { return shape_.topology == Topology::square; }
+  bool contains(Cell cell) const {
+    return cell.x >= 0 && cell.y >= 0 && cell.x < shape_.width && cell.y < shape_.height;
+  }
+
+ private:
+  static constexpr std::int32_t border_rows = 2;
+
+  Cell to_coordinates(Cell cell) const;
+  Cell from_coordinates(Cell coordinates) const;
+
+  GridShape shape_;
+  std::int32_t columns_ = 0;
+  std::int32_t rows_ = 0;
+  std::int32_t pitch_ = 0;
+  std::int32_t reciprocal_bits_ = 0;
+  std::uint64_t pitch_reciprocal_ = 0;
+};
+
+}  // namespace cairnway

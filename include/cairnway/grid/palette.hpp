@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "cairnway/core/result.hpp"
+#include "cairnway/grid/movement.hpp"
+
+namespace cairnway {
+
+/// The position of a kind of tile in its grid's palette.
+using TileId = std::uint32_t;
+
+/// A kind of tile.
+struct Tile {
+  /// What `terrain` and edits may call it: a symbol, a number, a colour, a class. Several kinds may
+  /// share a name. A tile without names answers to its cost, written as a number, or to "wall".
+  std::vector<std::string> names;
+  /// A multiplier or `wall`. Without one, a search is refused unless its terrain supplies it.
+  std::optional<double> cost;
+};
+
+/// The kinds of tile that a grid can hold. A kind without names takes only eight bytes, so a raster
+/// may have as many kinds as cells.
+class Palette {
+ public:
+  /// `.` is open, `#` is a wall and `1` to `9` are multipliers.
+  static Palette plain_text();
+
+  TileId add(Tile tile);
+  TileId add_cost(double cost);
+
+  std::size_t size() const { return costs_.size(); }
+  std::size_t bytes() const;
+  std::optional<double> cost(TileId tile) const;
+  std::span<const std::string> names(TileId tile) const;
+  /// The tile's first name, or else its cost as text.
+  std::string label(TileId tile) const;
+
+  /// The first kind that has the name, if any has.
+  std::optional<TileId> find(std::string_view name) const;
+  /// The error for a name that no kind has, with a suggestion.
+  Error unknown_tile(std::string_view name) const;
+
+  /// The cost of each kind under `terrain`: NaN for a kind that has none. Fails if an entry names
+  /// no kind or has a cost that is not positive.
+  Result<std::vector<double>> costs_under(std::span<const TerrainCost> terrain) const;
+  /// The same for one kind without names.
+  static double unnamed_cost_under(double cost, std::span<const TerrainCost> terrain);
+
+ private:
+  std::vector<double> costs_;
+  /// Ends at the last kind that has names.
+  std::vector<std::vector<std::string>> names_;
+  std::unordered_map<std::string, std::vector<TileId>> tiles_by_name_;
+};
+
+}  // namespace cairnway

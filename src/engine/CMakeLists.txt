@@ -1,0 +1,1 @@
+cairnway_add_layer(engine LAYERS core search grid)

@@ -1,0 +1,1 @@
+cairnway_add_layer(grid LAYERS core search LIBRARIES hwy::hwy)

@@ -1,0 +1,1 @@
+cairnway_add_layer(search LAYERS core)

@@ -1,0 +1,31 @@
+find_package(GTest CONFIG REQUIRED)
+
+# Plain references and map generators, which the benchmarks and every suite may use.
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(cairnway_test_support STATIC ${support_sources})
+cairnway_set_options(cairnway_test_support)
+target_include_directories(cairnway_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(cairnway_test_support PUBLIC cairnway::core)
+
+# Makes the test program <folder>_tests from a folder's sources and the given libraries.
+function(cairnway_add_suite folder)
+  string(REPLACE "/" "_" name ${folder})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${name}_tests ${sources})
+  cairnway_set_options(${name}_tests)
+  # Assertions take far longer to optimise than to run.
+  target_compile_options(${name}_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+  target_link_libraries(${name}_tests PRIVATE cairnway_test_support GTest::gtest_main ${ARGN})
+  add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
+endfunction()
+
+cairnway_add_suite(core cairnway::core)
+
+get_property(layers GLOBAL PROPERTY CAIRNWAY_LAYERS)
+foreach(layer IN LISTS layers)
+  get_property(allowed GLOBAL PROPERTY CAIRNWAY_LAYERS_OF_${layer})
+  list(JOIN allowed "|" allowed)
+  add_test(NAME layer_${layer}
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DLAYER=${layer} -DALLOWED=${allowed}
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/check_layers.cmake)
+endforeach()

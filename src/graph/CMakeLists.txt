@@ -1,0 +1,1 @@
+cairnway_add_layer(graph LAYERS core search LIBRARIES hwy::hwy)

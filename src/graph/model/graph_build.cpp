@@ -1,0 +1,180 @@
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "cairnway/graph/graph.hpp"
+#include "graph/model/weights.hpp"
+
+namespace cairnway {
+namespace {
+
+std::size_t size_of(const WeightArray& weights) {
+  return std::visit([](const auto& all) { return all.size(); }, weights);
+}
+
+/// One more than the highest of `nodes`.
+std::size_t bound_of(const FlatArray<NodeId>& nodes) {
+  NodeId highest = 0;
+  for (const NodeId node : nodes) {
+    highest = std::max(highest, node);
+  }
+  return nodes.empty() ? 0 : std::size_t{highest} + 1;
+}
+
+Result<> check_finite(const WeightArray& weights) {
+  if (const auto* reals = std::get_if<FlatArray<double>>(&weights)) {
+    const auto bad = std::ranges::find_if(*reals, [](double one) { return !std::isfinite(one); });
+    if (bad != reals->end()) {
+      return Error{"the weight of edge " + std::to_string(bad - reals->begin()) +
+                   " is not a finite number"};
+    }
+  }
+  return {};
+}
+
+Result<> check_names(const NodeNames& names, std::size_t count) {
+  if (names.kind() == NodeNames::Kind::counted) {
+    const auto room = std::numeric_limits<std::int64_t>::max() - static_cast<std::int64_t>(count);
+    return names.number(0) <= room ? Result<>() : Error{"the node numbers do not fit 64 bits"};
+  }
+  if (names.size() != count) {
+    return Error{"there are " + std::to_string(names.size()) + " names for " +
+                 std::to_string(count) + " nodes"};
+  }
+  for (NodeId node = 1; names.kind() == NodeNames::Kind::numbers && node < count; ++node) {
+    if (names.number(node - 1) >= names.number(node)) {
+      return Error{"the node numbers do not rise"};
+    }
+  }
+  return {};
+}
+
+Result<> check_header(const GraphHeader& header) {
+  const std::size_t count = header.node_count;
+  if (count > max_graph_nodes) {
+    return Error{"the graph has " + std::to_string(count) + " nodes; the limit is " +
+                 std::to_string(max_graph_nodes)};
+  }
+  if (!header.labels.empty() && header.labels.size() != count) {
+    return Error{"labels must be given for every node or for none"};
+  }
+  if (!header.coordinates.empty() && header.coordinates.size() != count) {
+    return Error{"coordinates must be given for every node or for none"};
+  }
+  if (header.zone_count > count) {
+    return Error{"the graph has more zones than nodes"};
+  }
+  return check_names(header.names, count);
+}
+
+Result<> check_edges(const EdgeList& edges, bool directed) {
+  const std::size_t weight_count = size_of(edges.weights);
+  if (edges.to.size() != edges.size() || (weight_count != 0 && weight_count != edges.size())) {
+    return Error{"the arrays of the edges differ in length"};
+  }
+  if (edges.size() > (directed ? max_graph_arcs : max_graph_arcs / 2)) {
+    return Error{"the graph has too many edges; the limit is " + std::to_string(max_graph_arcs) +
+                 " arcs"};
+  }
+  return check_finite(edges.weights);
+}
+
+/// A stable counting sort of the arcs by their row. Weights are filled in afterwards.
+GraphRows sort_into_rows(const EdgeList& edges, const GraphHeader& header) {
+  const auto count = static_cast<NodeId>(header.node_count);
+  const auto for_each_arc_backwards = [&, zones = header.zone_count](auto visit) {
+    for (auto edge = static_cast<EdgeId>(edges.size()); edge-- > 0;) {
+      const NodeId from = edges.from[edge];
+      const NodeId to = edges.to[edge];
+      visit(from < zones ? count + from : from, to, edge);
+      if (!header.directed && from != to) {
+        visit(to < zones ? count + to : to, from, edge);
+      }
+    }
+  };
+  GraphRows rows;
+  rows.edge_count = edges.size();
+  auto& [first, heads, weights] = rows.adjacency;
+  first.assign(std::size_t{count} + header.zone_count + 1, 0);
+  for_each_arc_backwards([ends = first.data()](NodeId row, NodeId, EdgeId) { ++ends[row]; });
+  std::partial_sum(first.begin(), first.end(), first.begin());
+
+  rows.edge_of_arc.resize(first.back());
+  heads.resize(first.back() + Adjacency::padding);
+  std::fill(heads.end() - Adjacency::padding, heads.end(), 0);
+  for_each_arc_backwards([&rows](NodeId row, NodeId head, EdgeId edge) {
+    const ArcId arc = --rows.adjacency.first[row];
+    rows.adjacency.heads[arc] = head;
+    rows.edge_of_arc[arc] = edge;
+  });
+  return rows;
+}
+
+template <class Weight, class Given>
+FlatArray<Weight> by_arc(const FlatArray<Given>& given, const FlatArray<EdgeId>& edge_of_arc) {
+  FlatArray<Weight> weights(edge_of_arc.size() + Adjacency::padding);
+  for (std::size_t arc = 0; arc < edge_of_arc.size(); ++arc) {
+    weights[arc] = given.empty() ? 1 : static_cast<Weight>(given[edge_of_arc[arc]]);
+  }
+  std::fill(weights.end() - Adjacency::padding, weights.end(), 0);
+  return weights;
+}
+
+bool rows_are_sound(const GraphRows& rows, const GraphHeader& header) {
+  const auto& [first, heads, weights] = rows.adjacency;
+  if (first.size() != header.node_count + header.zone_count + 1 || first.front() != 0 ||
+      !std::ranges::is_sorted(first)) {
+    return false;
+  }
+  const std::size_t arcs = first.back();
+  if (arcs > max_graph_arcs || heads.size() != arcs + Adjacency::padding ||
+      size_of(weights) != heads.size() || rows.edge_of_arc.size() != arcs ||
+      rows.edge_count > arcs || bound_of(rows.edge_of_arc) > rows.edge_count) {
+    return false;
+  }
+  std::size_t next_arc = 0;
+  for (const ClosedArc closed : rows.closed) {
+    if (closed.arc < next_arc || closed.arc >= arcs || closed.head >= header.node_count) {
+      return false;
+    }
+    next_arc = closed.arc + 1;
+  }
+  return bound_of(heads) <= std::max<std::size_t>(1, first.size() - 1);
+}
+
+}  // namespace
+
+Result<Graph> Graph::build(const EdgeList& edges, GraphHeader header) {
+  CAIRNWAY_TRY(check_edges(edges, header.directed));
+  const std::size_t used = std::max(bound_of(edges.from), bound_of(edges.to));
+  if (header.node_count == 0) {
+    header.node_count = header.names.size() > 0 ? header.names.size() : used;
+  }
+  CAIRNWAY_TRY(check_header(header));
+  if (used > header.node_count) {
+    return Error{"an edge uses node " + std::to_string(used - 1) + ", but the graph has " +
+                     std::to_string(header.node_count) + " nodes",
+                 Status::invalid_node};
+  }
+  GraphRows rows = sort_into_rows(edges, header);
+  const bool narrow = graphs::type_for(edges.weights) == graphs::WeightType::narrow;
+  const auto arrange = [&]<class Given>(const FlatArray<Given>& given) -> WeightArray {
+    if (narrow) {
+      return by_arc<std::int32_t>(given, rows.edge_of_arc);
+    }
+    return by_arc<Given>(given, rows.edge_of_arc);
+  };
+  rows.adjacency.weights = std::visit(arrange, edges.weights);
+  return Graph(std::move(rows), std::move(header));
+}
+
+Result<Graph> Graph::from_rows(GraphRows rows, GraphHeader header) {
+  CAIRNWAY_TRY(check_header(header));
+  if (!rows_are_sound(rows, header)) {
+    return Error{"the rows of the graph are inconsistent"};
+  }
+  CAIRNWAY_TRY(check_finite(rows.adjacency.weights));
+  return Graph(std::move(rows), std::move(header));
+}
+
+}  // namespace cairnway

@@ -1,0 +1,42 @@
+#include "graph/model/weights.hpp"
+
+#include <algorithm>
+
+namespace cairnway::graphs {
+
+WeightType type_for(GraphCost weight) {
+  const double value = weight.value();
+  if (value >= -0x1p31 && value < 0x1p31 && value == static_cast<std::int32_t>(value)) {
+    return WeightType::narrow;
+  }
+  return weight.is_whole() ? WeightType::wide : WeightType::real;
+}
+
+WeightType type_for(const WeightArray& weights) {
+  const auto type = static_cast<WeightType>(weights.index());
+  const auto all_narrow = [](const auto& all) {
+    return std::ranges::all_of(all, [](auto one) { return type_for(one) == WeightType::narrow; });
+  };
+  return type == WeightType::narrow || std::visit(all_narrow, weights) ? WeightType::narrow : type;
+}
+
+WeightArray converted(const WeightArray& weights, WeightType type) {
+  const auto convert = [type](const auto& all) -> WeightArray {
+    if (type == WeightType::narrow) {
+      return FlatArray<std::int32_t>(all.begin(), all.end());
+    }
+    if (type == WeightType::wide) {
+      return FlatArray<std::int64_t>(all.begin(), all.end());
+    }
+    return FlatArray<double>(all.begin(), all.end());
+  };
+  return std::visit(convert, weights);
+}
+
+void widen_for(WeightArray& weights, GraphCost weight) {
+  if (const WeightType type = type_for(weight); type > static_cast<WeightType>(weights.index())) {
+    weights = converted(weights, type);
+  }
+}
+
+}  // namespace cairnway::graphs

@@ -1,0 +1,125 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "cairnway/core/bytes.hpp"
+#include "cairnway/core/job.hpp"
+#include "cairnway/core/result.hpp"
+
+namespace cairnway {
+
+/// Directed arcs between nodes that count from 0. Loops and parallel arcs are allowed.
+struct ArcList {
+  std::uint32_t node_count = 0;
+  std::span<const std::uint32_t> tails;
+  std::span<const std::uint32_t> heads;
+};
+
+/// The weight of a closed arc, and the cost where there is no route.
+template <class Weight>
+inline constexpr Weight no_route =
+    std::numeric_limits<Weight>::has_infinity ? std::numeric_limits<Weight>::infinity()
+                                              : std::numeric_limits<Weight>::max();
+
+/// What a hierarchy may spend. A graph without small separators, such as a social network, would
+/// need work that grows with the cube of its size, and is refused quickly instead.
+struct HierarchyBudget {
+  /// Pairs of nodes joined by an arc or a shortcut. Each takes 24 or 32 bytes.
+  std::uint64_t shortcuts = 0;
+  /// Triangles of shortcuts, which is the work of applying weights.
+  std::uint64_t triangles = 0;
+
+  /// Enough for road networks, and for lattices of about a million nodes.
+  static HierarchyBudget for_graph(const ArcList& arcs);
+};
+
+/// A route as its nodes, both ends included, and its arcs as positions in the `ArcList`.
+template <class Weight>
+struct HierarchyPath {
+  Weight cost = no_route<Weight>;
+  std::vector<std::uint32_t> nodes;
+  std::vector<std::uint32_t> arcs;
+};
+
+/// One thread's scratch memory for queries on any hierarchy. Once warm, a query allocates nothing.
+class HierarchySearch {
+ public:
+  HierarchySearch();
+  HierarchySearch(HierarchySearch&&) noexcept;
+  HierarchySearch& operator=(HierarchySearch&&) noexcept;
+  ~HierarchySearch();
+
+  /// The nodes that the last query visited.
+  std::uint64_t expanded() const;
+
+  struct State;
+  State& state() { return *state_; }
+
+ private:
+  std::unique_ptr<State> state_;
+};
+
+/// A customizable contraction hierarchy (Dibbelt, Strasser and Wagner, 2016) whose upper nodes keep
+/// their costs to all their ancestors. Its shortcuts depend on the arcs alone, so new weights need
+/// no new contraction. `Weight` is `std::int64_t` or `double`; no weight may be negative or NaN.
+/// Any number of threads may call the `const` members at once.
+template <class Weight>
+class ContractionHierarchy {
+ public:
+  /// Fails with `Status::out_of_budget` or `Status::cancelled`.
+  static Result<ContractionHierarchy> build(const ArcList& arcs, std::span<const Weight> weights,
+                                            const HierarchyBudget& budget, const Job& job = {});
+
+  ContractionHierarchy(ContractionHierarchy&&) noexcept;
+  ContractionHierarchy& operator=(ContractionHierarchy&&) noexcept;
+  ~ContractionHierarchy();
+
+  /// Applies new weights to the arcs that it was built on. If `changed` lists the arcs whose
+  /// weights differ, it repairs only what depends on them. After a failure it must be discarded.
+  Result<> set_weights(const ArcList& arcs, std::span<const Weight> weights,
+                       std::span<const std::uint32_t> changed = {}, const Job& job = {});
+  /// A hierarchy for other arcs between the same nodes. It keeps the order of the nodes, which is
+  /// nearly all the work of `build`.
+  Result<ContractionHierarchy> with_arcs(const ArcList& arcs, std::span<const Weight> weights,
+                                         const HierarchyBudget& budget, const Job& job = {}) const;
+
+  /// The cost of the best route, or `no_route`.
+  Weight cost(std::uint32_t start, std::uint32_t goal, HierarchySearch& search) const;
+  /// A best route that repeats no node: `ok` or `unreachable`, or `error` if the hierarchy came
+  /// from a forged file and contradicts itself.
+  Status find_path(std::uint32_t start, std::uint32_t goal, HierarchySearch& search,
+                   HierarchyPath<Weight>& path) const;
+
+  /// Goals that have been made ready for many starts. New weights make them useless.
+  struct Goals;
+  std::shared_ptr<const Goals> prepare_goals(std::span<const std::uint32_t> goals,
+                                             std::size_t start_count, const Job& job = {}) const;
+  /// One row of a many-to-many table: the cost to each of the goals.
+  void costs_to(std::uint32_t start, const Goals& goals, HierarchySearch& search,
+                std::span<Weight> costs) const;
+
+  /// Whether the weights are so large that `no_route` might also mean a cost that does not fit.
+  bool may_overflow() const;
+  std::size_t bytes() const;
+
+  void save(ByteWriter& writer) const;
+  /// Whatever the bytes hold, the result never names a node or an arc beyond these counts.
+  static Result<ContractionHierarchy> load(ByteReader& reader, std::uint32_t node_count,
+                                           std::size_t arc_count);
+
+ private:
+  struct State;
+  explicit ContractionHierarchy(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> state_;
+};
+
+extern template class ContractionHierarchy<std::int64_t>;
+extern template class ContractionHierarchy<double>;
+
+}  // namespace cairnway

@@ -20,6 +20,7 @@ function(cairnway_add_suite folder)
 endfunction()
 
 cairnway_add_suite(core cairnway::core)
+cairnway_add_suite(hierarchy/labels cairnway::hierarchy)
 
 get_property(layers GLOBAL PROPERTY CAIRNWAY_LAYERS)
 foreach(layer IN LISTS layers)

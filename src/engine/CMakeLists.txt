@@ -1,1 +1,1 @@
-cairnway_add_layer(engine LAYERS core search graph grid)
+cairnway_add_layer(engine LAYERS core search graph grid hierarchy)

@@ -5,17 +5,13 @@
 #include <limits>
 #include <variant>
 
+#include "cairnway/core/no_route.hpp"
 #include "cairnway/graph/cost.hpp"
 #include "cairnway/graph/flat_array.hpp"
 #include "cairnway/graph/int128.hpp"
 
 namespace cairnway {
 
-/// What an array of `Number` holds where there is no route.
-template <class Number>
-inline constexpr Number no_route = std::numeric_limits<Number>::max();
-template <>
-inline constexpr double no_route<double> = std::numeric_limits<double>::infinity();
 template <>
 inline constexpr Int128 no_route<Int128>{std::int64_t{1} << 62, 0};
 

@@ -2,13 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <memory>
 #include <span>
 #include <vector>
 
 #include "cairnway/core/bytes.hpp"
 #include "cairnway/core/job.hpp"
+#include "cairnway/core/no_route.hpp"
 #include "cairnway/core/result.hpp"
 
 namespace cairnway {
@@ -19,12 +19,6 @@ struct ArcList {
   std::span<const std::uint32_t> tails;
   std::span<const std::uint32_t> heads;
 };
-
-/// The weight of a closed arc, and the cost where there is no route.
-template <class Weight>
-inline constexpr Weight no_route =
-    std::numeric_limits<Weight>::has_infinity ? std::numeric_limits<Weight>::infinity()
-                                              : std::numeric_limits<Weight>::max();
 
 /// What a hierarchy may spend. A graph without small separators, such as a social network, would
 /// need work that grows with the cube of its size, and is refused quickly instead.
@@ -66,8 +60,8 @@ class HierarchySearch {
 
 /// A customizable contraction hierarchy (Dibbelt, Strasser and Wagner, 2016) whose upper nodes keep
 /// their costs to all their ancestors. Its shortcuts depend on the arcs alone, so new weights need
-/// no new contraction. `Weight` is `std::int64_t` or `double`; no weight may be negative or NaN.
-/// Any number of threads may call the `const` members at once.
+/// no new contraction. `Weight` is `std::int64_t` or `double`; no weight may be negative or NaN,
+/// and `no_route` closes an arc. Any number of threads may call the `const` members at once.
 template <class Weight>
 class ContractionHierarchy {
  public:

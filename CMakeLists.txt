@@ -16,7 +16,7 @@ include(cmake/Layers.cmake)
 
 find_package(hwy CONFIG REQUIRED)
 
-foreach(layer core search graph grid hierarchy engine)
+foreach(layer core search graph grid mesh hierarchy engine)
   add_subdirectory(src/${layer})
 endforeach()
 

@@ -1,1 +1,1 @@
-cairnway_add_layer(engine LAYERS core search graph grid hierarchy)
+cairnway_add_layer(engine LAYERS core search graph grid mesh hierarchy)

@@ -1,1 +1,1 @@
-cairnway_add_layer(hierarchy LAYERS core search grid LIBRARIES hwy::hwy)
+cairnway_add_layer(hierarchy LAYERS core search mesh grid LIBRARIES hwy::hwy)

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "cairnway/core/function_ref.hpp"
+#include "cairnway/core/result.hpp"
+#include "cairnway/mesh/mesh.hpp"
+
+namespace cairnway {
+
+/// Walkable ground: what is inside `outline` and outside all of `holes`.
+struct Shape {
+  Ring outline;
+  std::vector<Ring> holes;
+  Area area;
+};
+
+/// The mesh of the union of `shapes`, which may overlap, touch and cross themselves. Where they
+/// overlap, the last one gives the area, and one whose cost is infinite is cut out.
+Result<Mesh> mesh_from_shapes(std::span<const Shape> shapes,
+                              MeshCoordinates coordinates = MeshCoordinates::plane);
+
+/// A corner of a polygon in a list of polygons that share their points.
+struct PolygonVertex {
+  std::uint32_t point = 0;
+  /// Whether the side from here to the next vertex is a wall even if another polygon shares it.
+  bool wall_follows = false;
+};
+
+/// The mesh of polygons that are neighbours where they share two points. Those that are clockwise
+/// or not convex are repaired.
+Result<Mesh> mesh_from_polygons(std::span<const Point> points,
+                                std::span<const std::vector<PolygonVertex>> polygons);
+
+/// The mesh of a raster, in cells. `read_row(y, row)` gives each cell's position in `areas`, or
+/// `no_id` for a wall. Cells that meet only at a corner are not joined.
+Result<Mesh> mesh_from_cells(std::int32_t width, std::int32_t height, std::vector<Area> areas,
+                             FunctionRef<void(std::int32_t y, std::span<AreaId> row)> read_row);
+
+/// The part of a flat mesh that the centre of a disc can be on, erring on the small side by at most
+/// 2% of `radius`. Areas whose entry in `costs` is infinite count as walls.
+Result<Mesh> eroded_mesh(const Mesh& mesh, double radius, std::span<const double> costs);
+
+}  // namespace cairnway

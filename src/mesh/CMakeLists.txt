@@ -1,0 +1,1 @@
+cairnway_add_layer(mesh LAYERS core search)

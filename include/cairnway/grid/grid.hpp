@@ -128,11 +128,11 @@ class Grid {
   static Result<Grid> read_occupancy(GridShape shape, std::size_t count, RowReader read_row);
   static Result<Grid> read_costs(GridShape shape, std::size_t count, RowReader read_row);
   void fit_palette();
-  template <class Id>
-  void fill_row(std::int32_t y, std::span<const Id> tiles);
+  void fill_row(std::int32_t y, std::span<const TileId> tiles);
   void store(Site site, TileId tile);
   TileId tile_for_cost(double cost);
   void trim_log();
+  void drop_unused_costs();
 
   Lattice lattice_;
   Palette palette_;
@@ -141,6 +141,7 @@ class Grid {
   std::vector<std::uint32_t> counts_;
   /// Finds unnamed kinds again. It stops growing on rasters, whose values seldom repeat.
   std::unordered_map<double, TileId> tiles_by_cost_;
+  std::size_t kinds_before_tidying_ = 0;
   std::vector<Link> links_;
 
   std::uint64_t revision_ = 0;

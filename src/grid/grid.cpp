@@ -1,0 +1,208 @@
+#include "cairnway/grid/grid.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <string>
+
+#include "grid/cell_text.hpp"
+
+namespace cairnway {
+namespace {
+
+constexpr std::size_t narrow_kinds = 256;
+constexpr std::size_t most_remembered_costs = 4096;
+
+Result<> check_array(GridShape shape, std::size_t count) {
+  CAIRNWAY_TRY(check_grid_size(shape.width, shape.height, shape.topology));
+  const std::size_t cells = static_cast<std::size_t>(shape.width) * shape.height;
+  if (count != cells) {
+    return Error{"a " + std::to_string(shape.width) + " x " + std::to_string(shape.height) +
+                 " grid needs " + std::to_string(cells) + " values, not " + std::to_string(count)};
+  }
+  return {};
+}
+
+Result<> check_palette(const Palette& palette) {
+  for (TileId tile = 0; tile < palette.size(); ++tile) {
+    if (const double cost = palette.cost(tile).value_or(1); cost <= 0) {
+      return Error{"the cost of tile " + quote(palette.label(tile)) + " must be above 0, not " +
+                   number_text(cost)};
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<> check_grid_size(std::int64_t width, std::int64_t height, Topology topology) {
+  const std::string size = std::to_string(width) + " x " + std::to_string(height);
+  if (width <= 0 || height <= 0) {
+    return Error{"a grid needs at least one cell, but this one is " + size};
+  }
+  if (width <= max_grid_side && height <= max_grid_side) {
+    const auto [columns, rows] = Lattice::extent(
+        {static_cast<std::int32_t>(width), static_cast<std::int32_t>(height), topology});
+    if (columns * rows <= max_grid_cells) {
+      return {};
+    }
+  }
+  return Error{"a " + size + " grid is too large: the limits are " + std::to_string(max_grid_side) +
+               " cells a side and " + std::to_string(max_grid_cells) + " in all" +
+               (topology == Topology::square ? "" : ", counting the padding of its layout")};
+}
+
+Grid::Grid(GridShape shape, Palette palette)
+    : lattice_(shape), palette_(std::move(palette)), narrow_tiles_(lattice_.size()) {
+  fit_palette();
+  for (TileId tile = 0; tile < std::min(palette_.size(), most_remembered_costs); ++tile) {
+    if (palette_.names(tile).empty() && palette_.cost(tile)) {
+      tiles_by_cost_.emplace(*palette_.cost(tile), tile);
+    }
+  }
+}
+
+Result<Grid> Grid::from_rows(std::span<const std::string_view> rows, Topology topology,
+                             Palette palette) {
+  const std::size_t width = rows.empty() ? 0 : rows.front().size();
+  CAIRNWAY_TRY(check_grid_size(static_cast<std::int64_t>(width), std::ssize(rows), topology));
+  CAIRNWAY_TRY(check_palette(palette));
+  for (std::size_t y = 0; y < rows.size(); ++y) {
+    if (rows[y].size() != width) {
+      return Error{"the rows are ragged: row " + std::to_string(y) + " has " +
+                   std::to_string(rows[y].size()) + " cells, but row 0 has " +
+                   std::to_string(width)};
+    }
+  }
+
+  Grid grid({static_cast<std::int32_t>(width), static_cast<std::int32_t>(rows.size()), topology},
+            std::move(palette));
+  constexpr TileId unseen = ~TileId{0};
+  std::array<TileId, 256> tile_of_symbol{};
+  tile_of_symbol.fill(unseen);
+  std::vector<TileId> tiles(width);
+  for (std::int32_t y = 0; y < grid.height(); ++y) {
+    for (std::size_t x = 0; x < width; ++x) {
+      TileId& tile = tile_of_symbol[static_cast<unsigned char>(rows[y][x])];
+      if (tile == unseen) {
+        const std::string symbol(1, rows[y][x]);
+        const auto known = grid.palette_.find(symbol);
+        tile = known ? *known : grid.palette_.add({{symbol}, std::nullopt});
+      }
+      tiles[x] = tile;
+    }
+    grid.fill_row(y, tiles);
+  }
+  return grid;
+}
+
+Result<Grid> Grid::read_occupancy(GridShape shape, std::size_t count, RowReader read_row) {
+  CAIRNWAY_TRY(check_array(shape, count));
+  // In the plain text palette tile 0 is open and tile 1 is a wall.
+  Grid grid(shape, Palette::plain_text());
+  std::vector<double> values(shape.width);
+  std::vector<TileId> tiles(shape.width);
+  for (std::int32_t y = 0; y < shape.height; ++y) {
+    read_row(y * values.size(), values);
+    for (std::int32_t x = 0; x < shape.width; ++x) {
+      tiles[x] = values[x] == 1 ? 1 : 0;
+      if (values[x] != tiles[x]) {
+        return Error{"occupancy must be 0 (open) or 1 (wall), but cell " + cell_text({x, y}) +
+                     " is " + number_text(values[x])};
+      }
+    }
+    grid.fill_row(y, tiles);
+  }
+  return grid;
+}
+
+Result<Grid> Grid::read_costs(GridShape shape, std::size_t count, RowReader read_row) {
+  CAIRNWAY_TRY(check_array(shape, count));
+  Grid grid(shape, Palette());
+  std::vector<double> values(shape.width);
+  std::vector<TileId> tiles(shape.width);
+  for (std::int32_t y = 0; y < shape.height; ++y) {
+    read_row(y * values.size(), values);
+    for (std::int32_t x = 0; x < shape.width; ++x) {
+      const double value = values[x];
+      if (x > 0 && value == values[x - 1]) {
+        tiles[x] = tiles[x - 1];
+      } else if (value == 0 || std::isnan(value)) {
+        return Error{"a cost must be above 0, or negative for a wall, but cell " +
+                     cell_text({x, y}) + " is " + number_text(value)};
+      } else {
+        tiles[x] = grid.tile_for_cost(value < 0 ? wall : value);
+      }
+    }
+    grid.fill_row(y, tiles);
+  }
+  return grid;
+}
+
+Result<Grid> Grid::from_tiles(GridShape shape, Palette palette, std::span<const TileId> tiles) {
+  CAIRNWAY_TRY(check_array(shape, tiles.size()));
+  CAIRNWAY_TRY(check_palette(palette));
+  if (const TileId highest = *std::max_element(tiles.begin(), tiles.end());
+      highest >= palette.size()) {
+    return Error{"tile " + std::to_string(highest) + " is not in the palette of " +
+                 std::to_string(palette.size())};
+  }
+  Grid grid(shape, std::move(palette));
+  const auto width = static_cast<std::size_t>(shape.width);
+  for (std::int32_t y = 0; y < shape.height; ++y) {
+    grid.fill_row(y, tiles.subspan(y * width, width));
+  }
+  return grid;
+}
+
+std::size_t Grid::bytes() const {
+  return narrow_tiles_.capacity() + palette_.bytes() +
+         (wide_tiles_.capacity() + counts_.capacity() + changed_sites_.capacity()) * sizeof(TileId);
+}
+
+void Grid::fit_palette() {
+  counts_.resize(palette_.size());
+  if (palette_.size() > narrow_kinds && wide_tiles_.empty()) {
+    wide_tiles_.assign(narrow_tiles_.begin(), narrow_tiles_.end());
+    narrow_tiles_ = std::vector<std::uint8_t>();
+  }
+}
+
+void Grid::fill_row(std::int32_t y, std::span<const TileId> tiles) {
+  fit_palette();
+  for (auto run = tiles.begin(); run != tiles.end();) {
+    const auto end = std::find_if(run, tiles.end(), [&](TileId tile) { return tile != *run; });
+    counts_[*run] += static_cast<std::uint32_t>(end - run);
+    run = end;
+  }
+  if (lattice_.is_square() && wide_tiles_.empty()) {
+    std::transform(tiles.begin(), tiles.end(), &narrow_tiles_[lattice_.site_of({0, y})],
+                   [](TileId tile) { return static_cast<std::uint8_t>(tile); });
+    return;
+  }
+  for (std::int32_t x = 0; x < width(); ++x) {
+    store(lattice_.site_of({x, y}), tiles[x]);
+  }
+}
+
+void Grid::store(Site site, TileId tile) {
+  if (wide_tiles_.empty()) {
+    narrow_tiles_[site] = static_cast<std::uint8_t>(tile);
+  } else {
+    wide_tiles_[site] = tile;
+  }
+}
+
+TileId Grid::tile_for_cost(double cost) {
+  // Walls are always shared, even on a raster that has stopped looking for repeats.
+  if (tiles_by_cost_.size() >= most_remembered_costs && cost != wall) {
+    return palette_.add_cost(cost);
+  }
+  const auto [entry, is_new] = tiles_by_cost_.try_emplace(cost);
+  if (is_new) {
+    entry->second = palette_.add_cost(cost);
+  }
+  return entry->second;
+}
+
+}  // namespace cairnway

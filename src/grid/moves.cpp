@@ -1,0 +1,78 @@
+#include "grid/moves.hpp"
+
+namespace cairnway {
+namespace {
+
+constexpr unsigned only(Direction direction) {
+  return 1U << direction;
+}
+
+/// The neighbours of a hexagon that are not also neighbours of the one before.
+constexpr unsigned onward_from_hexagon(Direction arrival) {
+  constexpr std::array<Direction, 6> ring = {east, south, 5, west, north, 7};
+  for (std::size_t index = 0; index < ring.size(); ++index) {
+    if (ring[index] == arrival) {
+      return only(ring[(index + 5) % 6]) | only(arrival) | only(ring[(index + 1) % 6]);
+    }
+  }
+  return 0;
+}
+
+constexpr unsigned onward_steps(StepRule rule, const OpenAround& open, Direction arrival) {
+  if (rule == StepRule::hexagonal) {
+    return onward_from_hexagon(arrival);
+  }
+  unsigned steps = only(arrival);
+  if (is_diagonal(arrival)) {
+    steps |= only(arrival & 3) | only((arrival + 1) & 3);
+  } else if (rule == StepRule::never && (arrival == south || arrival == north)) {
+    steps |= only(east) | only(west);
+  }
+  for (const Direction side : sides_of(arrival)) {
+    if ((forced_towards(rule, open, arrival, side) & 1) != 0) {
+      const Direction turn = between(ahead_of(arrival, side), side);
+      steps |= only(side) | (rule == StepRule::never ? 0 : only(turn));
+    }
+  }
+  return steps;
+}
+
+constexpr MoveTable make_table(StepRule rule) {
+  MoveTable table{};
+  for (unsigned neighbours = 0; neighbours < 256; ++neighbours) {
+    OpenAround open{};
+    for (Direction direction = 0; direction < direction_count; ++direction) {
+      open[direction] = (neighbours >> direction) & 1;
+    }
+    for (Direction direction = 0; direction < direction_count; ++direction) {
+      table.legal[neighbours] |= (can_leave(rule, open, direction) & 1) << direction;
+      table.forced[neighbours] |= (is_forced(rule, open, direction) & 1) << direction;
+      table.onward[direction][neighbours] =
+          static_cast<DirectionSet>(onward_steps(rule, open, direction));
+    }
+  }
+  return table;
+}
+
+template <StepRule Rule>
+constexpr MoveTable table_of = make_table(Rule);
+
+}  // namespace
+
+SiteOffsets site_offsets(const Lattice& lattice) {
+  SiteOffsets offsets{};
+  for (Direction direction = 0; direction < direction_count; ++direction) {
+    const Cell step = direction_steps[direction];
+    offsets[direction] = step.y * lattice.pitch() + step.x;
+  }
+  return offsets;
+}
+
+const MoveTable& move_table(StepRule rule) {
+  constexpr std::array tables = {&table_of<StepRule::never>, &table_of<StepRule::no_corner_cutting>,
+                                 &table_of<StepRule::one_side_open>, &table_of<StepRule::always>,
+                                 &table_of<StepRule::hexagonal>};
+  return *tables[static_cast<std::size_t>(rule)];
+}
+
+}  // namespace cairnway

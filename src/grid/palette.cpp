@@ -1,0 +1,122 @@
+#include "cairnway/grid/palette.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+namespace cairnway {
+namespace {
+
+constexpr double no_cost = std::numeric_limits<double>::quiet_NaN();
+
+/// The cost of the unnamed tiles that answer to `name`, or NaN if none can.
+double cost_called(std::string_view name) {
+  if (name == "wall") {
+    return wall;
+  }
+  double cost = no_cost;
+  const char* const end = name.data() + name.size();
+  return std::from_chars(name.data(), end, cost).ptr == end ? cost : no_cost;
+}
+
+}  // namespace
+
+Palette Palette::plain_text() {
+  Palette palette;
+  palette.add({{"."}, 1});
+  palette.add({{"#"}, wall});
+  for (int digit = 1; digit <= 9; ++digit) {
+    palette.add({{std::to_string(digit)}, digit});
+  }
+  return palette;
+}
+
+TileId Palette::add(Tile tile) {
+  const TileId id = add_cost(tile.cost.value_or(no_cost));
+  if (!tile.names.empty()) {
+    for (const std::string& name : tile.names) {
+      tiles_by_name_[name].push_back(id);
+    }
+    names_.resize(id);
+    names_.push_back(std::move(tile.names));
+  }
+  return id;
+}
+
+TileId Palette::add_cost(double cost) {
+  costs_.push_back(cost);
+  return static_cast<TileId>(costs_.size() - 1);
+}
+
+std::size_t Palette::bytes() const {
+  return costs_.capacity() * sizeof(double) + names_.capacity() * sizeof(names_[0]);
+}
+
+std::optional<double> Palette::cost(TileId tile) const {
+  return std::isnan(costs_[tile]) ? std::nullopt : std::optional(costs_[tile]);
+}
+
+std::span<const std::string> Palette::names(TileId tile) const {
+  return tile < names_.size() ? names_[tile] : std::span<const std::string>();
+}
+
+std::string Palette::label(TileId tile) const {
+  if (!names(tile).empty()) {
+    return names(tile).front();
+  }
+  return costs_[tile] == wall ? "wall" : number_text(costs_[tile]);
+}
+
+std::optional<TileId> Palette::find(std::string_view name) const {
+  const auto found = tiles_by_name_.find(std::string(name));
+  return found == tiles_by_name_.end() ? std::nullopt : std::optional(found->second.front());
+}
+
+Error Palette::unknown_tile(std::string_view name) const {
+  std::vector<std::string_view> known;
+  for (const auto& [known_name, tiles] : tiles_by_name_) {
+    known.push_back(known_name);
+  }
+  std::sort(known.begin(), known.end());
+  return {unknown_name_message("tile", name, known)};
+}
+
+Result<std::vector<double>> Palette::costs_under(std::span<const TerrainCost> terrain) const {
+  std::vector<double> costs = costs_;
+  for (const auto& [name, cost] : terrain) {
+    if (!(cost > 0)) {
+      return Error{"the cost of tile " + quote(name) + " must be above 0 or \"wall\", not " +
+                   number_text(cost)};
+    }
+    const auto named = tiles_by_name_.find(name);
+    bool known = named != tiles_by_name_.end();
+    if (known) {
+      for (const TileId tile : named->second) {
+        costs[tile] = cost;
+      }
+    }
+    if (const double old_cost = cost_called(name); old_cost > 0) {
+      for (TileId tile = 0; tile < size(); ++tile) {
+        if (names(tile).empty()) {
+          known = true;
+          costs[tile] = costs_[tile] == old_cost ? cost : costs[tile];
+        }
+      }
+    }
+    if (!known) {
+      return unknown_tile(name);
+    }
+  }
+  return costs;
+}
+
+double Palette::unnamed_cost_under(double cost, std::span<const TerrainCost> terrain) {
+  double result = cost;
+  for (const TerrainCost& entry : terrain) {
+    result = cost_called(entry.tile) == cost ? entry.cost : result;
+  }
+  return result;
+}
+
+}  // namespace cairnway

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+
+#include "cairnway/core/zeroed_array.hpp"
+#include "cairnway/grid/grid.hpp"
+#include "grid/bit_plane.hpp"
+#include "grid/moves.hpp"
+#include "grid/step_costs.hpp"
+
+namespace cairnway {
+
+/// An empty plane that can be read at any neighbour of any site.
+inline BitPlane plane_for(const Lattice& lattice) {
+  return {lattice.size(), static_cast<std::size_t>(lattice.pitch())};
+}
+
+/// The sites of the cells that are not walls.
+BitPlane passable_sites(const Grid& grid, const StepCosts& costs);
+
+/// The top-left sites of the squares of side `size` that lie wholly in `passable`.
+BitPlane fitting_sites(const Lattice& lattice, const BitPlane& passable, std::int32_t size);
+
+/// For each site, the set of its neighbours that are in `open`.
+ZeroedArray<DirectionSet> open_neighbours(const Lattice& lattice, const BitPlane& open);
+
+/// The open sites that have an open neighbour with another multiplier.
+BitPlane uneven_sites(const Grid& grid, const StepCosts& costs, const BitPlane& open);
+
+}  // namespace cairnway

@@ -92,7 +92,7 @@ struct DistanceOptions {
 struct GraphDistances : GraphAnswer {
   CostArray distances;
   /// If asked for, the node before each on its route: `no_node` at a start and without a route.
-  FlatArray<NodeId> predecessors;
+  LargeVector<NodeId> predecessors;
 };
 
 /// The costs from each of some starts to each of some goals, or a block of rows of them.
@@ -104,7 +104,7 @@ struct GraphMatrix : GraphAnswer {
   /// Row by row.
   CostArray costs;
   /// If asked for, a row of predecessors for each start, with an entry for every node.
-  FlatArray<NodeId> predecessors;
+  LargeVector<NodeId> predecessors;
 
   GraphCost at(std::size_t row, std::size_t column) const { return costs[row * columns + column]; }
 };

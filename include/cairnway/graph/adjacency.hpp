@@ -5,8 +5,8 @@
 #include <limits>
 #include <variant>
 
+#include "cairnway/core/large_vector.hpp"
 #include "cairnway/graph/cost.hpp"
-#include "cairnway/graph/flat_array.hpp"
 
 namespace cairnway {
 
@@ -22,7 +22,7 @@ inline constexpr ArcId no_arc = std::numeric_limits<ArcId>::max();
 
 /// Weights in one of the three types that searches read.
 using WeightArray =
-    std::variant<FlatArray<std::int32_t>, FlatArray<std::int64_t>, FlatArray<double>>;
+    std::variant<LargeVector<std::int32_t>, LargeVector<std::int64_t>, LargeVector<double>>;
 
 /// Compressed rows: what every search reads. The arcs that leave `node` are those from
 /// `first[node]` up to `first[node + 1]`. Parallel arcs and self-loops may occur.
@@ -30,13 +30,13 @@ struct Adjacency {
   /// `heads` and `weights` end in this many zeros, so that vector loads may pass the last arc.
   static constexpr std::size_t padding = 16;
 
-  FlatArray<ArcId> first = {0};
-  FlatArray<NodeId> heads;
+  LargeVector<ArcId> first = {0};
+  LargeVector<NodeId> heads;
   WeightArray weights;
 
   NodeId node_count() const { return static_cast<NodeId>(first.size() - 1); }
   ArcId arc_count() const { return first.back(); }
-  bool has_whole_weights() const { return !std::holds_alternative<FlatArray<double>>(weights); }
+  bool has_whole_weights() const { return !std::holds_alternative<LargeVector<double>>(weights); }
   GraphCost weight(ArcId arc) const {
     return std::visit([arc](const auto& all) { return GraphCost(all[arc]); }, weights);
   }

@@ -5,9 +5,9 @@
 #include <limits>
 #include <variant>
 
+#include "cairnway/core/large_vector.hpp"
 #include "cairnway/core/no_route.hpp"
 #include "cairnway/graph/cost.hpp"
-#include "cairnway/graph/flat_array.hpp"
 #include "cairnway/graph/int128.hpp"
 
 namespace cairnway {
@@ -60,8 +60,8 @@ class CostSummary {
 /// Distances, kept in the type that the search used so that nothing is copied.
 class CostArray {
  public:
-  using Storage = std::variant<FlatArray<std::int32_t>, FlatArray<std::int64_t>, FlatArray<Int128>,
-                               FlatArray<double>>;
+  using Storage = std::variant<LargeVector<std::int32_t>, LargeVector<std::int64_t>,
+                               LargeVector<Int128>, LargeVector<double>>;
 
   std::size_t size() const {
     return std::visit([](const auto& entries) { return entries.size(); }, storage_);
@@ -78,9 +78,9 @@ class CostArray {
 
   /// The entries as an array of `Number`, which is empty if they had another type.
   template <class Number>
-  FlatArray<Number>& as() {
-    auto* const entries = std::get_if<FlatArray<Number>>(&storage_);
-    return entries != nullptr ? *entries : storage_.emplace<FlatArray<Number>>();
+  LargeVector<Number>& as() {
+    auto* const entries = std::get_if<LargeVector<Number>>(&storage_);
+    return entries != nullptr ? *entries : storage_.emplace<LargeVector<Number>>();
   }
 
  private:

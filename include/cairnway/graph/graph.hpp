@@ -29,8 +29,8 @@ struct Edge {
 
 /// Edges as parallel arrays. Fill them through `add`, or directly.
 struct EdgeList {
-  FlatArray<NodeId> from;
-  FlatArray<NodeId> to;
+  LargeVector<NodeId> from;
+  LargeVector<NodeId> to;
   /// Left empty, every edge weighs 1.
   WeightArray weights;
 
@@ -44,7 +44,7 @@ struct EdgeList {
   void add(NodeId tail, NodeId head, GraphCost weight = 1) {
     from.push_back(tail);
     to.push_back(head);
-    auto* const narrow = std::get_if<FlatArray<std::int32_t>>(&weights);
+    auto* const narrow = std::get_if<LargeVector<std::int32_t>>(&weights);
     if (narrow != nullptr && weight.is_whole() &&
         weight.whole() == static_cast<std::int32_t>(weight.whole())) {
       narrow->push_back(static_cast<std::int32_t>(weight.whole()));
@@ -87,7 +87,7 @@ struct GraphRows {
   /// A row for each node and then one for each zone, which holds the arcs that leave the zone.
   Adjacency adjacency;
   /// The edge of each arc.
-  FlatArray<EdgeId> edge_of_arc;
+  LargeVector<EdgeId> edge_of_arc;
   std::size_t edge_count = 0;
   /// In rising order of arc.
   std::vector<ClosedArc> closed;

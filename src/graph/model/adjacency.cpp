@@ -25,8 +25,8 @@ Adjacency Adjacency::reversed() const {
   turned.heads.assign(arc_count() + padding, 0);
 
   // Each row fills from its end, which leaves `first` at the starts of the rows.
-  const auto fill = [&]<class Weight>(const FlatArray<Weight>& forward) {
-    FlatArray<Weight> backward(turned.heads.size(), 0);
+  const auto fill = [&]<class Weight>(const LargeVector<Weight>& forward) {
+    LargeVector<Weight> backward(turned.heads.size(), 0);
     for (NodeId node = node_count(); node-- > 0;) {
       for (ArcId arc = first[node + 1]; arc-- > first[node];) {
         const ArcId slot = --turned.first[heads[arc]];
@@ -41,8 +41,8 @@ Adjacency Adjacency::reversed() const {
 }
 
 std::size_t Adjacency::bytes() const {
-  const auto bytes_of = [](const auto& array) { return array.capacity() * sizeof(array[0]); };
-  return bytes_of(first) + bytes_of(heads) + std::visit(bytes_of, weights);
+  return bytes_of(first, heads) +
+         std::visit([](const auto& all) { return bytes_of(all); }, weights);
 }
 
 }  // namespace cairnway

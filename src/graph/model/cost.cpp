@@ -25,7 +25,7 @@ GraphCost CostSummary::sum() const {
 }
 
 CostSummary CostArray::summary(CostSummary earlier) const {
-  const auto add = [&earlier]<class Number>(const FlatArray<Number>& entries) {
+  const auto add = [&earlier]<class Number>(const LargeVector<Number>& entries) {
     using Sum = std::conditional_t<std::is_same_v<Number, double>, double, Int128>;
     Sum sum;
     if constexpr (std::is_same_v<Number, double>) {

@@ -17,7 +17,7 @@ void EdgeList::reserve(std::size_t count) {
 
 void EdgeList::add_wide_weight(GraphCost weight) {
   graphs::widen_for(weights, weight);
-  const auto append = [weight]<class Weight>(FlatArray<Weight>& all) {
+  const auto append = [weight]<class Weight>(LargeVector<Weight>& all) {
     all.push_back(graphs::weight_as<Weight>(weight));
   };
   std::visit(append, weights);

@@ -37,7 +37,7 @@ Graph::Graph(GraphRows rows, GraphHeader header)
 }
 
 void Graph::measure_weights() {
-  const auto measure = [this]<class Weight>(const FlatArray<Weight>& weights) {
+  const auto measure = [this]<class Weight>(const LargeVector<Weight>& weights) {
     Weight least = 0;
     Weight most = 0;
     ArcId negative = 0;

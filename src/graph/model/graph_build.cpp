@@ -13,7 +13,7 @@ std::size_t size_of(const WeightArray& weights) {
 }
 
 /// One more than the highest of `nodes`.
-std::size_t bound_of(const FlatArray<NodeId>& nodes) {
+std::size_t bound_of(const LargeVector<NodeId>& nodes) {
   NodeId highest = 0;
   for (const NodeId node : nodes) {
     highest = std::max(highest, node);
@@ -22,7 +22,7 @@ std::size_t bound_of(const FlatArray<NodeId>& nodes) {
 }
 
 Result<> check_finite(const WeightArray& weights) {
-  if (const auto* reals = std::get_if<FlatArray<double>>(&weights)) {
+  if (const auto* reals = std::get_if<LargeVector<double>>(&weights)) {
     const auto bad = std::ranges::find_if(*reals, [](double one) { return !std::isfinite(one); });
     if (bad != reals->end()) {
       return Error{"the weight of edge " + std::to_string(bad - reals->begin()) +
@@ -111,8 +111,9 @@ GraphRows sort_into_rows(const EdgeList& edges, const GraphHeader& header) {
 }
 
 template <class Weight, class Given>
-FlatArray<Weight> by_arc(const FlatArray<Given>& given, const FlatArray<EdgeId>& edge_of_arc) {
-  FlatArray<Weight> weights(edge_of_arc.size() + Adjacency::padding);
+LargeVector<Weight> by_arc(const LargeVector<Given>& given,
+                           const LargeVector<EdgeId>& edge_of_arc) {
+  LargeVector<Weight> weights(edge_of_arc.size() + Adjacency::padding);
   for (std::size_t arc = 0; arc < edge_of_arc.size(); ++arc) {
     weights[arc] = given.empty() ? 1 : static_cast<Weight>(given[edge_of_arc[arc]]);
   }
@@ -158,7 +159,7 @@ Result<Graph> Graph::build(const EdgeList& edges, GraphHeader header) {
   }
   GraphRows rows = sort_into_rows(edges, header);
   const bool narrow = graphs::type_for(edges.weights) == graphs::WeightType::narrow;
-  const auto arrange = [&]<class Given>(const FlatArray<Given>& given) -> WeightArray {
+  const auto arrange = [&]<class Given>(const LargeVector<Given>& given) -> WeightArray {
     if (narrow) {
       return by_arc<std::int32_t>(given, rows.edge_of_arc);
     }

@@ -16,7 +16,7 @@ struct NewArc {
 };
 
 void set_weight(WeightArray& weights, ArcId arc, GraphCost weight) {
-  const auto set = [&]<class Weight>(FlatArray<Weight>& all) {
+  const auto set = [&]<class Weight>(LargeVector<Weight>& all) {
     all[arc] = graphs::weight_as<Weight>(weight);
   };
   std::visit(set, weights);
@@ -24,7 +24,7 @@ void set_weight(WeightArray& weights, ArcId arc, GraphCost weight) {
 
 /// Opens a gap at each of `positions`, which rise, moving each item once.
 template <class Item>
-void open_gaps(FlatArray<Item>& items, std::span<const ArcId> positions) {
+void open_gaps(LargeVector<Item>& items, std::span<const ArcId> positions) {
   std::size_t end = items.size();
   items.reserve(end + positions.size());
   items.resize(end + positions.size());

@@ -23,12 +23,12 @@ WeightType type_for(const WeightArray& weights) {
 WeightArray converted(const WeightArray& weights, WeightType type) {
   const auto convert = [type](const auto& all) -> WeightArray {
     if (type == WeightType::narrow) {
-      return FlatArray<std::int32_t>(all.begin(), all.end());
+      return LargeVector<std::int32_t>(all.begin(), all.end());
     }
     if (type == WeightType::wide) {
-      return FlatArray<std::int64_t>(all.begin(), all.end());
+      return LargeVector<std::int64_t>(all.begin(), all.end());
     }
-    return FlatArray<double>(all.begin(), all.end());
+    return LargeVector<double>(all.begin(), all.end());
   };
   return std::visit(convert, weights);
 }

@@ -183,12 +183,6 @@ void JumpPlanes::site_changed(Site site, SiteState before, SiteState after) {
   }
 }
 
-bool JumpPlanes::finds(Direction ray, Site site) const {
-  const Slot slot = slots_[ray][0];
-  const Line& sweep = lines_[slot.sweep];
-  return sweep.finds[slot.ray].test(sweep.heading.position(site));
-}
-
 /// Recomputes whether the ray from `site` finds a jump point. True if that changed.
 bool JumpPlanes::refresh(Direction ray, Site site, const BitPlane& open,
                          const DirectionSet* neighbours) {

@@ -62,6 +62,13 @@ class JumpPlanes {
 
   const Line& line(Direction direction) const { return lines_[direction]; }
   DirectionSet sweeps() const { return sweeps_; }
+  DirectionSet rays() const { return rays_; }
+  /// Whether the ray from an open site finds a jump point.
+  bool finds(Direction ray, Site site) const {
+    const Slot slot = slots_[ray][0];
+    const Line& sweep = lines_[slot.sweep];
+    return sweep.finds[slot.ray].test(sweep.heading.position(site));
+  }
   std::size_t bytes() const;
 
   /// Notes that a site's own state, or its set of open neighbours, has changed.
@@ -77,7 +84,6 @@ class JumpPlanes {
   };
 
   DirectionSet entries(SiteState state) const;
-  bool finds(Direction ray, Site site) const;
   bool refresh(Direction ray, Site site, const BitPlane& open, const DirectionSet* neighbours);
 
   const MoveTable* table_;

@@ -91,9 +91,9 @@ bool StepCosts::catch_up(const Grid& grid, const Movement& movement) {
 
 Cost StepCosts::to_units(double cost) const {
   if (!is_exact()) {
-    return static_cast<Cost>(std::llround(cost * scale_.unit));
+    return nearest_whole(cost * scale_.unit);
   }
-  const auto whole = static_cast<Cost>(std::llround(cost * scale_.decimal_factor));
+  const auto whole = nearest_whole(cost * scale_.decimal_factor);
   return whole * static_cast<Cost>(scale_.unit / scale_.decimal_factor);
 }
 
@@ -147,7 +147,7 @@ StepCost StepCosts::step_for(double multiplier) const {
   if (!is_exact()) {
     return {to_units(multiplier * lengths_[0]), to_units(multiplier * lengths_[1])};
   }
-  const auto whole = static_cast<Cost>(std::llround(multiplier * scale_.decimal_factor));
+  const auto whole = nearest_whole(multiplier * scale_.decimal_factor);
   return {whole * scale_.whole_step[0], whole * scale_.whole_step[1]};
 }
 

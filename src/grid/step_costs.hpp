@@ -51,6 +51,13 @@ class StepCosts {
   /// Whether straight steps and links lose nothing by being in units.
   bool is_exact() const { return scale_.decimal_factor != 0; }
   Cost to_units(double cost) const;
+  /// A multiplier or a link's cost as a whole number, where that is exact, and a sum of them back.
+  double to_weight(double cost) const {
+    return is_exact() ? static_cast<double>(nearest_whole(cost * scale_.decimal_factor)) : cost;
+  }
+  double from_weight(double weight) const {
+    return is_exact() ? weight / scale_.decimal_factor : weight;
+  }
   std::size_t bytes() const;
 
  private:
@@ -64,6 +71,10 @@ class StepCosts {
     friend bool operator==(const Scale&, const Scale&) = default;
   };
 
+  static Cost nearest_whole(double value) {
+    const auto below = static_cast<std::int64_t>(value);
+    return below + (value - static_cast<double>(below) >= 0.5 ? 1 : 0);
+  }
   void include(double multiplier);
   void include_link(double cost);
   bool is_precise() const;

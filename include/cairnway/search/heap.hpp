@@ -17,6 +17,8 @@ class Heap {
   std::size_t bytes() const { return entries_.capacity() * sizeof(Entry); }
   void clear() { entries_.clear(); }
   const Entry& top() const { return entries_.front(); }
+  /// Every entry, in no useful order.
+  const std::vector<Entry>& entries() const { return entries_; }
 
   void push(Entry entry) {
     entries_.push_back(entry);

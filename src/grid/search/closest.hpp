@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "grid/obstacles.hpp"
+
+namespace cairnway {
+
+/// Collects the sites that are nearest, in a straight line, to any of some goals.
+class ClosestSites {
+ public:
+  void clear() {
+    sites_.clear();
+    best_ = std::numeric_limits<std::int64_t>::max();
+  }
+  std::span<const Site> sites() const { return sites_; }
+
+  void offer(const Lattice& lattice, Site site, Site goal);
+
+  /// Offers the open sites in the part of `start` that can be nearest to `goal`. It works outwards
+  /// from the goal and searches nothing.
+  void offer_part(const GridView& view, Site start, Site goal);
+
+ private:
+  void offer_row(const GridView& view, Parts::Label part, Site goal, std::int32_t y);
+
+  std::vector<Site> sites_;
+  /// Their distance, squared.
+  std::int64_t best_ = 0;
+};
+
+}  // namespace cairnway

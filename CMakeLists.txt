@@ -5,6 +5,7 @@ project(cairnway VERSION 0.1.0 LANGUAGES CXX
 option(CAIRNWAY_TOOLS "Build file formats, pictures, requests and the program" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRNWAY_TESTS "Build the tests" OFF)
 option(CAIRNWAY_BENCHMARKS "Build the benchmarks" OFF)
+option(CAIRNWAY_FUZZ "Link the fuzz targets with libFuzzer (needs Clang)" OFF)
 option(CAIRNWAY_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -12,15 +13,30 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
 find_package(hwy CONFIG REQUIRED)
 
-foreach(layer core search graph grid mesh hierarchy engine)
+# What a game links, and what the program adds. Each layer may use only those before it.
+set(CAIRNWAY_ENGINE_LAYERS core search graph grid mesh hierarchy engine)
+set(CAIRNWAY_TOOL_LAYERS io draw protocol)
+
+foreach(layer IN LISTS CAIRNWAY_ENGINE_LAYERS)
   add_subdirectory(src/${layer})
 endforeach()
+add_library(cairnway::cairnway ALIAS cairnway_engine)
 
-if(CAIRNWAY_TESTS)
+if(CAIRNWAY_TOOLS)
+  foreach(layer IN LISTS CAIRNWAY_TOOL_LAYERS ITEMS cli)
+    add_subdirectory(src/${layer})
+  endforeach()
+endif()
+
+if(CAIRNWAY_TESTS OR CAIRNWAY_BENCHMARKS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(CAIRNWAY_BENCHMARKS)
+  add_subdirectory(bench)
 endif()

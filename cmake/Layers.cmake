@@ -8,6 +8,8 @@ function(cairnway_set_options target)
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off
       $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
+    # GCC 12 warns falsely about adding a literal to a string (its bug 105329).
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
   endif()
 endfunction()
 
@@ -15,16 +17,24 @@ endfunction()
 #   LAYERS      the layers whose headers it may include; tests/check_layers.cmake holds it to them
 #   LIBRARIES   third-party targets
 #   EXCEPTIONS  for layers that call libraries that throw; the others build without
+#   PLUMBING    for layers without hot loops, which compile sooner at -O2 and run as fast
+#   EXCLUDE     sources of the folder that are not part of the library
+#   INTERNAL    for a layer that is not installed
 function(cairnway_add_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "EXCEPTIONS" "" "LAYERS;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "EXCEPTIONS;PLUMBING;INTERNAL" "" "LAYERS;LIBRARIES;EXCLUDE")
   set(target cairnway_${name})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(TRANSFORM arg_EXCLUDE PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+  list(REMOVE_ITEM sources "" ${arg_EXCLUDE})
   if(sources)
     add_library(${target} STATIC ${sources})
     cairnway_set_options(${target})
     target_link_libraries(${target} PRIVATE ${arg_LIBRARIES})
     if(NOT arg_EXCEPTIONS AND NOT MSVC)
       target_compile_options(${target} PRIVATE -fno-exceptions)
+    endif()
+    if(arg_PLUMBING AND NOT MSVC)
+      target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
     endif()
     set(scope PUBLIC)
   else()
@@ -40,5 +50,8 @@ function(cairnway_add_layer name)
     target_link_libraries(${target} ${scope} cairnway_${layer})
   endforeach()
   set_property(GLOBAL APPEND PROPERTY CAIRNWAY_LAYERS ${name})
+  if(NOT arg_INTERNAL)
+    set_property(GLOBAL APPEND PROPERTY CAIRNWAY_INSTALLED_LAYERS ${name})
+  endif()
   set_property(GLOBAL PROPERTY CAIRNWAY_LAYERS_OF_${name} ${arg_LAYERS})
 endfunction()

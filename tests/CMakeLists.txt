@@ -8,6 +8,7 @@ target_include_directories(cairnway_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_D
 target_link_libraries(cairnway_test_support PUBLIC cairnway::core)
 
 # Makes the test program <folder>_tests from a folder's sources and the given libraries.
+# It runs in the project's root.
 function(cairnway_add_suite folder)
   string(REPLACE "/" "_" name ${folder})
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -16,11 +17,19 @@ function(cairnway_add_suite folder)
   # Assertions take far longer to optimise than to run.
   target_compile_options(${name}_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
   target_link_libraries(${name}_tests PRIVATE cairnway_test_support GTest::gtest_main ${ARGN})
-  add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
+  add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
 cairnway_add_suite(core cairnway::core)
 cairnway_add_suite(hierarchy/labels cairnway::hierarchy)
+
+if(CAIRNWAY_TOOLS)
+  # Suites of the layers above the engine.
+
+  add_subdirectory(docs)
+  add_subdirectory(fuzz)
+endif()
 
 get_property(layers GLOBAL PROPERTY CAIRNWAY_LAYERS)
 foreach(layer IN LISTS layers)

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <memory>
+#include <shared_mutex>
+#include <string>
+#include <string_view>
+
+#include "cairnway/core/job.hpp"
+#include "cairnway/core/pool.hpp"
+#include "cairnway/core/result.hpp"
+#include "cairnway/io/json.hpp"
+#include "cairnway/io/json_writer.hpp"
+#include "cairnway/io/map_file.hpp"
+
+namespace cairnway {
+
+struct OpenMap;
+
+/// What a session's clients may do.
+struct SessionOptions {
+  /// Whether `load` may name a file. A server turns this off.
+  bool allow_files = true;
+  /// The longest request.
+  std::size_t max_request_bytes = std::size_t{1} << 30;
+  /// How long requests run.
+  Job job;
+};
+
+/// Named maps that answer requests in JSON. Any number of threads may use it at once: requests that
+/// only read a map run side by side, and one that changes a map has it to itself.
+class Session {
+ public:
+  explicit Session(SessionOptions options = {});
+
+  /// Adds a map, or replaces the one that has the name.
+  std::shared_ptr<OpenMap> add_map(std::string name, MapFile file);
+  /// The map of that name or, without a name, the only map.
+  Result<std::shared_ptr<OpenMap>> find_map(std::optional<std::string_view> name) const;
+
+  /// Answers one request by appending one object to `answer`, and returns its status.
+  Status answer(std::string_view request, JsonWriter& answer);
+  Status answer(Json request, JsonWriter& answer);
+  /// The same, returning the answer's text.
+  std::string answer(std::string_view request);
+
+  const SessionOptions& options() const { return options_; }
+
+ private:
+  SessionOptions options_;
+  mutable std::shared_mutex maps_mutex_;
+  std::map<std::string, std::shared_ptr<OpenMap>, std::less<>> maps_;
+  Pool<JsonParser> parsers_;
+};
+
+}  // namespace cairnway

@@ -1,0 +1,215 @@
+#include "cli/invocation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "cairnway/draw/canvas.hpp"
+#include "cairnway/io/file.hpp"
+#include "cairnway/io/text.hpp"
+#include "protocol/handler.hpp"
+#include "protocol/read_options.hpp"
+
+namespace cairnway::cli {
+namespace {
+
+const View* find_view(std::string_view command, MapKind kind) {
+  for (const View& view : program().views) {
+    if (view.command == command && view.kind == kind) {
+      return &view;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Invocation::Invocation(const CommandLine& line, Console& console)
+    : line_(line), console_(console) {}
+
+Result<Status> Invocation::run() {
+  CAIRNWAY_TRY(set_up());
+  if (const auto path = options_["map"].text()) {
+    CAIRNWAY_TRY(load(*path));
+  }
+  return line_.command->run != nullptr ? line_.command->run(*this) : show();
+}
+
+Result<Request> Invocation::gather(Purpose purpose, JsonParser& parser) const {
+  JsonWriter object;
+  object.begin_object();
+  if (purpose == Purpose::request) {
+    object.field("type", line_.command->request);
+  }
+  for (const Given& given : line_.given) {
+    if (given.purpose == purpose) {
+      CAIRNWAY_TRY(write_as_field(given, object));
+    }
+  }
+  const auto json = parser.parse(object.end_object().text());
+  CAIRNWAY_TRY(json);
+  return Request(*json);
+}
+
+Result<> Invocation::set_up() {
+  const auto request = gather(Purpose::request, request_parser_);
+  CAIRNWAY_TRY(request);
+  request_ = *request;
+  const auto options = gather(Purpose::command, options_parser_);
+  CAIRNWAY_TRY(options);
+  options_ = *options;
+
+  wants_json_ = options_.has("json");
+  out_ = options_["out"].text().value_or("");
+  out_extension_ = lower_case(out_.extension().string());
+  const std::int64_t cores = std::max(1U, std::thread::hardware_concurrency());
+  std::int64_t threads = cores;
+  CAIRNWAY_TRY(options_.read("threads", threads));
+  if (threads < 1) {
+    return options_["threads"].mismatch("--threads", "at least 1");
+  }
+  threads_ = std::make_unique<ThreadPool>(static_cast<unsigned>(std::min(threads, cores)));
+  SessionOptions session_options;
+  session_options.job.executor = threads_.get();
+  session_options.job.progress = [this](std::string_view stage, double fraction) {
+    console_.show_progress(stage, fraction);
+  };
+  session_.emplace(std::move(session_options));
+  return {};
+}
+
+MapFile& Invocation::file() const {
+  return map_->file;
+}
+
+Result<> Invocation::load(const std::filesystem::path& path) {
+  // A .cairn file holds the whole map, so writing it again loses nothing.
+  if (std::error_code missing;
+      out_extension_ != ".cairn" && std::filesystem::equivalent(path, out_, missing)) {
+    return file_error(out_, "--out would overwrite the map; choose another name");
+  }
+  JsonParser parser;
+  const auto fields = gather(Purpose::reading, parser);
+  CAIRNWAY_TRY(fields);
+  const auto how = read_options(*fields);
+  CAIRNWAY_TRY(how);
+  auto loaded = load_map(path, *how, job());
+  CAIRNWAY_TRY(loaded);
+  map_ = session_->add_map(stem_of(path), std::move(*loaded));
+  return {};
+}
+
+Result<Status> Invocation::show() {
+  const Command& command = *line_.command;
+  const MapKind kind = file().kind();
+  const View* view = find_view(command.name, kind);
+  const bool has_request = !command.request.empty();
+  if (has_request) {
+    const auto handler = find_handler(command.request, kind);
+    CAIRNWAY_TRY(handler);
+    CAIRNWAY_TRY(check_fields(request_.json(), **handler));
+  }
+  if (view == nullptr) {
+    return Error{fmt::format("'{}' does not apply to a {}", command.name, name_of(kind))};
+  }
+  std::vector<std::string_view> extensions = view->extensions;
+  if (has_request) {
+    extensions.emplace_back(".json");
+  }
+  CAIRNWAY_TRY(check_out(extensions));
+  if (!has_request) {
+    return view->show(*this);
+  }
+  const bool only_json = out_extension_ == ".json" || (wants_json_ && out_.empty());
+  if (!only_json) {
+    auto shown = view->show(*this);
+    if (!shown || !wants_json_) {
+      return shown;
+    }
+  }
+  return give_answer();
+}
+
+void Invocation::send() {
+  if (!status_) {
+    status_ = session_->answer(request_.json(), answer_);
+  }
+}
+
+Result<Json> Invocation::ask() {
+  send();
+  auto answer = answer_parser_.parse(answer_.text());
+  if (answer && is_bad_input(*status_)) {
+    return Error{std::string((*answer)["message"].text().value_or(name_of(*status_))), *status_};
+  }
+  return answer;
+}
+
+Result<Status> Invocation::give_answer() {
+  send();
+  if (is_bad_input(*status_)) {
+    return ask().error();
+  }
+  print_fact("status", name_of(*status_));
+  CAIRNWAY_TRY(give_json(answer_.text()));
+  return *status_;
+}
+
+void Invocation::print(std::string_view text) {
+  if (!wants_json_) {
+    console_.write(text);
+  }
+}
+
+void Invocation::print_fact(std::string_view name, std::string_view value) {
+  print(fmt::format("{:<11} {}\n", printable(name), printable(value)));
+}
+
+void Invocation::print_notes() {
+  for (const Note& note : file().notes) {
+    print_fact(note.topic, note.text);
+  }
+}
+
+Result<> Invocation::give_json(std::string_view json) {
+  if (out_extension_ == ".json") {
+    auto output = OutputFile::create(out_);
+    CAIRNWAY_TRY(output);
+    CAIRNWAY_TRY(output->write(json));
+    CAIRNWAY_TRY(output->write("\n"));
+    CAIRNWAY_TRY(output->commit());
+    print_fact("wrote", out_.string());
+  }
+  if (wants_json_) {
+    console_.write(json);
+    console_.write("\n");
+  }
+  return {};
+}
+
+Result<> Invocation::check_out(std::span<const std::string_view> extensions) const {
+  if (!options_.has("out") ||
+      std::find(extensions.begin(), extensions.end(), out_extension_) != extensions.end()) {
+    return {};
+  }
+  std::string choices;
+  for (const std::string_view extension : extensions) {
+    choices.append(choices.empty() ? "" : ", ").append(extension);
+  }
+  return Error{fmt::format("--out {} must end in one of {}", quote(out_.string()), choices)};
+}
+
+Result<> Invocation::save(std::string_view bytes) {
+  CAIRNWAY_TRY(write_file(out_, bytes));
+  print_fact("wrote", out_.string());
+  return {};
+}
+
+Result<> Invocation::save(const Canvas& picture) {
+  const auto bytes = out_extension_ == ".svg" ? picture.svg() : picture.png();
+  CAIRNWAY_TRY(bytes);
+  return save(*bytes);
+}
+
+}  // namespace cairnway::cli

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "cairnway/io/file.hpp"
+#include "cairnway/io/load_map.hpp"
+
+namespace cairnway {
+
+/// What a reader is given.
+struct Source {
+  const std::filesystem::path& path;
+  std::string_view bytes;
+  const ReadOptions& options;
+  const Job& job;
+
+  /// An error that names the file and, unless it is 0, the line.
+  Error error(std::string_view message, std::size_t line = 0) const {
+    return file_error(path, message, line);
+  }
+};
+
+/// A format that maps are read from.
+struct Format {
+  /// What `--format` calls it.
+  std::string_view name;
+  /// In lower case, with their dots. The first format that has the extension and recognises the
+  /// bytes is used; failing that, the last that has the extension.
+  std::vector<std::string_view> extensions;
+  /// Null if this build lacks the format's library.
+  Result<MapFile> (*read)(const Source& source) = nullptr;
+  /// Whether the bytes begin as this format does. Needed only where formats share an extension.
+  bool (*recognises)(std::string_view bytes) = nullptr;
+  /// The read options that it honours.
+  std::vector<std::string_view> options;
+};
+
+/// Every format.
+std::span<const Format> formats();
+
+}  // namespace cairnway

@@ -1,0 +1,69 @@
+#include "cairnway/io/json_writer.hpp"
+
+#include <fmt/compile.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <new>
+
+#include "cairnway/core/utf8.hpp"
+
+namespace cairnway {
+
+JsonWriter& JsonWriter::value(std::string_view text) {
+  constexpr std::size_t longest_escape = 6;
+  char* out = room(text.size() * longest_escape + 2);
+  *out++ = '"';
+  while (!text.empty()) {
+    const Character character = first_character(text);
+    if (!character.is_printable()) {
+      out = fmt::format_to(out, FMT_COMPILE("\\u{:04x}"), std::uint32_t{character.code});
+    } else if (character.size > 1) {
+      out = std::copy_n(text.data(), character.size, out);
+    } else {
+      if (text[0] == '"' || text[0] == '\\') {
+        *out++ = '\\';
+      }
+      *out++ = text[0];
+    }
+    text.remove_prefix(character.size);
+  }
+  *out++ = '"';
+  return finish(out);
+}
+
+JsonWriter& JsonWriter::value(double number) {
+  if (!std::isfinite(number)) {
+    return number < 0 ? raw("\"-inf\"") : null();
+  }
+  if (std::abs(number) < 0x1p63) {
+    if (const auto whole = static_cast<std::int64_t>(number);
+        static_cast<double>(whole) == number) {
+      return value(whole);
+    }
+  }
+  return finish(fmt::format_to(room(longest_number), FMT_COMPILE("{}"), number));
+}
+
+void JsonWriter::replace(std::size_t position, std::size_t count, std::string_view text) {
+  room(text.size());
+  char* const start = data_.get() + position;
+  std::memmove(start + text.size(), start + count, size_ - position - count);
+  std::memcpy(start, text.data(), text.size());
+  size_ = size_ - count + text.size();
+}
+
+void JsonWriter::grow(std::size_t count) {
+  // realloc moves a large buffer by remapping its pages, where a new one would be copied.
+  const std::size_t capacity = std::max({2 * capacity_, size_ + count + 1, std::size_t{1024}});
+  char* const old = data_.release();
+  char* const grown = static_cast<char*>(std::realloc(old, capacity));
+  data_.reset(grown != nullptr ? grown : old);
+  if (grown == nullptr) {
+    throw std::bad_alloc();
+  }
+  capacity_ = capacity;
+}
+
+}  // namespace cairnway

@@ -1,0 +1,90 @@
+#include "cairnway/io/load_map.hpp"
+
+#include <algorithm>
+
+#include "io/formats.hpp"
+
+namespace cairnway {
+namespace {
+
+bool contains(std::span<const std::string_view> names, std::string_view name) {
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+std::vector<std::string_view> format_names() {
+  std::vector<std::string_view> names;
+  for (const Format& format : formats()) {
+    names.push_back(format.name);
+  }
+  return names;
+}
+
+Result<const Format*> format_named(std::string_view name) {
+  for (const Format& format : formats()) {
+    if (format.name == name) {
+      return &format;
+    }
+  }
+  return Error{unknown_name_message("format", name, format_names())};
+}
+
+Result<const Format*> format_of(const Source& source) {
+  const std::string extension = extension_of(source.path);
+  const Format* last_with_extension = nullptr;
+  for (const Format& format : formats()) {
+    if (contains(format.extensions, extension)) {
+      if (format.recognises != nullptr && format.recognises(source.bytes)) {
+        return &format;
+      }
+      last_with_extension = &format;
+    }
+  }
+  if (last_with_extension != nullptr) {
+    return last_with_extension;
+  }
+  std::string message = "the extension " + quote(extension) + " names no format; add --format with";
+  for (const std::string_view name : format_names()) {
+    message.append(message.ends_with("with") ? " one of " : ", ").append(name);
+  }
+  return source.error(message);
+}
+
+}  // namespace
+
+std::vector<std::string_view> ReadOptions::given() const {
+  std::vector<std::string_view> names;
+  if (!topology.empty()) {
+    names.emplace_back("topology");
+  }
+  return names;
+}
+
+Result<MapFile> parse_map(std::string_view bytes, const std::filesystem::path& path,
+                          const ReadOptions& options, const Job& job) {
+  const Source source{path, bytes, options, job};
+  const auto chosen = options.format.empty() ? format_of(source) : format_named(options.format);
+  CAIRNWAY_TRY(chosen);
+  const Format& format = **chosen;
+  if (format.read == nullptr) {
+    return source.error("this build lacks the library for the format " + quote(format.name));
+  }
+  for (const std::string_view option : options.given()) {
+    if (!contains(format.options, option)) {
+      return source.error(quote(option) + " does not apply to the format " + quote(format.name));
+    }
+  }
+  auto file = format.read(source);
+  if (file) {
+    file->format = format.name;
+  }
+  return file;
+}
+
+Result<MapFile> load_map(const std::filesystem::path& path, const ReadOptions& options,
+                         const Job& job) {
+  const auto bytes = read_file(path);
+  CAIRNWAY_TRY(bytes);
+  return parse_map(*bytes, path, options, job);
+}
+
+}  // namespace cairnway

@@ -1,0 +1,1 @@
+cairnway_add_layer(protocol EXCEPTIONS PLUMBING LAYERS ${CAIRNWAY_ENGINE_LAYERS} io)

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <shared_mutex>
+#include <string>
+#include <typeindex>
+
+#include "cairnway/io/map_file.hpp"
+
+namespace cairnway {
+
+/// What requests keep with a map from one to the next, such as planners: one object of each type.
+class Attachments {
+ public:
+  /// The object of this type, made on first use. It needs its own lock if reading requests use it.
+  template <class State>
+  State& get() {
+    const std::lock_guard lock(mutex_);
+    std::shared_ptr<void>& state = states_[typeid(State)];
+    if (!state) {
+      state = std::make_shared<State>();
+    }
+    return *static_cast<State*>(state.get());
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<std::type_index, std::shared_ptr<void>> states_;
+};
+
+/// A map in a session.
+struct OpenMap {
+  std::string name;
+  MapFile file;
+  Attachments attachments;
+  /// Shared by requests that read the map, and held alone by those that change it.
+  std::shared_mutex mutex;
+};
+
+}  // namespace cairnway

@@ -1,0 +1,24 @@
+# Compiles and runs the examples of README.md and docs/*.md; docs/development.md gives the rules.
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+list(TRANSFORM CAIRNWAY_TOOL_LAYERS PREPEND cairnway:: OUTPUT_VARIABLE libraries)
+
+add_executable(docs_examples main.cpp)
+cairnway_set_options(docs_examples)
+target_include_directories(docs_examples PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(docs_examples PRIVATE ${libraries})
+target_compile_options(docs_examples PRIVATE
+  $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0 -UNDEBUG -Wno-shadow -Wno-unused>)
+
+foreach(page IN LISTS pages)
+  get_filename_component(name ${page} NAME_WE)
+  string(MAKE_C_IDENTIFIER ${name} name)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  add_custom_command(OUTPUT ${source}
+    COMMAND ${CMAKE_COMMAND} -DPAGE=${page} -DNAME=${name} -DOUTPUT=${source}
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/extract_cpp.cmake
+    DEPENDS ${page} extract_cpp.cmake VERBATIM)
+  target_sources(docs_examples PRIVATE ${source})
+  add_test(NAME docs_${name}
+    COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/run_page.sh ${page} $<TARGET_FILE:cairnway_program>
+            $<TARGET_FILE:docs_examples> ${name})
+endforeach()

@@ -1,0 +1,23 @@
+# Each NAME_fuzz.cpp defines LLVMFuzzerTestOneInput, and seeds/NAME holds inputs for it. The `fuzz`
+# preset links libFuzzer; any other build replays the seeds, and prefixes of them, as a test.
+add_library(cairnway_fuzz_replay OBJECT replay.cpp)
+cairnway_set_options(cairnway_fuzz_replay)
+add_custom_target(fuzz_targets)
+
+list(TRANSFORM CAIRNWAY_TOOL_LAYERS PREPEND cairnway:: OUTPUT_VARIABLE libraries)
+file(GLOB sources CONFIGURE_DEPENDS *_fuzz.cpp)
+foreach(source IN LISTS sources)
+  get_filename_component(target ${source} NAME_WE)
+  string(REGEX REPLACE "_fuzz$" "" name ${target})
+  add_executable(${target} ${source})
+  cairnway_set_options(${target})
+  target_link_libraries(${target} PRIVATE ${libraries})
+  add_dependencies(fuzz_targets ${target})
+  if(CAIRNWAY_FUZZ)
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_compile_options(${target} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+    target_link_libraries(${target} PRIVATE cairnway_fuzz_replay)
+    add_test(NAME fuzz_${name} COMMAND ${target} ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})
+  endif()
+endforeach()

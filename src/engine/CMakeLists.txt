@@ -1,1 +1,1 @@
-cairnway_add_layer(engine LAYERS core search graph grid mesh hierarchy)
+cairnway_add_layer(engine LAYERS core search graph grid mesh hierarchy motion)

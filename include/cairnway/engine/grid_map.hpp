@@ -37,6 +37,8 @@ class GridMap {
   /// With `dstar-lite`, `search` keeps the plan and repairs it on the next call.
   Status find_path(Cell start, Cell goal, const PathOptions& options, GridSearch& search,
                    GridPath& path) const;
+  Status find_path_to_nearest(Cell start, std::span<const Cell> goals, const PathOptions& options,
+                              GridSearch& search, GridPath& path) const;
   /// The paths of many trips, spread over the workers of `job`.
   std::vector<GridPath> find_paths(std::span<const Trip> trips, const PathOptions& options = {},
                                    const Job& job = {}) const;

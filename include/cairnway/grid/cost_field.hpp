@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,6 +35,15 @@ class CostField {
   std::optional<std::size_t> nearest(Cell cell) const;
   /// Every cell with a finite cost, row after row. It takes time in proportion to the range.
   std::vector<ReachedCell> reached() const;
+
+  /// What the engine's own sources share. Copies of a field share it too.
+  struct Data;
+  CostField() = default;
+  explicit CostField(std::shared_ptr<const Data> data)
+      : status(Status::ok), data_(std::move(data)) {}
+
+ private:
+  std::shared_ptr<const Data> data_;
 };
 
 }  // namespace cairnway

@@ -44,6 +44,9 @@ class NodeWords {
   /// A search must pass a bound on every word that it has set before the next one begins.
   void note_highest(std::uint64_t word) { highest_ = std::max(highest_, word); }
 
+  /// Gives up the words of a first search, whose base is 1.
+  ZeroedArray<std::uint64_t> release() { return std::move(words_); }
+
   Access access() { return {words_.data(), base_}; }
   std::size_t bytes() const { return words_.bytes(); }
 

@@ -1,0 +1,296 @@
+#include "engine/grid/path_query.hpp"
+
+#include <algorithm>
+
+#include "engine/grid/any_angle.hpp"
+#include "engine/grid/method_choice.hpp"
+#include "engine/grid/prepared.hpp"
+
+namespace cairnway {
+namespace {
+
+/// One search from all the goals beats asking an index about each of more than this.
+constexpr std::size_t most_goals_for_an_index = 16;
+
+void clear(GridPath& path) {
+  path.message.clear();
+  path.cost = 0;
+  path.cells.clear();
+  path.points.clear();
+  path.method = Method::automatic;
+  path.optimal = false;
+  path.expanded = 0;
+  path.expanded_cells.clear();
+}
+
+Status fail(const Error& error, GridPath& path) {
+  if (error.status != Status::unreachable) {
+    path.message = error.message;
+  }
+  return error.status;
+}
+
+StepSearch::Queue queue_of(Method method) {
+  if (method == Method::astar_list) {
+    return StepSearch::Queue::scanned_list;
+  }
+  return method == Method::astar_heap ? StepSearch::Queue::binary_heap : StepSearch::Queue::buckets;
+}
+
+std::optional<FirstFoundSearch::Order> first_found_order(Method method) {
+  switch (method) {
+    case Method::bfs:
+      return FirstFoundSearch::Order::breadth_first;
+    case Method::dfs:
+      return FirstFoundSearch::Order::depth_first;
+    case Method::bstar:
+      return FirstFoundSearch::Order::branching;
+    default:
+      return std::nullopt;
+  }
+}
+
+}  // namespace
+
+void PathQuery::begin(const GridMap& map, Cell start, std::span<const Cell> goals,
+                      const PathOptions& options, GridPath& path) {
+  clear(path);
+  const Result<> checked = check(map, start, goals, options, path);
+  path.status = checked ? aim_at_goals(options, path.method) : fail(checked.error(), path);
+}
+
+Result<> PathQuery::check(const GridMap& map, Cell start, std::span<const Cell> goals,
+                          const PathOptions& options, GridPath& path) {
+  if (goals.empty()) {
+    return Error{"there must be at least one goal"};
+  }
+  CAIRNWAY_TRY(check_on_map(map.grid(), "start", {&start, 1}));
+  CAIRNWAY_TRY(check_on_map(map.grid(), "goal", goals));
+  CAIRNWAY_TRY(workspace.enter(map, options.movement, options.blocked, {&start, 1}));
+  const Result<Method> method = choose_method(workspace, options);
+  CAIRNWAY_TRY(method);
+  path.method = *method;
+  if (options.method == Method::automatic && *method == Method::indexed &&
+      goals.size() > most_goals_for_an_index) {
+    path.method = workspace.grid().can_jump() ? Method::jps : Method::astar;
+  }
+  path.optimal = is_optimal(path.method);
+
+  const Lattice& lattice = map.grid().lattice();
+  start_ = lattice.site_of(start);
+  goals_.clear();
+  for (const Cell goal : goals) {
+    goals_.push_back(lattice.site_of(goal));
+  }
+  workspace.expanded_sites.clear();
+  return {};
+}
+
+Status PathQuery::aim_at_goals(const PathOptions& options, Method method) {
+  const GridView view = workspace.view();
+  if (!view.is_open(start_)) {
+    return Status::start_blocked;
+  }
+  const Parts::Label part = view.grid().part_of(start_);
+  bool any_is_open = false;
+  targets_.clear();
+  for (const Site goal : goals_) {
+    any_is_open |= view.is_open(goal);
+    if (view.is_open(goal) && view.grid().part_of(goal) == part) {
+      targets_.push_back(goal);
+    }
+  }
+  if (!targets_.empty()) {
+    stage_ = Stage::to_goals;
+    begin_search(method);
+  } else if (options.closest) {
+    aim_at_closest(method);
+  } else {
+    return any_is_open ? Status::unreachable : Status::goal_blocked;
+  }
+  return Status::out_of_budget;
+}
+
+void PathQuery::aim_at_closest(Method method) {
+  workspace.closest.clear();
+  for (const Site goal : goals_) {
+    workspace.closest.offer_part(workspace.view(), start_, goal);
+  }
+  targets_.assign(workspace.closest.sites().begin(), workspace.closest.sites().end());
+  stage_ = Stage::to_closest;
+  begin_search(method);
+}
+
+void PathQuery::begin_flood() {
+  stage_ = Stage::flood;
+  workspace.planner.forget();
+  workspace.sites.clear();
+  workspace.steps.begin(workspace.view(), {&start_, 1}, {.informed = false}, workspace.memory);
+}
+
+/// With several targets the search starts from all of them and aims at the start, so that it still
+/// has one point to estimate towards.
+void PathQuery::begin_search(Method method) {
+  is_reversed_ = targets_.size() > 1 || method == Method::dstar_lite;
+  const GridView view = workspace.view(is_reversed_);
+  const std::span<const Site> origins = is_reversed_ ? targets_ : std::span(&start_, 1);
+  const Site target = is_reversed_ ? start_ : targets_.front();
+  SearchMemory& memory = workspace.memory;
+  if (method == Method::dstar_lite) {
+    workspace.planner.plan(view, workspace.obstacles, origins, target, workspace.steps, memory);
+    return;
+  }
+  workspace.planner.forget();
+  if (method == Method::jps) {
+    workspace.jumps.begin(view.grid(), origins, target, memory);
+  } else if (const auto order = first_found_order(method)) {
+    workspace.first_found.begin(view, origins, target, *order, memory);
+  } else if (!ignores_obstacles(method)) {
+    const StepSearch::Aim aim = {target, method != Method::dijkstra, queue_of(method)};
+    workspace.steps.begin(view, origins, aim, memory);
+  }
+}
+
+Status PathQuery::run_search(Method method, Slice slice) {
+  const GridView view = workspace.view(is_reversed_);
+  SearchMemory& memory = workspace.memory;
+  if (method == Method::jps) {
+    const Status status = workspace.jumps.run(view.grid(), memory, slice);
+    if (status == Status::ok) {
+      workspace.jumps.trace(view.grid(), memory, workspace.route);
+      if (!is_reversed_) {
+        workspace.route.reverse();
+      }
+    }
+    return status;
+  }
+  const std::uint64_t expanded_before = slice.expanded;
+  const Status status = first_found_order(method) ? workspace.first_found.run(view, memory, slice)
+                                                  : workspace.steps.run(view, memory, slice);
+  workspace.planner.add_expansions(slice.expanded - expanded_before);
+  if (status == Status::ok) {
+    memory.tree.trace(view, is_reversed_ ? start_ : targets_.front(), workspace.route);
+  }
+  return status;
+}
+
+Status PathQuery::run_prepared(GridPath& path) {
+  double best = wall;
+  for (const Site target : targets_) {
+    const Result<> found = find_prepared_route(path.method, workspace, start_, target,
+                                               workspace.other_route, path.expanded);
+    if (!found && found.error().status != Status::unreachable) {
+      return fail(found.error(), path);
+    }
+    if (!found) {
+      continue;
+    }
+    const double cost = targets_.size() > 1 ? price(workspace.grid(), workspace.other_route) : 0;
+    if (cost < best) {
+      best = cost;
+      std::swap(workspace.route, workspace.other_route);
+    }
+  }
+  return best < wall ? Status::ok : Status::unreachable;
+}
+
+Status PathQuery::run_any_angle(GridPath& path) {
+  const Lattice& lattice = workspace.grid().lattice();
+  const StepCosts& costs = workspace.grid().costs();
+  path.cost = wall;
+  for (const Site target : targets_) {
+    const Result<double> length =
+        find_any_angle_path(workspace, lattice.cell_of(start_), lattice.cell_of(target),
+                            workspace.points, path.expanded);
+    if (!length) {
+      return fail(length.error(), path);
+    }
+    if (const double cost = *length * costs.cheapest_multiplier() * costs.lengths()[0];
+        cost < path.cost) {
+      path.cost = cost;
+      path.points = workspace.points;
+    }
+  }
+  return Status::ok;
+}
+
+void PathQuery::finish_flood() {
+  const GridView view = workspace.view();
+  workspace.closest.clear();
+  for (const Site site : workspace.sites) {
+    for (const Site goal : goals_) {
+      workspace.closest.offer(view.lattice(), site, goal);
+    }
+  }
+  const NodeWords::Access nodes = workspace.memory.tree.words.access();
+  const Site cheapest = std::ranges::min(workspace.closest.sites(), {},
+                                         [&](Site site) { return step_word::cost(nodes[site]); });
+  workspace.memory.tree.trace(view, cheapest, workspace.route);
+}
+
+Status PathQuery::run_stages(const PathOptions& options, std::uint64_t budget, GridPath& path) {
+  const std::uint64_t expanded_before = path.expanded;
+  while (true) {
+    const std::uint64_t spent = std::min(budget, path.expanded - expanded_before);
+    Slice slice = {budget - spent, path.expanded,
+                   options.trace ? &workspace.expanded_sites : nullptr};
+    if (stage_ == Stage::flood) {
+      slice.trace = &workspace.sites;
+      if (workspace.steps.run(workspace.view(), workspace.memory, slice) == Status::out_of_budget) {
+        return Status::out_of_budget;
+      }
+      finish_flood();
+      return Status::ok;
+    }
+
+    Status status = Status::error;
+    if (path.method == Method::any_angle) {
+      status = run_any_angle(path);
+    } else if (path.method == Method::indexed || path.method == Method::hpa) {
+      status = run_prepared(path);
+    } else {
+      status = run_search(path.method, slice);
+    }
+
+    // Obstacles only take routes away, so the best route without them stands if it misses them.
+    if (status == Status::ok && !workspace.obstacles.empty() && ignores_obstacles(path.method) &&
+        !is_clear(workspace.view(), workspace.route)) {
+      path.method = Method::astar;
+      begin_search(path.method);
+    } else if (status == Status::unreachable && options.closest) {
+      begin_flood();
+    } else {
+      return status;
+    }
+  }
+}
+
+void PathQuery::advance(const PathOptions& options, std::uint64_t budget, GridPath& path) {
+  path.status = run_stages(options, budget, path);
+  for (std::size_t index = path.expanded_cells.size(); index < workspace.expanded_sites.size();
+       ++index) {
+    path.expanded_cells.push_back(
+        workspace.grid().lattice().cell_of(workspace.expanded_sites[index]));
+  }
+  if (path.status == Status::ok) {
+    write_answer(options, path);
+    path.status = stage_ == Stage::to_goals ? Status::ok : Status::partial;
+  }
+}
+
+void PathQuery::write_answer(const PathOptions& options, GridPath& path) {
+  const GridView view = workspace.view();
+  if (path.method == Method::any_angle) {
+    if (options.smooth == Smooth::curve) {
+      path.cost = workspace.smoother.round_corners(view, path.points, 0);
+    }
+    return;
+  }
+  list_cells(view.lattice(), workspace.route, options.turns_only, path.cells);
+  path.cost = options.smooth == Smooth::none
+                  ? price(view.grid(), workspace.route)
+                  : workspace.smoother.smooth(view, workspace.route,
+                                              options.smooth == Smooth::curve, path.points);
+}
+
+}  // namespace cairnway

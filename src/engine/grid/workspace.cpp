@@ -1,0 +1,36 @@
+#include "engine/grid/workspace.hpp"
+
+#include "grid/cell_text.hpp"
+
+namespace cairnway {
+
+Result<> GridWorkspace::enter(const GridMap& map, const Movement& movement,
+                              std::span<const Cell> blocked, std::span<const Cell> spared) {
+  GridMap::State& state = map.state();
+  CAIRNWAY_TRY(check_on_map(state.grid, "blocked cell", blocked));
+  if (!state.rules.is_current(ticket, state.grid, movement)) {
+    auto current = state.rules.get(state.grid, movement);
+    CAIRNWAY_TRY(current);
+    if (*current != ticket.rules) {
+      planner.forget();
+    }
+    ticket = {*std::move(current), state.grid.revision()};
+  }
+  obstacles.place(grid(), blocked, spared);
+  return {};
+}
+
+std::size_t GridWorkspace::bytes() const {
+  return obstacles.bytes() + memory.bytes() + steps.bytes() + first_found.bytes();
+}
+
+Result<> check_on_map(const Grid& grid, std::string_view what, std::span<const Cell> cells) {
+  for (const Cell cell : cells) {
+    if (!grid.contains(cell)) {
+      return Error{outside_message(what, cell, grid.shape()), Status::out_of_bounds};
+    }
+  }
+  return {};
+}
+
+}  // namespace cairnway

@@ -1,0 +1,1 @@
+cairnway_add_layer(motion LAYERS core search grid)

@@ -1,0 +1,106 @@
+#include <algorithm>
+#include <cstdlib>
+
+#include "grid/sight.hpp"
+#include "motion/smoothing.hpp"
+
+namespace cairnway {
+namespace {
+
+/// A shortcut along the same line must not lose to rounding.
+constexpr double tie_tolerance = 1 + 1e-13;
+
+double uniform_cost(const StepCosts& costs, Cell from, Cell to) {
+  return distance(centre_of(from), centre_of(to)) * costs.cheapest_multiplier() *
+         costs.lengths()[0];
+}
+
+/// The cost of the segment between two centres, or `wall` if it is blocked.
+double segment_cost(const GridView& view, Cell from, Cell to) {
+  const StepCosts& costs = view.grid().costs();
+  if (costs.is_uniform()) {
+    return can_see(view, from, to) ? uniform_cost(costs, from, to) : wall;
+  }
+  const Sight sight = follow_line(view, centre_of(from), centre_of(to));
+  return sight.is_clear ? sight.cost : wall;
+}
+
+/// A bend between two fixed cells.
+struct Bend {
+  Cell cell;
+  double cost_before;
+  double cost_after;
+};
+
+/// Slides a bend along its segment to `after`, by halves, for as long as that saves anything.
+Bend slide(const GridView& view, Cell before, Bend bend, Cell after) {
+  Cell limit = after;
+  while (std::max(std::abs(limit.x - bend.cell.x), std::abs(limit.y - bend.cell.y)) > 2) {
+    const Cell middle = {(bend.cell.x + limit.x) / 2, (bend.cell.y + limit.y) / 2};
+    const double cost_before = segment_cost(view, middle, before);
+    const double cost_after = cost_before < wall ? segment_cost(view, middle, after) : wall;
+    if (cost_before + cost_after < bend.cost_before + bend.cost_after) {
+      bend = {middle, cost_before, cost_after};
+    } else {
+      limit = middle;
+    }
+  }
+  return bend;
+}
+
+}  // namespace
+
+/// Adds a segment, and drops the vertices before it for as long as that is no dearer.
+void Smoother::append(const GridView& view, Cell cell, double cost) {
+  while (vertices_.size() >= 2) {
+    const double shortcut = segment_cost(view, cell, vertices_[vertices_.size() - 2].cell);
+    if (shortcut > (vertices_.back().cost + cost) * tie_tolerance) {
+      break;
+    }
+    cost = shortcut;
+    vertices_.pop_back();
+  }
+  vertices_.push_back({cell, cost});
+}
+
+double Smoother::pull_taut(const GridView& view, std::span<const Cell> turns,
+                           std::vector<Point>& points) {
+  const StepCosts& costs = view.grid().costs();
+  vertices_.assign(1, {turns.front(), 0});
+  for (std::size_t index = 1; index < turns.size(); ++index) {
+    const Cell from = turns[index - 1];
+    const Cell to = turns[index];
+    append(view, to,
+           costs.is_uniform() ? uniform_cost(costs, from, to) : segment_cost(view, from, to));
+  }
+
+  // A bend that no wall holds is where a grid path happened to turn. Let it find what it wraps.
+  double total = 0;
+  for (std::size_t index = 1; index < vertices_.size(); ++index) {
+    Vertex& vertex = vertices_[index];
+    const bool is_loose = view.neighbours(view.lattice().site_at(vertex.cell)) == 0xff;
+    if (is_loose && index + 1 < vertices_.size()) {
+      const Cell before = vertices_[index - 1].cell;
+      Vertex& after = vertices_[index + 1];
+      Bend bend = slide(view, before, {vertex.cell, vertex.cost, after.cost}, after.cell);
+      bend = slide(view, after.cell, {bend.cell, bend.cost_after, bend.cost_before}, before);
+      vertex = {bend.cell, bend.cost_after};
+      after.cost = bend.cost_before;
+    }
+    total += vertex.cost;
+  }
+
+  if (vertices_.size() > 2) {
+    if (const double direct = segment_cost(view, turns.front(), turns.back());
+        direct <= total * tie_tolerance) {
+      vertices_.erase(vertices_.begin() + 1, vertices_.end() - 1);
+      total = direct;
+    }
+  }
+  for (const Vertex& vertex : vertices_) {
+    points.push_back(centre_of(vertex.cell));
+  }
+  return total;
+}
+
+}  // namespace cairnway

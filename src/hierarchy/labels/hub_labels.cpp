@@ -180,6 +180,15 @@ class LabelBuilder {
 
 }  // namespace
 
+bool steps_stay_inside(std::span<const HubStep> steps) {
+  const auto count = static_cast<std::uint32_t>(steps.size());
+  std::uint32_t strays = 0;
+  for (std::uint32_t step = 0; step < count; ++step) {
+    strays |= steps[step].next - step >= count - step ? 1 : 0;
+  }
+  return strays == 0 && count == steps.size();
+}
+
 template <class Length>
 Result<HubLabels<Length>> build_hub_labels(const WeightedGraph<Length>& graph, LabelBudget budget,
                                            const Job& job) {

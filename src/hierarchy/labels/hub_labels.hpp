@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <vector>
 
 #include "cairnway/core/job.hpp"
@@ -30,6 +31,9 @@ struct HubStep {
   std::uint32_t vertex;
   std::uint32_t next;
 };
+
+/// Whether every walk along steps that came from a file stays among them, and ends.
+bool steps_stay_inside(std::span<const HubStep> steps);
 
 /// Hub labels: any two connected vertices have a hub in common that lies on a shortest path between
 /// them (Cohen, Halperin, Kaplan and Zwick, 2003). It is the most important vertex on any such

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <variant>
+#include <vector>
+
+#include "hierarchy/corners/block_labels.hpp"
+#include "hierarchy/corners/core_labels.hpp"
+#include "hierarchy/index_budget.hpp"
+
+namespace cairnway {
+
+/// What a query says about its path, beside where it turns.
+struct TurningPath {
+  std::uint64_t straight_steps = 0;
+  std::uint64_t diagonal_steps = 0;
+  /// The label entries and vertices that were looked at.
+  std::uint64_t looked_at = 0;
+};
+
+/// The exact index for a grid on which jump point search applies.
+class CornerIndex {
+ public:
+  /// One thread's memory for queries on any index.
+  struct Search {
+    BlockLabels::Search blocks;
+    CoreLabels::Search core;
+    CornerRoute route;
+
+    std::size_t bytes() const { return blocks.bytes() + core.bytes() + bytes_of(route.places); }
+  };
+
+  /// Labels for each block if the budget allows, and otherwise for a core of the corners. Fails
+  /// with `out_of_budget`, `overflow` or `cancelled`.
+  static Result<CornerIndex> build(const CompiledGrid& grid, IndexBudget budget, const Job& job);
+
+  /// Writes to `turns` the lattice coordinates of the ends, which are open, and of the places where
+  /// the path may turn. `error` means that a forged file contradicts itself.
+  Status find_path(const CompiledGrid& grid, Cell start, Cell goal, Search& search,
+                   std::vector<Cell>& turns, TurningPath& path) const;
+
+  bool labels_every_block() const { return std::holds_alternative<BlockLabels>(labels_); }
+  std::size_t bytes() const;
+  void save(ByteWriter& writer) const;
+  static Result<CornerIndex> load(ByteReader& reader, const CompiledGrid& grid);
+
+ private:
+  using Labels = std::variant<BlockLabels, CoreLabels>;
+
+  CornerIndex(StepLengths lengths, Labels labels) : lengths_(lengths), labels_(std::move(labels)) {}
+
+  StepLengths lengths_;
+  Labels labels_;
+};
+
+}  // namespace cairnway

@@ -22,6 +22,8 @@ function(cairnway_add_suite folder)
 endfunction()
 
 cairnway_add_suite(core cairnway::core)
+cairnway_add_suite(engine/grid cairnway::engine)
+cairnway_add_suite(engine/allocation cairnway::engine)
 cairnway_add_suite(hierarchy/labels cairnway::hierarchy)
 
 if(CAIRNWAY_TOOLS)

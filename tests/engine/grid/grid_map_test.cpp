@@ -1,0 +1,172 @@
+#include <array>
+#include <cmath>
+
+#include "engine/grid/random_world.hpp"
+
+namespace cairnway::testing {
+namespace {
+
+GridMap open_map(int side) {
+  return GridMap(*Grid::from_rows(Rows(side, std::string(side, '.'))));
+}
+
+TEST(Grid, BadInputNamesItsCause) {
+  EXPECT_EQ(Grid::from_rows({"...", ".."}).error().message,
+            "the rows are ragged: row 1 has 2 cells, but row 0 has 3");
+  EXPECT_EQ(Grid::from_occupancy({2, 1}, std::array{0, 2}).error().message,
+            "occupancy must be 0 (open) or 1 (wall), but cell 1,0 is 2");
+  EXPECT_EQ(Grid::from_costs({2, 1}, std::array{1, 0}).error().message,
+            "a cost must be above 0, or negative for a wall, but cell 1,0 is 0");
+  EXPECT_FALSE(Grid::from_costs({2, 1}, std::array{1.0, std::nan("")}));
+  EXPECT_FALSE(Grid::from_costs({2, 2}, std::array{1, 1}));
+  EXPECT_TRUE(check_grid_size(16384, 16384));
+  EXPECT_FALSE(check_grid_size(100000, 100000));
+  EXPECT_FALSE(check_grid_size(std::int64_t{1} << 62, 4));
+}
+
+TEST(GridMap, OccupancyAndCostsMeanDifferentThings) {
+  const std::array values = {1, 1, 1};
+  EXPECT_EQ(GridMap(*Grid::from_occupancy({3, 1}, values)).find_path({0, 0}, {2, 0}).status,
+            Status::start_blocked);
+  EXPECT_EQ(GridMap(*Grid::from_costs({3, 1}, values)).find_path({0, 0}, {2, 0}).cost, 2);
+  EXPECT_EQ(
+      GridMap(*Grid::from_costs({3, 1}, std::array{1, -1, 1})).find_path({0, 0}, {2, 0}).status,
+      Status::unreachable);
+}
+
+TEST(GridMap, RefusesByName) {
+  const GridMap map(*Grid::from_rows({".3W"}));
+  const auto refusal = [&](const PathOptions& options) {
+    const GridPath path = map.find_path({0, 0}, {1, 0}, options);
+    EXPECT_EQ(path.status, Status::error);
+    return path.message;
+  };
+  const Movement boat = {.terrain = {{"W", 1}}};
+  EXPECT_TRUE(refusal({}).starts_with("unknown tile 'W' at 2,0"));
+  EXPECT_EQ(refusal({Method::jps, boat}), "jps cannot serve mixed terrain; use astar");
+  EXPECT_EQ(refusal({Method::spfa, boat}), "spfa cannot serve a grid; use astar");
+  EXPECT_TRUE(refusal({.movement = {.terrain = {{"X", 1}}}}).starts_with("unknown tile 'X'"));
+  for (const double cost : {0.0, -1.0, std::nan("")}) {
+    EXPECT_TRUE(
+        refusal({.movement = {.terrain = {{"W", cost}}}}).starts_with("the cost of tile 'W'"));
+  }
+  EXPECT_EQ(map.find_path({0, 0}, {3, 0}, {.movement = boat}).status, Status::out_of_bounds);
+  EXPECT_EQ(map.find_path({0, 0}, {1, 0}, {.movement = {.terrain = {{"W", 1e30}}}}).status,
+            Status::overflow);
+}
+
+TEST(GridMap, DecimalsAddUpExactly) {
+  EXPECT_EQ(open_map(11).find_path({0, 0}, {10, 0}, {.movement = {.terrain = {{".", 0.1}}}}).cost,
+            1);
+}
+
+TEST(GridMap, OpenGroundExpandsOnePath) {
+  const GridMap map = open_map(128);
+  for (const Diagonal diagonal : {Diagonal::never, Diagonal::no_corner_cutting}) {
+    for (const Method method : {Method::astar, Method::astar_heap, Method::astar_list}) {
+      const GridPath path = map.find_path({0, 0}, {127, 90}, {method, {diagonal}});
+      EXPECT_LE(path.expanded, path.cells.size()) << name_of(method);
+    }
+  }
+}
+
+TEST(GridMap, ASealedGoalExpandsNothing) {
+  GridMap map = open_map(64);
+  ASSERT_TRUE(map.find_path({40, 40}, {0, 0}));
+  ASSERT_TRUE(map.edit({{{0, 1}, "#"}, {{1, 0}, wall}}));
+  const GridPath path = map.find_path({40, 40}, {0, 0});
+  EXPECT_EQ(path.status, Status::unreachable);
+  EXPECT_EQ(path.expanded, 0U);
+}
+
+TEST(GridMap, ABadEditChangesNothing) {
+  GridMap map(*Grid::from_rows({"..."}));
+  EXPECT_EQ(map.edit({{{1, 0}, "#"}, {{3, 0}, "#"}}).error().status, Status::out_of_bounds);
+  EXPECT_FALSE(map.edit({{{1, 0}, "#"}, {{2, 0}, "?"}}));
+  EXPECT_FALSE(map.edit({{{1, 0}, "#"}, {{2, 0}, 0.0}}));
+  EXPECT_EQ(map.revision(), 0U);
+  EXPECT_EQ(map.find_path({0, 0}, {2, 0}).cost, 2);
+}
+
+/// Enough distinct costs to widen the tiles, trim the log and tidy the palette.
+TEST(GridMap, FloatCostsCanChangeForEver) {
+  Random random(1);
+  std::vector<double> costs(30, 1);
+  GridMap map(*Grid::from_costs({30, 1}, costs));
+  for (int round = 0; round < 20000; ++round) {
+    const int x = random.below(30);
+    costs[x] = 0.01 + random.fraction() * (1 + round / 100.0);
+    ASSERT_TRUE(map.edit({{{x, 0}, costs[x]}}));
+    if (round % 7 == 0 && round % 10000 < 1000) {
+      double total = 0;
+      std::for_each(costs.begin() + 1, costs.end(), [&](double cost) { total += cost; });
+      ASSERT_NEAR(map.find_path({0, 0}, {29, 0}).cost, total, 1e-9);
+    }
+  }
+  EXPECT_LT(map.grid().palette().size(), 10000U);
+}
+
+TEST(GridMap, AHeldPathSaysWhereItBreaks) {
+  GridMap map = open_map(8);
+  const GridPath path = map.find_path({0, 0}, {7, 7});
+  EXPECT_DOUBLE_EQ(map.check_path(path.cells).cost, path.cost);
+  ASSERT_TRUE(map.edit({{{4, 3}, "#"}}));
+  const Passage passage = map.check_path(path.cells);
+  EXPECT_EQ(passage.status, Status::unreachable);
+  EXPECT_EQ(passage.hit, (Cell{4, 3}));
+  EXPECT_EQ(passage.clear_points, 4U);
+}
+
+TEST(GridSearch, PausesResumesAndCancels) {
+  GridMap map = open_map(40);
+  const PathOptions options = {.method = Method::dijkstra};
+  GridSearch search;
+  search.start(map, {0, 0}, {39, 0}, options);
+  EXPECT_EQ(search.run(10), Status::out_of_budget);
+  EXPECT_EQ(search.path().expanded, 10U);
+  ASSERT_TRUE(map.edit({{{1, 0}, "#"}}));
+  EXPECT_EQ(search.run(), Status::ok);
+  EXPECT_EQ(search.path().cells, map.find_path({0, 0}, {39, 0}, options).cells);
+
+  search.start(map, {0, 0}, {39, 0}, options);
+  search.cancel();
+  EXPECT_EQ(search.run(), Status::cancelled);
+  EXPECT_EQ(map.find_path({0, 0}, {39, 0}, {.method = Method::astar, .budget = 5}).status,
+            Status::out_of_budget);
+}
+
+TEST(GridMap, ABatchGivesTheSamePathsOnAnyThreads) {
+  Random random(3);
+  const Rows rows = noise_rows(random, 90, 70, 0.25);
+  const GridMap map(*Grid::from_rows(rows));
+  std::vector<Trip> trips(300);
+  for (Trip& trip : trips) {
+    trip = {random_open_cell(random, rows), random_open_cell(random, rows)};
+  }
+  ThreadPool pool(4);
+  const std::vector<GridPath> paths = map.find_paths(trips, {}, {.executor = &pool});
+  for (std::size_t index = 0; index < trips.size(); ++index) {
+    const GridPath alone = map.find_path(trips[index].start, trips[index].goal);
+    ASSERT_EQ(paths[index].status, alone.status);
+    ASSERT_EQ(paths[index].cells, alone.cells);
+  }
+}
+
+TEST(GridMap, TakesAtMostSixteenBytesACell) {
+  Random random(4);
+  for (const std::string_view ground : {".", ".358"}) {
+    Rows rows = noise_rows(random, 512, 512, 0.2);
+    paint_ground(random, rows, ground, 20);
+    const GridMap map(*Grid::from_rows(rows));
+    GridSearch search;
+    GridPath path;
+    for (int query = 0; query < 10; ++query) {
+      map.find_path(random_open_cell(random, rows), random_open_cell(random, rows), {}, search,
+                    path);
+    }
+    EXPECT_LE(map.grid().bytes() + *map.compile() + search.bytes(), 16U * 512 * 512);
+  }
+}
+
+}  // namespace
+}  // namespace cairnway::testing

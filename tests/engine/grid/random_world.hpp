@@ -1,0 +1,55 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <string>
+
+#include "cairnway/engine/grid_map.hpp"
+#include "support/reference_grid.hpp"
+
+namespace cairnway::testing {
+
+/// The number of seeds to try: `usual`, times CAIRNWAY_TEST_EFFORT if that is set.
+inline int seed_count(int usual) {
+  const char* const effort = std::getenv("CAIRNWAY_TEST_EFFORT");
+  return usual * (effort != nullptr ? std::stoi(effort) : 1);
+}
+
+/// What a random world may have beyond walls on a square grid.
+struct Features {
+  bool terrain = false;
+  bool topologies = false;
+  bool links = false;
+  bool sizes = false;
+  int longest_side = 40;
+};
+
+/// A random map, in the engine and in the plain reference.
+class RandomWorld {
+ public:
+  RandomWorld(std::uint64_t seed, Features features);
+
+  Random random;
+  ReferenceGrid reference;
+  GridMap map;
+
+  Cell any_cell() { return random_cell(random, reference.rows); }
+  /// Nearly always a cell where the unit can stand.
+  Cell usual_cell();
+  /// Changes a few cells, or a small rectangle, in both.
+  void edit();
+  /// Draws a request's blocked cells, and tells the reference of those not under `start`.
+  std::vector<Cell> block_some(Cell start);
+
+  /// Checks an answer's status, ends, legality and cost against the reference.
+  void expect_right(const GridPath& path, Cell start, std::span<const Cell> goals,
+                    const PathOptions& options) const;
+
+ private:
+  void expect_right_points(const GridPath& path, const PathOptions& options) const;
+
+  std::string_view ground_;
+};
+
+}  // namespace cairnway::testing

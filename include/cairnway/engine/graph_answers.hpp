@@ -91,7 +91,7 @@ struct DistanceOptions {
 /// The costs from the nearest of some starts to every node.
 struct GraphDistances : GraphAnswer {
   CostArray distances;
-  /// If asked for, the node before each on its route: `no_node` at a start and without a route.
+  /// If asked for, the node before each on its route: `no_node` at a start and where none leads.
   LargeVector<NodeId> predecessors;
 };
 
@@ -100,13 +100,14 @@ struct GraphMatrix : GraphAnswer {
   /// The position among the starts of this block's first row.
   std::size_t first_row = 0;
   std::size_t rows = 0;
-  std::size_t columns = 0;
+  /// The node of each column.
+  std::vector<NodeId> goals;
   /// Row by row.
   CostArray costs;
   /// If asked for, a row of predecessors for each start, with an entry for every node.
   LargeVector<NodeId> predecessors;
 
-  GraphCost at(std::size_t row, std::size_t column) const { return costs[row * columns + column]; }
+  GraphCost at(std::size_t row, std::size_t column) const { return costs[row * goals.size() + column]; }
 };
 
 /// When the last node hears a signal, and which node that is.

@@ -62,7 +62,7 @@ class GraphMap {
   std::vector<GraphPath> find_paths(std::span<const GraphTrip> trips,
                                     const GraphPathOptions& options = {},
                                     const Job& job = {}) const;
-  /// Up to `count` of the cheapest paths that repeat no node. Parallel edges make different paths.
+  /// Up to `count` of the cheapest paths that repeat no node. No two have the same nodes.
   GraphRoutes shortest_paths(NodeId start, NodeId goal, std::size_t count,
                              const Job& job = {}) const;
   /// The path most likely to hold, when each weight is the probability that its edge does.
@@ -91,9 +91,9 @@ class GraphMap {
   NeighbourCounts fewest_neighbours(GraphCost threshold, Method method = Method::automatic,
                                     const Job& job = {}) const;
 
-  /// The route to `goal` in an answer with predecessors. It has no nodes if there is none.
+  /// The route behind an entry of an answer with predecessors. It has no nodes if there is none.
   GraphRoute route(const GraphDistances& distances, NodeId goal) const;
-  GraphRoute route(const GraphMatrix& matrix, std::size_t row, NodeId start, NodeId goal) const;
+  GraphRoute route(const GraphMatrix& matrix, std::size_t row, std::size_t column) const;
 
   /// Every node, in order: the default starts and goals of a matrix.
   std::vector<NodeId> all_nodes() const;

@@ -174,6 +174,8 @@ Result<Graph> Graph::from_rows(GraphRows rows, GraphHeader header) {
   if (!rows_are_sound(rows, header)) {
     return Error{"the rows of the graph are inconsistent"};
   }
+  std::visit([](auto& all) { std::fill(all.end() - Adjacency::padding, all.end(), 0); },
+             rows.adjacency.weights);
   CAIRNWAY_TRY(check_finite(rows.adjacency.weights));
   return Graph(std::move(rows), std::move(header));
 }

@@ -1,0 +1,60 @@
+#include <algorithm>
+
+#include "engine/graph/checks.hpp"
+#include "engine/graph/map_state.hpp"
+#include "engine/graph/routes.hpp"
+
+namespace cairnway {
+namespace {
+
+using namespace graphs;
+
+/// A network without negative weights that ranks paths between the same two nodes as the map does.
+Result<const Network*> ranking_network(const GraphMap::State& map) {
+  if (!map.graph.has_negative_weight()) {
+    return &map.network();
+  }
+  const Reweighting* const reweighting = map.reweighting(true);
+  if (reweighting == nullptr) {
+    return overflow_error(map.graph);
+  }
+  return &reweighting->network();
+}
+
+Result<> find_routes(GraphMap::State& map, NodeId start, NodeId goal, std::size_t count,
+                     const Job& job, std::vector<GraphRoute>& routes) {
+  const Result<const Network*> network = ranking_network(map);
+  CAIRNWAY_TRY(network);
+  const auto search = map.searches.borrow();
+  const NodeId row = start == goal ? start : map.graph.departure(start);
+  for (auto& rows :
+       find_cheapest_paths(**network, row, goal, count, search->state().workspace, job)) {
+    routes.push_back({.nodes = std::move(rows)});
+    CAIRNWAY_TRY(route_from_rows(map.graph, search->state().arcs, routes.back()));
+  }
+  // Doubles that are added up in another order can change places by their last digit.
+  std::ranges::stable_sort(routes, std::less(), &GraphRoute::cost);
+  return job.cancelled() ? cancelled_error() : Result<>();
+}
+
+}  // namespace
+
+GraphRoutes GraphMap::shortest_paths(NodeId start, NodeId goal, std::size_t count,
+                                     const Job& job) const {
+  if (count == 0 || count > max_route_count) {
+    return {{.message = "the number of paths must be from 1 to " + std::to_string(max_route_count)}};
+  }
+  // The cheapest path tells of bad nodes, of no route and of a negative cycle on the way.
+  GraphRoutes answer{find_path(start, goal)};
+  if (!answer) {
+    return answer;
+  }
+  answer.method = graph().has_negative_weight() ? Method::johnson : Method::dijkstra;
+  if (const Result<> found = find_routes(*state_, start, goal, count, job, answer.routes); !found) {
+    answer.routes.clear();
+    fail(answer, found.error());
+  }
+  return answer;
+}
+
+}  // namespace cairnway

@@ -1,0 +1,173 @@
+#include "graph/negative/reweighting.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "graph/negative/components.hpp"
+
+namespace cairnway::graphs {
+namespace {
+
+/// The cheapest route to each node from anywhere, which serves as its potential.
+Corrected search_from_everywhere(const Network& network, bool stop_at_cycle) {
+  std::vector<NodeId> nodes(network.node_count());
+  std::iota(nodes.begin(), nodes.end(), 0);
+  Corrected found;
+  correct_labels(network, {.starts = nodes, .stop_at_cycle = stop_at_cycle}, found);
+  return found;
+}
+
+/// The same with only the arcs that `keeps` accepts.
+Corrected search_part(const Network& network, FunctionRef<bool(NodeId tail, NodeId head)> keeps) {
+  Adjacency part = network.forward();
+  for (NodeId node = 0; node < part.node_count(); ++node) {
+    for (ArcId arc = part.first[node]; arc < part.first[node + 1]; ++arc) {
+      if (!keeps(node, part.heads[arc])) {
+        part.heads[arc] = node;
+        std::visit([arc](auto& weights) { weights[arc] = 0; }, part.weights);
+      }
+    }
+  }
+  return search_from_everywhere(Network(part, false, network.weight_bound()), false);
+}
+
+/// `tainted` is empty, or marks the nodes whose arcs are to weigh nothing.
+template <class Reduced, class Weight, class Number>
+LargeVector<Reduced> reduced_weights(const Arcs<Weight>& arcs, const Number* potentials,
+                                     const std::vector<bool>& tainted) {
+  LargeVector<Reduced> reduced(arcs.arc_count() + Adjacency::padding);
+  std::fill(reduced.end() - Adjacency::padding, reduced.end(), 0);
+  for (NodeId node = 0; node < arcs.node_count; ++node) {
+    for (ArcId arc = arcs.first[node], end = arcs.first[node + 1]; arc < end; ++arc) {
+      const Number weight = potentials[node] + arcs.weights[arc] - potentials[arcs.heads[arc]];
+      reduced[arc] = number_cast<Reduced>(std::max(weight, Number{0}));
+    }
+  }
+  for (NodeId node = 0; node < tainted.size(); ++node) {
+    for (ArcId arc = arcs.first[node]; arc < arcs.first[node + 1]; ++arc) {
+      reduced[arc] = tainted[node] || tainted[arcs.heads[arc]] ? 0 : reduced[arc];
+    }
+  }
+  return reduced;
+}
+
+/// Whether rounding at the size of `depth`, the largest potential, leaves a typical weight its
+/// first ten digits or so.
+bool keeps_precision(const Arcs<double>& arcs, double depth) {
+  std::size_t blurred = 0;
+  for (const double weight : std::span(arcs.weights, arcs.arc_count())) {
+    blurred += weight != 0 && std::abs(weight) < depth * 0x1p-20 ? 1 : 0;
+  }
+  return blurred <= arcs.arc_count() / 1000;
+}
+
+std::unique_ptr<Reweighting> reweight(const Network& original, CostArray potentials,
+                                      std::vector<Cycle> cycles, const std::vector<bool>& tainted) {
+  return with_types(original, [&]<class Weight, class Number>(Types<Weight, Number>) {
+    const Arcs<Weight> arcs(original.forward());
+    const LargeVector<Number>& entries = potentials.as<Number>();
+    const double depth = -static_cast<double>(std::ranges::min(entries));
+    const double bound = original.weight_bound() + depth;
+    Adjacency reduced{original.forward().first, original.forward().heads};
+    bool precise = true;
+    if constexpr (std::is_same_v<Weight, double>) {
+      reduced.weights = reduced_weights<double>(arcs, entries.data(), tainted);
+      precise = keeps_precision(arcs, depth);
+    } else if (bound < 0x1p31) {
+      reduced.weights = reduced_weights<std::int32_t>(arcs, entries.data(), tainted);
+    } else if (bound < 0x1.ffffp62) {
+      reduced.weights = reduced_weights<std::int64_t>(arcs, entries.data(), tainted);
+    } else {
+      return std::unique_ptr<Reweighting>();
+    }
+    return std::make_unique<Reweighting>(std::move(reduced), bound, std::move(potentials),
+                                         std::move(cycles), precise);
+  });
+}
+
+/// Marks as unbounded all that can be reached from a cycle that has been reached.
+template <class Number>
+void flood_from_cycles(const Adjacency& arcs, const std::vector<Cycle>& cycles,
+                       LargeVector<Number>& costs) {
+  std::size_t left = costs.size() - std::ranges::count(costs, no_route<Number>);
+  std::vector<NodeId> flooded;
+  const auto flood = [&](NodeId node) {
+    if (costs[node] != unbounded<Number> && costs[node] != no_route<Number>) {
+      costs[node] = unbounded<Number>;
+      flooded.push_back(node);
+      --left;
+    }
+  };
+  for (const Cycle& cycle : cycles) {
+    flood(cycle.front());
+  }
+  while (!flooded.empty() && left > 0) {
+    const NodeId node = flooded.back();
+    flooded.pop_back();
+    std::for_each(&arcs.heads[arcs.first[node]], &arcs.heads[arcs.first[node + 1]], flood);
+  }
+}
+
+}  // namespace
+
+Reweighting::Reweighting(Adjacency reduced, double weight_bound, CostArray potentials,
+                         std::vector<Cycle> cycles, bool precise)
+    : reduced_(std::move(reduced)),
+      network_(reduced_, false, weight_bound),
+      potentials_(std::move(potentials)),
+      cycles_(std::move(cycles)),
+      precise_(precise) {}
+
+std::unique_ptr<Reweighting> Reweighting::without_cycles(const Network& original) {
+  Corrected found = search_from_everywhere(original, true);
+  return found.cycles.empty() ? reweight(original, std::move(found.costs), {}, {}) : nullptr;
+}
+
+std::unique_ptr<Reweighting> Reweighting::around_cycles(const Network& original) {
+  const std::vector<NodeId> component = search_depth_first(original.forward()).component;
+  std::vector<bool> tainted(original.node_count(), false);
+  std::vector<Cycle> cycles;
+  Corrected found = search_part(
+      original, [&](NodeId tail, NodeId head) { return component[tail] == component[head]; });
+  // A second turn is needed only for a cycle of doubles at the very edge of its rounding bound.
+  do {
+    for (Cycle& cycle : found.cycles) {
+      tainted[component[cycle.front()]] = true;
+      cycles.push_back(std::move(cycle));
+    }
+    for (NodeId node = 0; node < tainted.size(); ++node) {
+      tainted[node] = tainted[component[node]];
+    }
+    found = search_part(original,
+                        [&](NodeId tail, NodeId head) { return !tainted[tail] && !tainted[head]; });
+  } while (!found.cycles.empty());
+  return reweight(original, std::move(found.costs), std::move(cycles), tainted);
+}
+
+void Reweighting::restore(NodeId start, const CostArray& reduced, CostArray& costs) const {
+  const auto add = [&]<class Number, class Reduced>(const LargeVector<Number>& potentials,
+                                                    const LargeVector<Reduced>& entries) {
+    if constexpr (std::is_same_v<Number, double> == std::is_same_v<Reduced, double> &&
+                  !std::is_same_v<Number, std::int32_t>) {
+      LargeVector<Number>& restored = costs.as<Number>();
+      restored.resize(entries.size());
+      const Number own = potentials[start];
+      for (std::size_t node = 0; node < entries.size(); ++node) {
+        restored[node] = entries[node] == no_route<Reduced>
+                             ? no_route<Number>
+                             : number_cast<Number>(entries[node]) + (potentials[node] - own);
+      }
+      if (!cycles_.empty()) {
+        flood_from_cycles(reduced_, cycles_, restored);
+      }
+    }
+  };
+  std::visit(add, potentials_.storage(), reduced.storage());
+}
+
+std::size_t Reweighting::bytes() const {
+  const auto of_array = [](const auto& entries) { return bytes_of(entries); };
+  return reduced_.bytes() + network_.bytes() + std::visit(of_array, potentials_.storage());
+}
+
+}  // namespace cairnway::graphs

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "graph/negative/correcting.hpp"
+#include "graph/network.hpp"
+
+namespace cairnway::graphs {
+
+/// Johnson's transformation (1977): a network with the same shortest paths and no negative weight.
+/// Arcs that touch a strongly connected component with a negative cycle weigh nothing in it, since
+/// every cost beyond them is unbounded anyway.
+class Reweighting {
+ public:
+  /// Null if there is a negative cycle, or if a new weight would not fit 64 bits.
+  static std::unique_ptr<Reweighting> without_cycles(const Network& original);
+  /// Null only if a new weight would not fit 64 bits.
+  static std::unique_ptr<Reweighting> around_cycles(const Network& original);
+
+  Reweighting(Adjacency reduced, double weight_bound, CostArray potentials,
+              std::vector<Cycle> cycles, bool precise);
+
+  const Network& network() const { return network_; }
+  /// One negative cycle of each component that has any.
+  const std::vector<Cycle>& cycles() const { return cycles_; }
+  /// False if doubles differ so much in size that the transformation blurs the small ones.
+  bool is_precise() const { return precise_; }
+
+  /// Turns the costs from `start` in `network()` into `costs` in the original.
+  void restore(NodeId start, const CostArray& reduced, CostArray& costs) const;
+
+  std::size_t bytes() const;
+
+ private:
+  Adjacency reduced_;
+  Network network_;
+  CostArray potentials_;
+  std::vector<Cycle> cycles_;
+  bool precise_;
+};
+
+}  // namespace cairnway::graphs

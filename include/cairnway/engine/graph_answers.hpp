@@ -107,7 +107,9 @@ struct GraphMatrix : GraphAnswer {
   /// If asked for, a row of predecessors for each start, with an entry for every node.
   LargeVector<NodeId> predecessors;
 
-  GraphCost at(std::size_t row, std::size_t column) const { return costs[row * goals.size() + column]; }
+  GraphCost at(std::size_t row, std::size_t column) const {
+    return costs[row * goals.size() + column];
+  }
 };
 
 /// When the last node hears a signal, and which node that is.

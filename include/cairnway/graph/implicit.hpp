@@ -49,7 +49,9 @@ class Space {
     std::size_t index;
 
     friend bool operator<(const Entry& a, const Entry& b) {
-      return a.key != b.key ? a.key < b.key : a.cost != b.cost ? b.cost < a.cost : a.index < b.index;
+      return a.key != b.key     ? a.key < b.key
+             : a.cost != b.cost ? b.cost < a.cost
+                                : a.index < b.index;
     }
   };
 

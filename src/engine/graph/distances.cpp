@@ -11,7 +11,8 @@ Result<Status> find_distances(GraphMap::State& map, Nodes starts, const Distance
                               GraphDistances& answer, const Job& job) {
   CAIRNWAY_TRY(check_some_nodes(map.graph, starts, "starts"));
   const Result<RowSolver> solver = RowSolver::make(
-      map, options, starts.size() == 1 ? RowSolver::Use::one_start : RowSolver::Use::several_starts);
+      map, options,
+      starts.size() == 1 ? RowSolver::Use::one_start : RowSolver::Use::several_starts);
   CAIRNWAY_TRY(solver);
   answer.method = solver->method();
   const auto search = map.searches.borrow();

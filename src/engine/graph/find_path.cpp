@@ -169,16 +169,18 @@ class PathFinder {
 
   Status search_correcting(Schedule schedule) {
     Corrected found;
-    const Status status = correct_labels(
-        network(),
-        {.starts = query_.starts, .schedule = schedule, .budget = query_.budget, .trace = query_.trace},
-        found);
+    const Status status = correct_labels(network(),
+                                         {.starts = query_.starts,
+                                          .schedule = schedule,
+                                          .budget = query_.budget,
+                                          .trace = query_.trace},
+                                         found);
     path_.expanded = found.scanned;
     if (status != Status::ok) {
       return status;
     }
-    const NodeId goal =
-        std::ranges::min(query_.goals, {}, [&found](NodeId node) { return found.costs[node]; });
+    const NodeId goal = std::ranges::min(query_.goals, std::less(),
+                                         [&found](NodeId node) { return found.costs[node]; });
     if (found.costs[goal].is_unreachable()) {
       return Status::unreachable;
     }
@@ -198,7 +200,8 @@ class PathFinder {
     }
     const bool cycling_is_cheap =
         static_cast<double>(max_edges) * graph_.adjacency().arc_count() <= most_cycling_work;
-    if (options_.method == Method::automatic || (graph_.has_negative_weight() && !cycling_is_cheap)) {
+    if (options_.method == Method::automatic ||
+        (graph_.has_negative_weight() && !cycling_is_cheap)) {
       const Result<Status> status = search();
       CAIRNWAY_TRY(status);
       const bool too_long = *status == Status::ok && path_.nodes.size() - 1 > max_edges;

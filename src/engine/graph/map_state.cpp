@@ -33,7 +33,8 @@ const graphs::Ruler& GraphMap::State::ruler() const {
 
 const graphs::Reweighting* GraphMap::State::reweighting(bool around_cycles) const {
   using graphs::Reweighting;
-  const auto& plain = without_cycles_.get([this] { return Reweighting::without_cycles(network()); });
+  const auto& plain =
+      without_cycles_.get([this] { return Reweighting::without_cycles(network()); });
   if (plain != nullptr || !around_cycles) {
     return plain.get();
   }

@@ -12,18 +12,21 @@ namespace {
 
 using namespace graphs;
 
-/// The entries of a streamed block, and of a table of all pairs that is made without being asked for.
+/// The entries of a streamed block, and of a table of all pairs that is made without being asked
+/// for.
 constexpr std::size_t block_entries = std::size_t{1} << 22;
 constexpr std::size_t spare_table_entries = std::size_t{1} << 26;
 
 /// Whether tiles are quicker than a search from each node.
 bool is_dense(const Network& network) {
   const std::uint64_t nodes = network.node_count();
-  return !network.needs_128_bits() && nodes * nodes < 8 * std::uint64_t{network.forward().arc_count()} + 400 * nodes;
+  return !network.needs_128_bits() &&
+         nodes * nodes < 8 * std::uint64_t{network.forward().arc_count()} + 400 * nodes;
 }
 
 bool is_every_node(Nodes nodes, std::size_t count) {
-  return nodes.size() == count && std::ranges::adjacent_find(nodes, std::greater_equal()) == nodes.end();
+  return nodes.size() == count &&
+         std::ranges::adjacent_find(nodes, std::greater_equal()) == nodes.end();
 }
 
 /// Copies the costs of `nodes` into `matrix`, `step` apart from position `first`.
@@ -44,7 +47,12 @@ class MatrixMaker {
  public:
   MatrixMaker(GraphMap::State& map, Nodes starts, Nodes goals, const DistanceOptions& options,
               const Job& job)
-      : map_(map), graph_(map.graph), starts_(starts), goals_(goals), options_(options), job_(job) {}
+      : map_(map),
+        graph_(map.graph),
+        starts_(starts),
+        goals_(goals),
+        options_(options),
+        job_(job) {}
 
   /// Checks the request and chooses the method. `held` entries will be in memory anyway.
   Result<> plan(std::size_t held) {
@@ -144,8 +152,8 @@ class MatrixMaker {
 
   void size_costs(CostArray& costs, std::size_t size) const {
     const Network& network = map_.network();
-    if (solver_->counts_edges() || (network.forward().has_whole_weights() &&
-                                    network.cost_bound() < no_route<std::int32_t>)) {
+    if (solver_->counts_edges() ||
+        (network.forward().has_whole_weights() && network.cost_bound() < no_route<std::int32_t>)) {
       costs.as<std::int32_t>().resize(size);
     } else {
       with_types(network, [&]<class Weight, class Number>(Types<Weight, Number>) {
@@ -175,7 +183,8 @@ class MatrixMaker {
         find_distances(map_.network(), {goals_.subspan(index, 1), options_.max_cost, starts, true},
                        scratch.search.workspace, row.distances);
         gather(row.distances, starts, block.costs, index, goals_.size());
-      } else if (outcome && (outcome = solver_->solve(starts.subspan(index, 1), goals_, scratch, row, {}))) {
+      } else if (outcome &&
+                 (outcome = solver_->solve(starts.subspan(index, 1), goals_, scratch, row, {}))) {
         gather(row.distances, goals_, block.costs, index * goals_.size(), 1);
         std::ranges::copy(row.predecessors,
                           block.predecessors.data() + index * row.predecessors.size());

@@ -30,7 +30,8 @@ void count_by_searches(GraphMap::State& map, GraphCost threshold, const Job& job
     const auto search = map.searches.borrow();
     for (auto node = static_cast<NodeId>(index * share);
          node < std::min(nodes, (index + 1) * share); ++node) {
-      const NodeId reached = count_within(map.network(), node, threshold, search->state().workspace);
+      const NodeId reached =
+          count_within(map.network(), node, threshold, search->state().workspace);
       answer.counts[node] = std::max<NodeId>(reached, 1) - 1;
     }
   };

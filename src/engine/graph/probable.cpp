@@ -47,7 +47,8 @@ void multiply(ProbablePath& path) {
     exponent += of_weight + of_product;
     logarithm += natural_log(weight.value());
   }
-  path.probability = std::ldexp(mantissa, static_cast<int>(std::max<std::int64_t>(exponent, -2000)));
+  path.probability =
+      std::ldexp(mantissa, static_cast<int>(std::max<std::int64_t>(exponent, -2000)));
   path.log10_probability = logarithm / std::numbers::ln10;
   path.cost = path.probability;
 }

@@ -67,9 +67,9 @@ Result<RowSolver> RowSolver::make(GraphMap::State& map, const DistanceOptions& o
 
 Result<> RowSolver::choose_for_negative_weights(Use use) {
   // Reweighted doubles are rounded twice, which only the speed of a matrix is worth.
-  const bool worthwhile =
-      use == Use::matrix || (use == Use::one_start && (method_ == Method::johnson ||
-                                                       map_->graph.adjacency().has_whole_weights()));
+  const bool worthwhile = use == Use::matrix ||
+                          (use == Use::one_start && (method_ == Method::johnson ||
+                                                     map_->graph.adjacency().has_whole_weights()));
   const Reweighting* const reweighting =
       worthwhile ? map_->reweighting(use == Use::matrix) : nullptr;
   if (reweighting != nullptr && reweighting->is_precise()) {
@@ -77,9 +77,10 @@ Result<> RowSolver::choose_for_negative_weights(Use use) {
     searched_ = &reweighting->network();
     method_ = method_ == Method::automatic ? Method::johnson : method_;
   } else if (method_ == Method::floyd_warshall) {
-    return Error{"method 'floyd-warshall' cannot keep negative weights of such different sizes "
-                 "exact; use auto or johnson",
-                 reweighting == nullptr ? Status::overflow : Status::error};
+    return Error{
+        "method 'floyd-warshall' cannot keep negative weights of such different sizes "
+        "exact; use auto or johnson",
+        reweighting == nullptr ? Status::overflow : Status::error};
   } else if (method_ == Method::automatic) {
     method_ = Method::spfa;
   }
@@ -204,7 +205,8 @@ Result<> check_fit(const Graph& graph, const CostArray& costs) {
 
 std::size_t first_unbounded(const CostArray& costs) {
   const auto find = []<class Number>(const LargeVector<Number>& entries) {
-    return static_cast<std::size_t>(std::ranges::find(entries, unbounded<Number>) - entries.begin());
+    return static_cast<std::size_t>(std::ranges::find(entries, unbounded<Number>) -
+                                    entries.begin());
   };
   return std::visit(find, costs.storage());
 }

@@ -42,7 +42,8 @@ Result<> find_routes(GraphMap::State& map, NodeId start, NodeId goal, std::size_
 GraphRoutes GraphMap::shortest_paths(NodeId start, NodeId goal, std::size_t count,
                                      const Job& job) const {
   if (count == 0 || count > max_route_count) {
-    return {{.message = "the number of paths must be from 1 to " + std::to_string(max_route_count)}};
+    return {
+        {.message = "the number of paths must be from 1 to " + std::to_string(max_route_count)}};
   }
   // The cheapest path tells of bad nodes, of no route and of a negative cycle on the way.
   GraphRoutes answer{find_path(start, goal)};

@@ -17,8 +17,9 @@ std::vector<NodeId> row_order(const Adjacency& arcs) {
   for (std::size_t count = order.size(); count > 1; --count) {
     std::swap(order[count - 1], order[random.below(count)]);
   }
-  std::ranges::stable_sort(order, std::greater(),
-                           [&arcs](NodeId node) { return arcs.first[node + 1] - arcs.first[node]; });
+  std::ranges::stable_sort(order, std::greater(), [&arcs](NodeId node) {
+    return arcs.first[node + 1] - arcs.first[node];
+  });
   return order;
 }
 
@@ -68,10 +69,7 @@ template <class Weight, class Number>
 class SharedRows {
  public:
   SharedRows(const Network& network, LargeVector<Number>& entries)
-      : network_(network),
-        entries_(entries),
-        count_(network.node_count()),
-        finished_(count_, 0) {
+      : network_(network), entries_(entries), count_(network.node_count()), finished_(count_, 0) {
     entries_.clear();
     entries_.resize(count_ * count_);
   }
@@ -127,7 +125,8 @@ class SharedRows {
 
   void fill_alone(NodeId start, Workspace& workspace, CostArray& costs) {
     find_distances(network_, {.starts = {&start, 1}}, workspace, costs);
-    const auto copy = [row = &entries_[start * count_]]<class Found>(const LargeVector<Found>& all) {
+    const auto copy = [row =
+                           &entries_[start * count_]]<class Found>(const LargeVector<Found>& all) {
       std::ranges::transform(all, row, [](Found cost) { return entry_cast<Number>(cost); });
     };
     std::visit(copy, costs.storage());
@@ -141,8 +140,7 @@ class SharedRows {
 
 }  // namespace
 
-bool all_pairs_by_searches(const Network& network, CostArray& costs,
-                           const Job& job) {
+bool all_pairs_by_searches(const Network& network, CostArray& costs, const Job& job) {
   const auto fill = [&]<class Weight, class Number>(Types<Weight, Number>,
                                                     LargeVector<Number>& entries) {
     SharedRows<Weight, Number>(network, entries).fill(job);

@@ -156,7 +156,8 @@ class LabelCorrector {
     return found;
   }
 
-  /// Records the cycle that runs down the tree from `top` to `bottom`, and marks all that it reaches.
+  /// Records the cycle that runs down the tree from `top` to `bottom`, and marks all that it
+  /// reaches.
   void flood_from_cycle(NodeId top, NodeId bottom) {
     Cycle& cycle = answer_.cycles.emplace_back(1, top);
     for (NodeId node = bottom; node != top; node = parents_[node]) {

@@ -44,7 +44,8 @@ struct Corrected {
   const Cycle& cycle_before(NodeId node) const;
 };
 
-/// The costs from the nearest start. Returns `ok`, even with cycles, `out_of_budget` or `cancelled`.
+/// The costs from the nearest start. Returns `ok`, even with cycles, `out_of_budget` or
+/// `cancelled`.
 Status correct_labels(const Network& network, const CorrectingQuery& query, Corrected& answer,
                       const Job& job = {});
 

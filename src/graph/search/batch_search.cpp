@@ -3,6 +3,7 @@
 #include <hwy/cache_control.h>
 
 #include <cstring>
+#include <utility>
 
 namespace cairnway::graphs {
 

@@ -97,9 +97,9 @@ Status find_path_guided(const Network& network, const Ruler& ruler, const PathQu
                         Workspace& workspace, PathOutput output) {
   return with_types(network, [&]<class Weight, class Number>(Types<Weight, Number>) {
     GuidedRules<Number> rules(network, ruler, query.goals, workspace);
-    DijkstraSpace<Weight, Number, GuidedRules<Number>> space{
-        Arcs<Weight>(network.forward()), rules.labels.costs(), rules,
-        first_beyond<Number>(query.max_cost)};
+    DijkstraSpace<Weight, Number, GuidedRules<Number>> space{Arcs<Weight>(network.forward()),
+                                                             rules.labels.costs(), rules,
+                                                             first_beyond<Number>(query.max_cost)};
     auto& heap = workspace.side<Number>().heap;
     space.start(query.starts, heap);
     const auto observe = [&query](const Keyed<Number>& entry) { query.note_expanded(entry.node); };

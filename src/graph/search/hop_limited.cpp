@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "graph/search/paths.hpp"
 #include "graph/search/traversal.hpp"

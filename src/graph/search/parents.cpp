@@ -61,7 +61,7 @@ class TightArcs {
 
  private:
   static bool is_finite(Number cost) {
-    return (cost != no_route<Number>) & (cost != unbounded<Number>);
+    return (cost != no_route<Number>)&(cost != unbounded<Number>);
   }
 
   bool is_tight(Number tail_cost, ArcId arc) const {

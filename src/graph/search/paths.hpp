@@ -23,7 +23,9 @@ class Ruler {
   /// The share of the weights that the estimates account for, from 0 to 1.
   double tightness() const { return tightness_; }
 
-  Point point(NodeId row) const { return points_[row < points_.size() ? row : row - points_.size()]; }
+  Point point(NodeId row) const {
+    return points_[row < points_.size() ? row : row - points_.size()];
+  }
   /// A lower bound on the cost of a path between points that are `offset` apart.
   double estimate(Point offset) const { return cost_per_length_ * length_of(offset); }
   bool is_useful() const { return cost_per_length_ > 0; }

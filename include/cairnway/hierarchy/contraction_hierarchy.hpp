@@ -109,11 +109,12 @@ class ContractionHierarchy {
  private:
   struct State;
   explicit ContractionHierarchy(std::unique_ptr<State> state);
+  static Result<ContractionHierarchy> build_in_order(const ArcList& arcs,
+                                                     std::span<const Weight> weights,
+                                                     std::span<const std::uint32_t> order,
+                                                     const HierarchyBudget& budget, const Job& job);
 
   std::unique_ptr<State> state_;
 };
-
-extern template class ContractionHierarchy<std::int64_t>;
-extern template class ContractionHierarchy<double>;
 
 }  // namespace cairnway

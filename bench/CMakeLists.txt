@@ -1,7 +1,8 @@
 # Each folder here is a topic with one program, which `./run bench` builds and runs.
 add_custom_target(benchmarks)
 
-add_library(cairnway_bench_support STATIC support/bench.cpp)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(cairnway_bench_support STATIC ${support_sources})
 cairnway_set_options(cairnway_bench_support)
 target_include_directories(cairnway_bench_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(cairnway_bench_support PUBLIC cairnway_test_support cairnway::io)

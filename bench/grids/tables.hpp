@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/grid_workload.hpp"
+
+namespace cairnway::bench {
+
+/// Each prints one table in Markdown, if the arguments want it.
+void compare_default(const Arguments& arguments);
+void compare_astar(const Arguments& arguments);
+void compare_terrain(const Arguments& arguments);
+void compare_fields(const Arguments& arguments);
+void compare_dynamic(const Arguments& arguments);
+void time_local_queries(const Arguments& arguments);
+void time_edits(const Arguments& arguments);
+void time_replanning(const Arguments& arguments);
+void time_options(const Arguments& arguments);
+
+/// Each contender runs this many times, in turn, and its quickest pass counts.
+inline constexpr int passes = 3;
+
+/// A table whose rows are a name and numbers, the last being a ratio. A number that could not be
+/// measured is infinite. It ends with the geometric mean of the ratios, for each group and for all.
+class Table {
+ public:
+  Table(std::string_view title, const std::vector<std::string_view>& columns);
+  Table(const Table&) = delete;
+  ~Table();
+
+  void add(std::string_view name, const std::vector<double>& numbers, std::string_view group = "");
+
+ private:
+  std::string heading_;
+  std::vector<std::pair<std::string, double>> ratios_;
+};
+
+/// The wc3 symbols as multipliers in plain text: ground 2, trees 3, swamp 4 and water 8.
+testing::Rows with_terrain(const GridWorkload& workload);
+
+}  // namespace cairnway::bench

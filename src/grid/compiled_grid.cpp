@@ -22,6 +22,13 @@ Result<> check_movement(const Grid& grid, const Movement& movement) {
   if (movement.size > 1 && topology != Topology::square) {
     return Error{"size needs a square grid, but this one is " + std::string(name_of(topology))};
   }
+  if (!(movement.radius >= 0 && movement.radius <= max_grid_side)) {
+    return Error{"radius must be from 0 to " + std::to_string(max_grid_side) + " cells, not " +
+                 number_text(movement.radius)};
+  }
+  if (movement.radius > 0 && (movement.size > 1 || topology != Topology::square)) {
+    return Error{"radius needs a square grid, and does not go with size"};
+  }
   if (is_hexagonal(topology) && movement.diagonal != Movement{}.diagonal) {
     return Error{"diagonal does not apply to a hexagonal grid"};
   }
@@ -52,6 +59,10 @@ CompiledGrid::CompiledGrid(const Grid& grid, Movement movement, StepCosts costs)
     passable_ = std::move(open_);
     open_ = fitting_sites(lattice(), passable_, movement_.size);
   }
+  if (movement_.radius > 0) {
+    disc_ = disc_rows(movement_.radius);
+    open_ = clear_sites(lattice(), open_, disc_);
+  }
   neighbours_ = open_neighbours(lattice(), open_);
   parts_ = Parts(lattice(), rule_, open_);
   add_what_costs_need();
@@ -65,8 +76,9 @@ Result<> CompiledGrid::catch_up() {
   const auto changes = grid_->changes_since(revision_);
   const double area = static_cast<double>(movement_.size) * movement_.size;
   const bool worth_replaying =
-      changes && static_cast<double>(changes->size() * sites_per_replayed_change) * area <=
-                     static_cast<double>(lattice().size());
+      changes && disc_.empty() &&
+      static_cast<double>(changes->size() * sites_per_replayed_change) * area <=
+          static_cast<double>(lattice().size());
   if (!worth_replaying || !costs_.catch_up(*grid_, movement_)) {
     auto fresh = make(*grid_, movement_);
     if (!fresh) {

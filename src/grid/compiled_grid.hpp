@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <unordered_map>
+#include <vector>
 
 #include "cairnway/core/zeroed_array.hpp"
 #include "cairnway/grid/grid.hpp"
@@ -69,6 +70,18 @@ class CompiledGrid {
   template <class Visit>
   void for_each_position_over(Site site, Visit&& visit) const {
     const Cell corner = lattice().coordinates_of(site);
+    if (!disc_.empty()) {
+      const auto reach = static_cast<std::int32_t>(disc_.size() - 1);
+      for (std::int32_t y = std::max(0, corner.y - reach);
+           y <= std::min(lattice().rows() - 1, corner.y + reach); ++y) {
+        const std::int32_t half = disc_[std::abs(y - corner.y)];
+        for (std::int32_t x = std::max(0, corner.x - half);
+             x <= std::min(lattice().columns() - 1, corner.x + half); ++x) {
+          visit(lattice().site_at({x, y}));
+        }
+      }
+      return;
+    }
     for (std::int32_t y = std::max(0, corner.y - movement_.size + 1); y <= corner.y; ++y) {
       for (std::int32_t x = std::max(0, corner.x - movement_.size + 1); x <= corner.x; ++x) {
         visit(lattice().site_at({x, y}));
@@ -96,6 +109,8 @@ class CompiledGrid {
   StepCosts costs_;
   /// For a unit larger than a cell: the cells that are not walls.
   BitPlane passable_;
+  /// For a round unit: `disc_rows` of its radius.
+  std::vector<std::int32_t> disc_;
   BitPlane open_;
   ZeroedArray<DirectionSet> neighbours_;
   BitPlane uneven_;

@@ -33,6 +33,18 @@ Result<> check_palette(const Palette& palette) {
   return {};
 }
 
+Result<> check_tiles(std::span<const TileId> tiles, const Palette& palette) {
+  TileId highest = 0;
+  for (const TileId tile : tiles) {
+    highest = std::max(highest, tile);
+  }
+  if (highest >= palette.size()) {
+    return Error{"tile " + std::to_string(highest) + " is not in the palette of " +
+                 std::to_string(palette.size())};
+  }
+  return {};
+}
+
 }  // namespace
 
 Result<> check_grid_size(std::int64_t width, std::int64_t height, Topology topology) {
@@ -142,16 +154,25 @@ Result<Grid> Grid::read_costs(GridShape shape, std::size_t count, RowReader read
 Result<Grid> Grid::from_tiles(GridShape shape, Palette palette, std::span<const TileId> tiles) {
   CAIRNWAY_TRY(check_array(shape, tiles.size()));
   CAIRNWAY_TRY(check_palette(palette));
-  if (const TileId highest = *std::max_element(tiles.begin(), tiles.end());
-      highest >= palette.size()) {
-    return Error{"tile " + std::to_string(highest) + " is not in the palette of " +
-                 std::to_string(palette.size())};
-  }
+  CAIRNWAY_TRY(check_tiles(tiles, palette));
   Grid grid(shape, std::move(palette));
   const auto width = static_cast<std::size_t>(shape.width);
   for (std::int32_t y = 0; y < shape.height; ++y) {
     grid.fill_row(y, tiles.subspan(y * width, width));
   }
+  return grid;
+}
+
+Result<Grid> Grid::from_tile_rows(GridShape shape, TileRows rows) {
+  CAIRNWAY_TRY(check_grid_size(shape.width, shape.height, shape.topology));
+  Grid grid(shape, Palette());
+  std::vector<TileId> tiles(shape.width);
+  for (std::int32_t y = 0; y < shape.height; ++y) {
+    CAIRNWAY_TRY(rows(y, tiles, grid.palette_));
+    CAIRNWAY_TRY(check_tiles(tiles, grid.palette_));
+    grid.fill_row(y, tiles);
+  }
+  CAIRNWAY_TRY(check_palette(grid.palette_));
   return grid;
 }
 

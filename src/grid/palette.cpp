@@ -73,6 +73,11 @@ std::optional<TileId> Palette::find(std::string_view name) const {
   return found == tiles_by_name_.end() ? std::nullopt : std::optional(found->second.front());
 }
 
+void Palette::require_terrain(std::string advice) {
+  advice_ = std::move(advice);
+  requires_terrain_ = true;
+}
+
 Error Palette::unknown_tile(std::string_view name) const {
   std::vector<std::string_view> known;
   for (const auto& [known_name, tiles] : tiles_by_name_) {
@@ -83,7 +88,16 @@ Error Palette::unknown_tile(std::string_view name) const {
 }
 
 Result<std::vector<double>> Palette::costs_under(std::span<const TerrainCost> terrain) const {
+  if (requires_terrain_ && terrain.empty()) {
+    return Error{advice_};
+  }
   std::vector<double> costs = costs_;
+  for (const TerrainCost& entry : terrain) {
+    if (means_others(entry.tile)) {
+      std::ranges::transform(costs_, costs.begin(),
+                             [&entry](double cost) { return cost == wall ? wall : entry.cost; });
+    }
+  }
   for (const auto& [name, cost] : terrain) {
     if (!(cost > 0)) {
       return Error{"the cost of tile " + quote(name) + " must be above 0 or \"wall\", not " +
@@ -104,15 +118,18 @@ Result<std::vector<double>> Palette::costs_under(std::span<const TerrainCost> te
         }
       }
     }
-    if (!known) {
+    if (!known && !means_others(name)) {
       return unknown_tile(name);
     }
   }
   return costs;
 }
 
-double Palette::unnamed_cost_under(double cost, std::span<const TerrainCost> terrain) {
+double Palette::unnamed_cost_under(double cost, std::span<const TerrainCost> terrain) const {
   double result = cost;
+  for (const TerrainCost& entry : terrain) {
+    result = means_others(entry.tile) && cost != wall ? entry.cost : result;
+  }
   for (const TerrainCost& entry : terrain) {
     result = cost_called(entry.tile) == cost ? entry.cost : result;
   }

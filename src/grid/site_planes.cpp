@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstring>
 #include <vector>
 
@@ -105,6 +106,46 @@ BitPlane fitting_sites(const Lattice& lattice, const BitPlane& passable, std::in
   keep_lines(plane, 1, size);
   keep_lines(plane, lattice.pitch(), size);
   return plane;
+}
+
+std::vector<std::int32_t> disc_rows(double radius) {
+  // 0.15 m over cells of 0.05 m is a hair under 3.
+  const double reach = radius * (1 + 1e-9);
+  std::vector<std::int32_t> rows(static_cast<std::size_t>(reach) + 1);
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    rows[row] =
+        static_cast<std::int32_t>(std::sqrt(reach * reach - static_cast<double>(row * row)));
+  }
+  return rows;
+}
+
+// One sweep down the map deals with the walls above each cell, and one up with those below. In a
+// row, the nearest wall of each column shuts an interval, so the time does not depend on the disc.
+BitPlane clear_sites(const Lattice& lattice, const BitPlane& passable,
+                     std::span<const std::int32_t> disc) {
+  BitPlane clear = plane_for(lattice);
+  std::copy_n(passable.words(), passable.word_count(), clear.words());
+  const std::int32_t columns = lattice.columns();
+  for (const bool is_down : {true, false}) {
+    std::vector<std::size_t> rows_to_wall(columns, disc.size());
+    for (std::int32_t row = 0; row < lattice.rows(); ++row) {
+      const Site first = lattice.site_at({0, is_down ? row : lattice.rows() - 1 - row});
+      const auto shut_within_reach = [&](std::int32_t x, std::int32_t& reach) {
+        reach = std::max(reach - 1, rows_to_wall[x] < disc.size() ? disc[rows_to_wall[x]] : -1);
+        if (reach >= 0) {
+          clear.assign(first + x, false);
+        }
+      };
+      for (std::int32_t x = 0, reach = -1; x < columns; ++x) {
+        rows_to_wall[x] = passable.test(first + x) ? rows_to_wall[x] + 1 : 0;
+        shut_within_reach(x, reach);
+      }
+      for (std::int32_t x = columns - 1, reach = -1; x >= 0; --x) {
+        shut_within_reach(x, reach);
+      }
+    }
+  }
+  return clear;
 }
 
 ZeroedArray<DirectionSet> open_neighbours(const Lattice& lattice, const BitPlane& open) {

@@ -37,6 +37,9 @@ Error tile_without_cost(const Grid& grid, const StepCosts& costs) {
     for (std::int32_t x = 0; x < grid.width(); ++x) {
       if (const TileId tile = grid.tile_at({x, y}); std::isnan(costs.multiplier(tile))) {
         const std::string label = quote(grid.palette().label(tile));
+        if (!grid.palette().advice().empty()) {
+          return {"tile " + label + " at " + cell_text({x, y}) + ": " + grid.palette().advice()};
+        }
         return {"unknown tile " + label + " at " + cell_text({x, y}) +
                 ": say with terrain what it costs, as in " +
                 quote(grid.palette().label(tile) + "=wall")};
@@ -78,7 +81,7 @@ bool StepCosts::catch_up(const Grid& grid, const Movement& movement) {
     for (auto tile = static_cast<TileId>(multipliers_.size()); tile < grid.palette().size();
          ++tile) {
       const double cost = *grid.palette().cost(tile);
-      multipliers_.push_back(Palette::unnamed_cost_under(cost, movement.terrain));
+      multipliers_.push_back(grid.palette().unnamed_cost_under(cost, movement.terrain));
       include(multipliers_.back());
     }
     if (choose_scale(grid) != scale_ || !is_precise()) {

@@ -21,7 +21,16 @@ struct Source {
   Error error(std::string_view message, std::size_t line = 0) const {
     return file_error(path, message, line);
   }
+  /// `file`, with this file's name before its error if it has one.
+  Result<MapFile> located(Result<MapFile> file) const;
+
+  /// Where a file is that this one refers to, and its bytes. Only a plain file is read.
+  std::filesystem::path beside(const std::filesystem::path& relative) const;
+  Result<std::string> read_beside(const std::filesystem::path& relative) const;
 };
+
+/// Puts a file's name before an error, and the line too if the error begins "line N: ".
+Error locate_error(const std::filesystem::path& path, const Error& error);
 
 /// A format that maps are read from.
 struct Format {

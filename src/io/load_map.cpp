@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/formats.hpp"
+#include "io/grid_files.hpp"
 
 namespace cairnway {
 namespace {
@@ -53,9 +54,11 @@ Result<const Format*> format_of(const Source& source) {
 
 std::vector<std::string_view> ReadOptions::given() const {
   std::vector<std::string_view> names;
-  if (!topology.empty()) {
-    names.emplace_back("topology");
-  }
+  for_each_read_option(*this, [&names](const ReadOption& option, const auto& value) {
+    if (value != std::remove_cvref_t<decltype(value)>() && option.name != "format") {
+      names.push_back(option.name);
+    }
+  });
   return names;
 }
 
@@ -76,6 +79,7 @@ Result<MapFile> parse_map(std::string_view bytes, const std::filesystem::path& p
   auto file = format.read(source);
   if (file) {
     file->format = format.name;
+    CAIRNWAY_TRY(io::apply_grid_options(source, *file));
   }
   return file;
 }

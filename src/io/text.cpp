@@ -31,19 +31,6 @@ LineReader::LineReader(std::string_view text) : rest_(without_bom(text)) {
   }
 }
 
-std::optional<std::string_view> LineReader::next() {
-  if (rest_.empty()) {
-    return std::nullopt;
-  }
-  std::string_view line = rest_.substr(0, rest_.find(line_end_));
-  rest_.remove_prefix(std::min(line.size() + 1, rest_.size()));
-  while (line.ends_with('\r')) {
-    line.remove_suffix(1);
-  }
-  ++number_;
-  return line;
-}
-
 std::optional<std::string_view> LineReader::next_filled() {
   while (const auto line = next()) {
     if (const std::string_view filled = trimmed(*line); !filled.empty()) {
@@ -55,11 +42,6 @@ std::optional<std::string_view> LineReader::next_filled() {
 
 std::string_view without_bom(std::string_view text) {
   return text.starts_with("\xef\xbb\xbf") ? text.substr(3) : text;
-}
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(white_space), text.size()));
-  return text.substr(0, text.find_last_not_of(white_space) + 1);
 }
 
 std::string lower_case(std::string_view text) {

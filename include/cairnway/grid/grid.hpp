@@ -80,6 +80,11 @@ class Grid {
   /// Each value is a position in `palette`.
   static Result<Grid> from_tiles(GridShape shape, Palette palette, std::span<const TileId> tiles);
 
+  /// Fills row `y` with positions in the palette, to which it adds kinds as it meets them.
+  using TileRows = FunctionRef<Result<>(std::int32_t y, std::span<TileId> row, Palette& palette)>;
+  /// Asks for each row once, from the top, so that a reader needs no array of its own.
+  static Result<Grid> from_tile_rows(GridShape shape, TileRows rows);
+
   GridShape shape() const { return lattice_.shape(); }
   std::int32_t width() const { return shape().width; }
   std::int32_t height() const { return shape().height; }

@@ -41,6 +41,9 @@ struct Movement {
   std::vector<TerrainCost> terrain;
   /// The side of a square unit in cells. Its position, which sets its costs, is its top-left cell.
   std::int32_t size = 1;
+  /// The radius of a round unit in cells: it keeps off the cells whose centres are this near to the
+  /// centre of a wall, or nearer. The map's edge is not a wall.
+  double radius = 0;
 
   friend bool operator==(const Movement&, const Movement&) = default;
 };

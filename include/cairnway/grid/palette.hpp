@@ -48,17 +48,30 @@ class Palette {
   /// The error for a name that no kind has, with a suggestion.
   Error unknown_tile(std::string_view name) const;
 
+  /// Sets what a search says when a tile has no cost, in place of the usual message.
+  void set_advice(std::string advice) { advice_ = std::move(advice); }
+  /// Also refuses with it any search whose terrain is empty: for a map whose costs are only a
+  /// guess.
+  void require_terrain(std::string advice);
+  const std::string& advice() const { return advice_; }
+  bool requires_terrain() const { return requires_terrain_; }
+
   /// The cost of each kind under `terrain`: NaN for a kind that has none. Fails if an entry names
-  /// no kind or has a cost that is not positive.
+  /// no kind or has a cost that is not positive. Unless a kind has that name, `other` stands for
+  /// every kind that is not a wall already and that no other entry names.
   Result<std::vector<double>> costs_under(std::span<const TerrainCost> terrain) const;
   /// The same for one kind without names.
-  static double unnamed_cost_under(double cost, std::span<const TerrainCost> terrain);
+  double unnamed_cost_under(double cost, std::span<const TerrainCost> terrain) const;
 
  private:
+  bool means_others(std::string_view name) const { return name == "other" && !find(name); }
+
   std::vector<double> costs_;
   /// Ends at the last kind that has names.
   std::vector<std::vector<std::string>> names_;
   std::unordered_map<std::string, std::vector<TileId>> tiles_by_name_;
+  std::string advice_;
+  bool requires_terrain_ = false;
 };
 
 }  // namespace cairnway

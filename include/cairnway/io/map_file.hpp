@@ -11,6 +11,8 @@
 
 #include "cairnway/core/names.hpp"
 #include "cairnway/core/point.hpp"
+#include "cairnway/io/edge_shapes.hpp"
+#include "cairnway/io/grid_frame.hpp"
 
 namespace cairnway {
 
@@ -39,26 +41,10 @@ struct NamedPlace {
   Point point;
 };
 
-/// How a grid's cells lie in the file's own coordinates.
-struct GridFrame {
-  /// Where the centre of cell [0, 0] is.
-  Point origin;
-  /// The change from one column to the next and from one row to the next; y is negative if it
-  /// points up the map.
-  Point step{1, 1};
-  /// The length of a straight step, by which costs are multiplied on their way out.
-  double cell_length = 1;
-  /// What the coordinates are, for people: "metres", "cells from -16,-16".
-  std::string unit;
-  /// The map projection, if the file names one.
-  std::string projection;
-
-  Point to_file(Point cells) const {
-    return {origin.x + cells.x * step.x, origin.y + cells.y * step.y};
-  }
-  Point to_cells(Point point) const {
-    return {(point.x - origin.x) / step.x, (point.y - origin.y) / step.y};
-  }
+/// Names of tiles that are of one sort, such as "layers" or "colours".
+struct TileNames {
+  std::string heading;
+  std::vector<std::string> names;
 };
 
 /// A map, ready to be searched, and what its file said about it.
@@ -71,6 +57,11 @@ struct MapFile {
   std::vector<NamedPlace> places;
   /// Only for a grid whose points are not plain cells.
   std::optional<GridFrame> frame;
+  /// What `terrain` can name on a grid whose tiles have several names each.
+  std::vector<TileNames> tile_names;
+  /// For a graph: the lines of its edges, and the projection of its coordinates, if its file says.
+  EdgeShapes shapes;
+  std::string projection;
 
   MapKind kind() const { return static_cast<MapKind>(map.index()); }
   /// The map, which must be of that kind.

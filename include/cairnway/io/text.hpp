@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -15,7 +16,27 @@ class LineReader {
   explicit LineReader(std::string_view text);
 
   /// The next line without its ending.
-  std::optional<std::string_view> next();
+  std::optional<std::string_view> next() {
+    std::string_view line;
+    return next(line) ? std::optional(line) : std::nullopt;
+  }
+  /// The same, for loops. False when there is none.
+  bool next(std::string_view& line) {
+    if (rest_.empty()) {
+      return false;
+    }
+    line = rest_.substr(0, rest_.find(line_end_));
+    skip_line(std::min(line.size() + 1, rest_.size()));
+    while (line.ends_with('\r')) {
+      line.remove_suffix(1);
+    }
+    return true;
+  }
+  /// Passes over a line that the caller has read from `rest`, `bytes` long with its ending.
+  void skip_line(std::size_t bytes) {
+    rest_.remove_prefix(bytes);
+    ++number_;
+  }
   /// The next line that is not blank, trimmed.
   std::optional<std::string_view> next_filled();
   /// The number, from 1, of the line that was returned last.
@@ -29,10 +50,23 @@ class LineReader {
   std::size_t number_ = 0;
 };
 
+/// Whether the letter is white space.
+inline bool is_blank(char letter) {
+  return letter == ' ' || (letter >= '\t' && letter <= '\r');
+}
+
 /// The text without a leading UTF-8 byte-order mark.
 std::string_view without_bom(std::string_view text);
 /// The text without white space at either end.
-std::string_view trimmed(std::string_view text);
+inline std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) {
+    text.remove_prefix(1);
+  }
+  while (!text.empty() && is_blank(text.back())) {
+    text.remove_suffix(1);
+  }
+  return text;
+}
 /// The text with its ASCII letters in lower case.
 std::string lower_case(std::string_view text);
 /// The pieces between separators, trimmed; empty ones are kept.

@@ -1,0 +1,247 @@
+#include <algorithm>
+#include <cmath>
+
+#include "io/network/edge_list.hpp"
+#include "io/network/node_keys.hpp"
+#include "io/network/weights.hpp"
+
+namespace cairnway::io {
+namespace {
+
+bool is_cell(std::string_view field) {
+  return is_missing_value(field) || looks_like_number(field);
+}
+
+std::size_t count_rows(const Table& table) {
+  if (table.layout().sample_is_whole) {
+    return table.layout().sample.size();
+  }
+  Table copy = table;
+  std::size_t rows = 0;
+  while (rows <= table.width() && copy.next()) {
+    ++rows;
+  }
+  return rows;
+}
+
+bool has_only_cells(const Table& table, std::size_t first_column) {
+  return std::ranges::all_of(table.layout().sample, [first_column](const SampleRow& row) {
+    return std::all_of(row.fields.begin() + first_column, row.fields.end(), is_cell);
+  });
+}
+
+/// Whether most rows begin with a name that a column has.
+bool rows_match_columns(const Table& table) {
+  const auto& sample = table.layout().sample;
+  const auto matches = std::ranges::count_if(sample, [&table](const SampleRow& row) {
+    return std::count(table.columns().begin() + 1, table.columns().end(), row[0]) > 0;
+  });
+  return table.has_header() && 2 * static_cast<std::size_t>(matches) > sample.size();
+}
+
+bool has_empty_diagonal(const Table& table) {
+  const auto& sample = table.layout().sample;
+  for (std::size_t node = 0; node < sample.size(); ++node) {
+    if (!is_missing_value(sample[node][node]) && parse_number(sample[node][node]) != 0.0) {
+      return false;
+    }
+  }
+  return true;
+}
+
+Result<bool> is_matrix(const Table& table, const NetworkOptions& options) {
+  const std::size_t width = table.width();
+  if (width < 3 || !options.from_column.empty() || find_end_columns(table.columns()) ||
+      (!options.weight.empty() && !weight_without_column(options))) {
+    return false;
+  }
+  if (rows_match_columns(table) && has_only_cells(table, 1)) {
+    return true;
+  }
+  if (!has_only_cells(table, 0) || count_rows(table) != width ||
+      std::ranges::any_of(table.columns(), is_weight_name)) {
+    return false;
+  }
+  if (width == 3 && !table.has_header() && has_empty_diagonal(table)) {
+    return Error{
+        "these three rows may be three edges or a matrix; say which with --format edges "
+        "or --format matrix"};
+  }
+  return width > 3 || has_empty_diagonal(table);
+}
+
+/// The cells of a matrix, and what its rows are called.
+struct Cells {
+  struct Entry {
+    NodeId row;
+    NodeId column;
+    Number value;
+  };
+  std::vector<Entry> entries;
+  std::vector<std::string> row_names;
+  std::vector<std::size_t> row_lines;
+  /// Off the diagonal.
+  std::size_t blanks_above = 0;
+  std::size_t blanks_below = 0;
+  std::size_t zeros = 0;
+};
+
+Result<Cells> read_cells(Table& table, std::size_t first_column, bool keeps_zeros) {
+  Cells cells;
+  const std::size_t size = table.width() - first_column;
+  for (NodeId row = 0; table.next(); ++row) {
+    const Row& fields = table.row();
+    cells.row_names.emplace_back(fields[0]);
+    cells.row_lines.push_back(fields.line());
+    const std::size_t filled = fields.size() - first_column;
+    std::size_t values_above = 0;
+    std::size_t values_below = 0;
+    for (NodeId column = 0; column < filled; ++column) {
+      const std::string_view field = fields[first_column + column];
+      const auto value = table.number(first_column + column);
+      if (!value && !is_missing_value(field)) {
+        return table.error("the cell " + quote(field) + " is not a number");
+      }
+      if (!value || !std::isfinite(value->real)) {
+        continue;
+      }
+      values_above += column > row ? 1 : 0;
+      values_below += column < row ? 1 : 0;
+      cells.zeros += value->real == 0 && column != row ? 1 : 0;
+      if (value->real != 0 || (keeps_zeros && column != row)) {
+        cells.entries.push_back({row, column, *value});
+      }
+    }
+    if (row >= size) {
+      return table.error("a matrix of " + counted(size, "column") + " cannot have more rows");
+    }
+    cells.blanks_above += size - 1 - row - values_above;
+    cells.blanks_below += row - values_below;
+  }
+  CAIRNWAY_TRY(table.finish());
+  if (cells.row_names.size() != size) {
+    return Error{"the matrix has " + counted(size, "column") + " but " +
+                 counted(cells.row_names.size(), "row")};
+  }
+  return cells;
+}
+
+/// The node of each row. A row belongs to the column with its name, or else to that in its place.
+Result<std::vector<NodeId>> match_rows(const NodeNames& columns, const Cells& cells,
+                                       Network& network) {
+  const std::size_t size = cells.row_names.size();
+  std::vector<NodeId> nodes(size);
+  std::vector<bool> is_taken(size);
+  for (NodeId row = 0; row < size; ++row) {
+    const std::string& name = cells.row_names[row];
+    const auto column = columns.find(name);
+    nodes[row] = column.value_or(row);
+    if (is_taken[nodes[row]]) {
+      return error_at_line(cells.row_lines[row],
+                           "the row " + quote(name) + " has no column of its own name");
+    }
+    is_taken[nodes[row]] = true;
+    if (!column) {
+      if (network.header.labels.empty()) {
+        network.notes.push_back("the row " + quote(name) + " was matched by its place to the " +
+                                "column " + quote(columns.text(row)));
+      }
+      network.header.labels.resize(size);
+      network.header.labels[row] = name;
+    }
+  }
+  return nodes;
+}
+
+void note_blanks_and_zeros(const Cells& cells, const NetworkOptions& options, bool keeps_zeros,
+                           Network& network) {
+  if (cells.zeros > 0 && !options.zeros) {
+    network.notes.emplace_back(keeps_zeros ? "a 0 was read as an edge, since other cells are blank"
+                                           : "a 0 was read as no edge; --zeros edge keeps them");
+  }
+  const std::size_t size = cells.row_names.size();
+  const std::size_t triangle = size * (size - 1) / 2;
+  if (!options.undirected && (cells.blanks_above == triangle) != (cells.blanks_below == triangle)) {
+    network.notes.emplace_back("only one triangle is filled; --undirected makes it run both ways");
+  }
+}
+
+Result<Network> read_matrix(const Table& table, const NetworkSource& source) {
+  const NetworkOptions& options = source.options;
+  const bool has_row_names =
+      count_rows(table) < table.width() || rows_match_columns(table) || !has_only_cells(table, 0);
+  const std::size_t first_column = has_row_names ? 1 : 0;
+  // Where blanks mark the missing edges, a 0 is a weight. That shows only once all is read.
+  bool keeps_zeros = options.zeros == Zeros::edge;
+  Table rows = table;
+  auto cells = read_cells(rows, first_column, keeps_zeros);
+  CAIRNWAY_TRY(cells);
+  if (!options.zeros && cells->zeros > 0 && cells->blanks_above > 0 && cells->blanks_below > 0) {
+    keeps_zeros = true;
+    rows = table;
+    cells = read_cells(rows, first_column, keeps_zeros);
+    CAIRNWAY_TRY(cells);
+  }
+
+  Network network;
+  note_layout(table, network.notes);
+  note_blanks_and_zeros(*cells, options, keeps_zeros, network);
+  const std::size_t size = cells->row_names.size();
+  NodeNames names;
+  for (std::size_t node = 0; node < size; ++node) {
+    std::string name = has_row_names ? cells->row_names[node] : std::to_string(node);
+    name = table.has_header() ? table.columns()[first_column + node] : name;
+    if (names.intern(name) != node) {
+      return Error{"two nodes of the matrix are called " + quote(name)};
+    }
+  }
+  if (!has_row_names) {
+    for (NodeId node = 0; node < size; ++node) {
+      cells->row_names[node] = names.text(node);
+    }
+  }
+  const auto row_nodes = match_rows(names, *cells, network);
+  CAIRNWAY_TRY(row_nodes);
+
+  NodeKeys keys(source.text.size());
+  std::vector<NodeId> listed;
+  for (NodeId node = 0; node < size; ++node) {
+    listed.push_back(keys.key_of(names.text(node)));
+  }
+  NetworkOptions writing = options;
+  writing.zeros.reset();
+  auto weight = choose_only_weight("the matrix's values", writing);
+  CAIRNWAY_TRY(weight);
+  EdgeWriter writer(network, *std::move(weight), writing);
+  network.edges.reserve(cells->entries.size());
+  for (const auto& [row, column, value] : cells->entries) {
+    if (auto added = writer.add(listed[(*row_nodes)[row]], listed[column], value, "a cell");
+        !added) {
+      return error_at_line(cells->row_lines[row], added.error().message);
+    }
+  }
+  writer.finish();
+  CAIRNWAY_TRY(keys.finish(network, listed));
+  if (network.header.names.kind() != NodeNames::Kind::texts) {
+    network.header.labels.clear();
+  }
+  return network;
+}
+
+}  // namespace
+
+Result<Network> read_adjacency_matrix(const NetworkSource& source) {
+  const auto table = Table::open(source.text, source.table);
+  CAIRNWAY_TRY(table);
+  return read_matrix(*table, source);
+}
+
+Result<Network> read_network_table(const NetworkSource& source) {
+  auto table = Table::open(source.text, source.table);
+  CAIRNWAY_TRY(table);
+  const auto matrix = is_matrix(*table, source.options);
+  CAIRNWAY_TRY(matrix);
+  return *matrix ? read_matrix(*table, source) : read_edge_rows(*table, source);
+}
+
+}  // namespace cairnway::io

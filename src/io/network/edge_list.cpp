@@ -1,0 +1,164 @@
+#include "io/network/edge_list.hpp"
+
+#include <algorithm>
+
+#include "io/network/node_keys.hpp"
+#include "io/network/weights.hpp"
+#include "io/text/digits.hpp"
+
+namespace cairnway::io {
+namespace {
+
+struct EndColumns {
+  std::size_t from = 0;
+  std::size_t to = 1;
+};
+
+Result<EndColumns> choose_ends(const Table& table, const NetworkOptions& options) {
+  if (options.from_column.empty() != options.to_column.empty()) {
+    return Error{"--from-column and --to-column go together"};
+  }
+  if (!options.from_column.empty()) {
+    const auto from = find_column(table.columns(), options.from_column);
+    const auto to = find_column(table.columns(), options.to_column);
+    CAIRNWAY_TRY(from);
+    CAIRNWAY_TRY(to);
+    return EndColumns{*from, *to};
+  }
+  if (const auto named = find_end_columns(table.columns())) {
+    return EndColumns{named->first, named->second};
+  }
+  std::vector<std::size_t> used = table.used_columns();
+  if (used.size() > 2 && column_key(table.columns()[used[0]]) == "id") {
+    used.erase(used.begin());
+  }
+  if (used.size() < 2) {
+    return Error{"an edge needs two columns, for its ends, but this table has one"};
+  }
+  return EndColumns{used[0], used[1]};
+}
+
+Result<WeightChoice> choose_weight_column(const Table& table, EndColumns ends,
+                                          NetworkOptions options) {
+  std::vector<std::size_t> others = table.used_columns();
+  std::erase_if(others, [ends](auto column) { return column == ends.from || column == ends.to; });
+  const bool is_third_of_three = others.size() == 1 && others[0] > std::max(ends.from, ends.to);
+  if (options.weight.empty() && !table.has_header() && is_third_of_three) {
+    options.weight = table.columns()[others[0]];
+  }
+  return choose_weight(table.columns(), others, options, "column");
+}
+
+/// Reads on while lines hold nothing but `Count` small integers, as those of large files do.
+template <std::size_t Count>
+void read_tidy_edges(LineReader& lines, char separator, NodeKeys& keys, EdgeList& edges) {
+  std::array<std::uint32_t, Count> values{};
+  while (const std::size_t length = read_tidy_line(lines.rest(), values, separator)) {
+    edges.add(keys.key_of(values[0]), keys.key_of(values[1]), Count == 3 ? values.back() : 1);
+    lines.skip_line(length);
+  }
+}
+
+/// Words such as NA may be names (Namibia); these cannot.
+bool is_missing_node(std::string_view field) {
+  return field.empty() || field == "\\N" || field == "#N/A" || field == "NULL" || field == "NaN" ||
+         field == "nan";
+}
+
+}  // namespace
+
+void note_layout(const Table& table, std::vector<std::string>& notes) {
+  const TableLayout& layout = table.layout();
+  if (layout.title_line != 0) {
+    notes.push_back("line " + std::to_string(layout.title_line) + " was passed over as a title");
+  }
+  if (layout.header_is_in_doubt) {
+    notes.push_back("line " + std::to_string(layout.sample[0].line) +
+                    " was read as data; --header yes reads it as the columns' names");
+  }
+}
+
+Result<Network> read_edge_rows(Table& table, const NetworkSource& source,
+                               std::span<const std::string_view> listed) {
+  const auto ends = choose_ends(table, source.options);
+  CAIRNWAY_TRY(ends);
+  auto weight = choose_weight_column(table, *ends, source.options);
+  CAIRNWAY_TRY(weight);
+
+  Network network;
+  note_layout(table, network.notes);
+  const bool are_ends_first = ends->from == 0 && ends->to == 1;
+  if (table.width() > 3 && source.options.from_column.empty() &&
+      !find_end_columns(table.columns())) {
+    network.notes.push_back("edges run from column " + quote(table.columns()[ends->from]) +
+                            " to column " + quote(table.columns()[ends->to]));
+  }
+  network.edges.reserve(
+      std::min<std::size_t>(std::ranges::count(source.text, '\n') + 1, source.text.size() / 4));
+  NodeKeys keys(source.text.size());
+  EdgeWriter writer(network, *std::move(weight), source.options);
+  const auto column = writer.column();
+  const char separator = table.layout().separator;
+  while (table.next()) {
+    const Row& row = table.row();
+    const auto added =
+        is_missing_node(row[ends->from]) || is_missing_node(row[ends->to])
+            ? writer.skip("an end of the edge is missing")
+            : writer.add(keys.key_of(row[ends->from]), keys.key_of(row[ends->to]),
+                         column ? table.number(*column) : std::nullopt, column ? row[*column] : "");
+    if (!added) {
+      return table.error(added.error().message);
+    }
+    if (are_ends_first && table.width() == 2 && !column) {
+      read_tidy_edges<2>(table.lines(), separator, keys, network.edges);
+    } else if (are_ends_first && table.width() == 3 && column == 2 && writer.is_plain()) {
+      read_tidy_edges<3>(table.lines(), separator, keys, network.edges);
+    }
+  }
+  CAIRNWAY_TRY(table.finish());
+  writer.finish();
+
+  std::vector<NodeId> listed_keys;
+  for (const std::string_view name : listed) {
+    listed_keys.push_back(keys.key_of(name));
+  }
+  CAIRNWAY_TRY(keys.finish(network, listed_keys));
+  return network;
+}
+
+Result<Network> read_edge_list(const NetworkSource& source, std::string_view vertices) {
+  auto table = Table::open(source.text, source.table);
+  CAIRNWAY_TRY(table);
+  std::vector<std::string_view> listed;
+  LineReader lines(vertices);
+  for (std::string_view line; lines.next(line);) {
+    if (!trimmed(line).empty() && !has_comment_mark(line)) {
+      listed.push_back(take_word(line));
+    }
+  }
+  return read_edge_rows(*table, source, listed);
+}
+
+Result<Network> read_adjacency_lists(const NetworkSource& source) {
+  auto weight = choose_only_weight("", source.options);
+  CAIRNWAY_TRY(weight);
+  Network network;
+  const EdgeWriter writer(network, *std::move(weight), source.options);
+  NodeKeys keys(source.text.size());
+  std::vector<NodeId> listed;
+  LineReader lines(source.text);
+  for (std::string_view line; lines.next(line);) {
+    line = trimmed(line.substr(0, line.find('#')));
+    if (line.empty()) {
+      continue;
+    }
+    listed.push_back(keys.key_of(take_word(line)));
+    for (auto word = take_word(line); !word.empty(); word = take_word(line)) {
+      network.edges.add(listed.back(), keys.key_of(word));
+    }
+  }
+  CAIRNWAY_TRY(keys.finish(network, listed));
+  return network;
+}
+
+}  // namespace cairnway::io

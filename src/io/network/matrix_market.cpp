@@ -1,0 +1,163 @@
+#include <algorithm>
+
+#include "io/network/network.hpp"
+#include "io/network/weights.hpp"
+
+namespace cairnway::io {
+namespace {
+
+/// What the first line and the size line declare.
+struct MatrixKind {
+  bool is_dense = false;
+  bool is_pattern = false;
+  bool is_symmetric = false;
+  bool is_skew = false;
+  NodeId size = 0;
+  std::size_t entries = 0;
+};
+
+bool next_data_line(LineReader& lines, std::string_view& line) {
+  while (lines.next(line)) {
+    line = trimmed(line);
+    if (!line.empty() && line.front() != '%') {
+      return true;
+    }
+  }
+  return false;
+}
+
+Result<MatrixKind> read_banner(std::string_view line) {
+  const std::string banner = lower_case(line);
+  line = banner;
+  if (!take_word(line).ends_with("%matrixmarket") || take_word(line) != "matrix") {
+    return Error{"expected '%%MatrixMarket matrix coordinate real general' or the like"};
+  }
+  const std::string_view layout = take_word(line);
+  const std::string_view field = take_word(line);
+  const std::string_view symmetry = take_word(line);
+  if (layout != "coordinate" && layout != "array") {
+    return Error{"the layout must be coordinate or array, not " + quote(layout)};
+  }
+  if (field != "real" && field != "double" && field != "integer" && field != "pattern") {
+    return Error{"weights must be real, integer or pattern, not " + quote(field)};
+  }
+  if (symmetry != "general" && symmetry != "symmetric" && symmetry != "skew-symmetric") {
+    return Error{"the matrix must be general, symmetric or skew-symmetric, not " + quote(symmetry)};
+  }
+  return MatrixKind{layout == "array", field == "pattern", symmetry == "symmetric",
+                    symmetry == "skew-symmetric"};
+}
+
+Result<> read_size(std::string_view line, std::size_t file_bytes, MatrixKind& kind) {
+  const auto rows = parse_integer(take_word(line));
+  const auto columns = parse_integer(take_word(line));
+  const auto entries = kind.is_dense ? 0 : parse_integer(take_word(line));
+  if (!rows || !columns || !entries || *entries < 0) {
+    return Error{kind.is_dense ? "expected 'ROWS COLUMNS'" : "expected 'ROWS COLUMNS ENTRIES'"};
+  }
+  if (*rows != *columns) {
+    return Error{"a graph's matrix is square, but this has " + std::to_string(*rows) +
+                 " rows and " + std::to_string(*columns) + " columns"};
+  }
+  CAIRNWAY_TRY(check_declared_nodes(*rows, file_bytes));
+  kind.size = static_cast<NodeId>(*rows);
+  kind.entries = *entries;
+  if (kind.is_dense) {
+    const std::size_t below_diagonal = *rows * (*rows - 1) / 2;
+    kind.entries = kind.is_skew ? below_diagonal : below_diagonal + *rows;
+    kind.entries += kind.is_skew || kind.is_symmetric ? 0 : below_diagonal;
+  }
+  return {};
+}
+
+class EntryReader {
+ public:
+  EntryReader(const MatrixKind& kind, EdgeWriter& writer)
+      : kind_(kind), writer_(writer), row_(kind.is_skew ? 1 : 0) {}
+
+  Result<> read(std::string_view line) {
+    if (!kind_.is_dense) {
+      CAIRNWAY_TRY(read_position(line));
+    }
+    const std::string_view value = take_word(line);
+    CAIRNWAY_TRY(writer_.add(row_, column_, value));
+    if (auto mirrored = kind_.is_skew ? parse_number(value) : std::nullopt) {
+      CAIRNWAY_TRY(writer_.add(column_, row_, Number::of(0 - *mirrored), value));
+    }
+    // An array runs down its columns, from the diagonal if only one triangle is stored.
+    if (kind_.is_dense && ++row_ == kind_.size) {
+      ++column_;
+      row_ = kind_.is_symmetric || kind_.is_skew ? column_ + (kind_.is_skew ? 1 : 0) : 0;
+    }
+    return {};
+  }
+
+ private:
+  Result<> read_position(std::string_view& line) {
+    for (NodeId* const index : {&row_, &column_}) {
+      const std::string_view word = take_word(line);
+      const std::int64_t number = plain_digits(word);
+      if (number < 1 || number > kind_.size) {
+        return Error{quote(word) + " is not a row or column from 1 to " +
+                     std::to_string(kind_.size)};
+      }
+      *index = static_cast<NodeId>(number - 1);
+    }
+    return {};
+  }
+
+  const MatrixKind& kind_;
+  EdgeWriter& writer_;
+  NodeId row_;
+  NodeId column_ = 0;
+};
+
+}  // namespace
+
+Result<Network> read_matrix_market(const NetworkSource& source) {
+  LineReader lines(source.text);
+  std::string_view line;
+  while (lines.next(line) && trimmed(line).empty()) {
+  }
+  auto kind = read_banner(line);
+  if (!kind) {
+    return error_at_line(lines.number(), kind.error().message);
+  }
+  const bool has_size = next_data_line(lines, line);
+  if (const auto size = read_size(has_size ? line : "", source.text.size(), *kind); !size) {
+    return error_at_line(lines.number(), size.error().message);
+  }
+
+  Network network;
+  network.header.directed = !kind->is_symmetric;
+  network.header.node_count = kind->size;
+  network.header.names = NodeNames(1);
+  network.edges.reserve(std::min(kind->entries, source.text.size() / 4));
+  NetworkOptions options = source.options;
+  auto weight = choose_only_weight(kind->is_pattern ? "" : "the matrix's values", options);
+  CAIRNWAY_TRY(weight);
+  if (kind->is_dense) {
+    if (!weight->column) {
+      return Error{"only its values say where an array has edges, so --weight does not apply"};
+    }
+    options.zeros = options.zeros.value_or(Zeros::no_edge);
+  }
+  EdgeWriter writer(network, *std::move(weight), options);
+  EntryReader reader(*kind, writer);
+  std::size_t entries = 0;
+  while (next_data_line(lines, line) && ++entries <= kind->entries) {
+    if (const auto read = reader.read(line); !read) {
+      return error_at_line(lines.number(), read.error().message);
+    }
+  }
+  if (entries != kind->entries) {
+    return error_at_line(lines.number(),
+                         "the size line declares " + std::to_string(kind->entries) +
+                             " entries, but there are " +
+                             (entries > kind->entries ? "more" : std::to_string(entries)));
+  }
+  writer.finish();
+  return network;
+}
+
+}  // namespace cairnway::io

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "io/network/network.hpp"
+#include "io/text/number.hpp"
+
+namespace cairnway::io {
+
+/// Where the weights of a file's edges come from.
+struct WeightChoice {
+  /// Without a column, every edge weighs 1 unless it is measured.
+  std::optional<std::size_t> column;
+  bool is_measured = false;
+  /// The column as users are told of it.
+  std::string description;
+};
+
+/// The choice that the options make by themselves: no weights, or measured ones.
+std::optional<WeightChoice> weight_without_column(const NetworkOptions& options);
+
+/// Applies the rule for weights to the `columns`, of which only the `candidates` can be one: the
+/// user's choice, or else the only one with a weight's name, or 1 if there is no candidate.
+/// `noun` is what the format calls a column.
+Result<WeightChoice> choose_weight(std::span<const std::string> columns,
+                                   std::span<const std::size_t> candidates,
+                                   const NetworkOptions& options, std::string_view noun);
+/// The same for a format whose edges have named attributes.
+Result<WeightChoice> choose_weight(std::span<const std::string> attributes,
+                                   const NetworkOptions& options);
+/// The same for a format with one value for each edge, or with none if `description` is empty.
+Result<WeightChoice> choose_only_weight(std::string_view description,
+                                        const NetworkOptions& options);
+
+/// Appends edges to a network, with their weights checked, transformed or left out as the options
+/// ask. Its errors lack the line, which the caller adds.
+class EdgeWriter {
+ public:
+  EdgeWriter(Network& network, WeightChoice choice, const NetworkOptions& options);
+
+  const std::optional<std::size_t>& column() const { return choice_.column; }
+  /// Whether a whole weight needs no more than to be stored.
+  bool is_plain() const { return is_plain_; }
+
+  /// `weight` is the number in `field`, if it holds one. Both are ignored without a column.
+  Result<> add(NodeId from, NodeId to, const std::optional<Number>& weight,
+               std::string_view field) {
+    if (is_plain_ && weight && std::isfinite(weight->real)) {
+      append(from, to, *weight);
+      return {};
+    }
+    return add_with_care(from, to, weight, field);
+  }
+  /// The same for a field that is written with a decimal point.
+  Result<> add(NodeId from, NodeId to, std::string_view field);
+  /// Counts an edge that lacks `what` as left out, or fails if that is not allowed.
+  Result<> skip(std::string_view what);
+  /// Notes what was left out.
+  void finish();
+
+ private:
+  void append(NodeId from, NodeId to, Number weight) {
+    network_.edges.add(from, to, weight.is_integer ? GraphCost(weight.integer) : weight.real);
+  }
+  Result<> add_with_care(NodeId from, NodeId to, const std::optional<Number>& weight,
+                         std::string_view field);
+
+  Network& network_;
+  WeightChoice choice_;
+  const NetworkOptions& options_;
+  bool is_plain_;
+  std::size_t incomplete_ = 0;
+  std::size_t absent_ = 0;
+};
+
+}  // namespace cairnway::io

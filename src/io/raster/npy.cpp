@@ -1,0 +1,111 @@
+#include <bit>
+
+#include "cairnway/grid/grid.hpp"
+#include "io/raster/raster.hpp"
+#include "io/readers.hpp"
+#include "io/text/number.hpp"
+
+namespace cairnway::io {
+namespace {
+
+constexpr std::string_view magic = "\x93NUMPY";
+
+/// An array in NumPy's format, whose header is a Python dictionary.
+struct Array {
+  SampleType type;
+  bool is_boolean = false;
+  bool is_column_major = false;
+  std::int64_t rows = 0;
+  std::int64_t columns = 0;
+  std::string_view data;
+};
+
+/// What follows a key and its colon.
+std::string_view value_after(std::string_view header, std::string_view key) {
+  const std::size_t colon = header.find(':', header.find(key));
+  return colon == std::string_view::npos ? "" : trimmed(header.substr(colon + 1));
+}
+
+Result<> read_type(std::string_view header, Array& array) {
+  const std::string_view value = value_after(header, "descr");
+  const std::string_view code =
+      value.substr(0, value.find_first_of("'\"", 1)).substr(value.empty() ? 0 : 1);
+  const std::size_t kind = code.size() == 3 ? std::string_view("uifb").find(code[1]) : 4;
+  if (kind < 4) {
+    array.is_boolean = code[1] == 'b';
+    array.type = {static_cast<SampleType::Kind>(kind % 3), static_cast<std::size_t>(code[2] - '0'),
+                  code[0] == (std::endian::native == std::endian::little ? '>' : '<')};
+  }
+  if (kind >= 4 || !array.type.is_supported()) {
+    return Error{"the array must hold booleans, integers, or floats of 32 or 64 bits, not " +
+                 quote(code)};
+  }
+  return {};
+}
+
+Result<> read_shape(std::string_view header, Array& array) {
+  const std::string_view value = value_after(header, "shape");
+  const std::string_view inside =
+      value.substr(0, value.find(')')).substr(value.starts_with('(') ? 1 : 0);
+  std::vector<std::int64_t> sizes;
+  for (const std::string_view size : split(inside, ',')) {
+    if (!size.empty()) {
+      sizes.push_back(plain_digits(size.substr(0, size.find('L'))));
+    }
+  }
+  // A single band may have a dimension of its own.
+  if (sizes.size() == 3 && (sizes.front() == 1 || sizes.back() == 1)) {
+    sizes.erase(sizes.front() == 1 ? sizes.begin() : sizes.end() - 1);
+  }
+  if (sizes.size() != 2) {
+    return Error{"the array must have two dimensions, but its shape is " + quote(inside)};
+  }
+  array.rows = sizes[0];
+  array.columns = sizes[1];
+  return check_grid_size(array.columns, array.rows);
+}
+
+Result<Array> parse_array(std::string_view bytes) {
+  if (!bytes.starts_with(magic) || bytes.size() < magic.size() + 6) {
+    return Error{"this is not a NumPy .npy file"};
+  }
+  const std::size_t length_bytes = bytes[magic.size()] == 1 ? 2 : 4;
+  bytes.remove_prefix(magic.size() + 2);
+  std::size_t length = 0;
+  for (std::size_t byte = length_bytes; byte-- > 0;) {
+    length = length << 8 | static_cast<unsigned char>(bytes[byte]);
+  }
+  const std::string_view header = bytes.substr(length_bytes, length);
+  Array array;
+  array.data = bytes.substr(length_bytes + header.size());
+  array.is_column_major = value_after(header, "fortran_order").starts_with("True");
+  CAIRNWAY_TRY(read_type(header, array));
+  CAIRNWAY_TRY(read_shape(header, array));
+  if (array.data.size() < array.rows * array.columns * array.type.bytes) {
+    return Error{"the array is cut short"};
+  }
+  return array;
+}
+
+}  // namespace
+
+Result<MapFile> read_npy(const Source& source) {
+  const auto array = parse_array(source.bytes);
+  if (!array) {
+    return locate_error(source.path, array.error());
+  }
+  RasterHeader header{static_cast<std::int32_t>(array->columns),
+                      static_cast<std::int32_t>(array->rows)};
+  header.has_classes = array->is_boolean;
+  header.negative_is_wall = true;
+  const std::size_t size = array->type.bytes;
+  const std::size_t across = array->is_column_major ? array->rows * size : size;
+  const std::size_t down = array->is_column_major ? size : array->columns * size;
+  std::size_t y = 0;
+  return source.located(map_of_raster(source, header, [&](std::span<double> row) {
+    read_samples(array->type, array->data.data() + y++ * down, across, row);
+    return Result<>();
+  }));
+}
+
+}  // namespace cairnway::io

@@ -1,0 +1,215 @@
+#include "io/raster/raster.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+#include "cairnway/io/geography.hpp"
+#include "io/grid_files.hpp"
+#include "io/raster/class_table.hpp"
+#include "io/text/wording.hpp"
+
+namespace cairnway::io {
+namespace {
+
+constexpr TileId unseen = ~TileId{0};
+/// Values seldom repeat in a raster that has more than this many, so later ones are not looked up.
+constexpr std::size_t most_remembered_values = 4096;
+/// Whole values below this are found in an array.
+constexpr std::size_t small_values = 1 << 16;
+
+/// Turns a raster's values into kinds of tile.
+class ValueNamer {
+ public:
+  ValueNamer(const RasterHeader& header, const std::optional<ClassTable>& classes)
+      : header_(header), classes_(classes), has_classes_(header.has_classes || classes) {}
+
+  Result<> name_row(std::span<const double> values, std::span<TileId> row, Palette& palette) {
+    for (std::size_t x = 0; x < values.size(); ++x) {
+      const double value = values[x];
+      const std::size_t index =
+          value >= 0 && value < small_values ? static_cast<std::size_t>(value) : 0;
+      if (static_cast<double>(index) == value) {
+        TileId& tile = small_tiles_[index];
+        tile = tile == unseen ? add(value, palette) : tile;
+        row[x] = tile;
+      } else {
+        row[x] = x > 0 && value == values[x - 1] ? row[x - 1] : tile_of(value, palette);
+      }
+    }
+    if (has_classes_ && palette.size() > small_values + most_remembered_values) {
+      return Error{"the raster has too many different values for them to be classes"};
+    }
+    return {};
+  }
+
+  /// Says what to do about values without a cost, and lets a table name classes that no cell has.
+  void finish(Palette& palette) {
+    if (no_data_ == unseen) {
+      tile_of(std::numeric_limits<double>::quiet_NaN(), palette);
+    }
+    if (costless_.empty()) {
+      return;
+    }
+    std::ranges::sort(costless_);
+    std::vector<std::string> names;
+    std::ranges::transform(costless_, std::back_inserter(names), number_text);
+    if (!has_classes_) {
+      palette.set_advice("a cost must be above 0, but the raster has " + quoted_list(names, 4) +
+                         "; say what such cells are, as in --terrain " +
+                         (costless_.front() < 0 ? "negative" : "0") + "=wall");
+      return;
+    }
+    palette.set_advice("no cost is known for the classes " + quoted_list(names) +
+                       "; give them with --classes TABLE, or as in --terrain " + names.front() +
+                       "=wall,other=1");
+    for (int code = 0; code < 255; ++code) {
+      if (small_tiles_[code] == unseen && palette.size() < 256) {
+        palette.add({{std::to_string(code)}, 1});
+      }
+    }
+  }
+
+ private:
+  TileId tile_of(double value, Palette& palette) {
+    if (std::isnan(value) || value == header_.no_data) {
+      return no_data_ == unseen ? add(value, palette) : no_data_;
+    }
+    if (value < 0 && !has_classes_ && negative_ != unseen) {
+      return negative_;
+    }
+    const bool has_given_up = tiles_.size() >= most_remembered_values && !has_classes_;
+    if (has_given_up && value != wall) {
+      return add(value, palette);
+    }
+    const auto [entry, is_new] = tiles_.try_emplace(value);
+    return entry->second = is_new ? add(value, palette) : entry->second;
+  }
+
+  TileId add(double value, Palette& palette) {
+    if (std::isnan(value) || value == header_.no_data) {
+      Tile tile{{"no-data", "nodata"}, wall};
+      if (header_.no_data && !std::isnan(*header_.no_data)) {
+        tile.names.push_back(number_text(*header_.no_data));
+      }
+      return no_data_ = no_data_ == unseen ? palette.add(std::move(tile)) : no_data_;
+    }
+    if (has_classes_) {
+      return add_class(value + 0.0, palette);
+    }
+    if (value > 0) {
+      return palette.add_cost(value);
+    }
+    if (value < 0 && header_.negative_is_wall) {
+      return negative_ = palette.add({{"negative"}, wall});
+    }
+    costless_.push_back(value + 0.0);
+    const TileId tile = palette.add({{value < 0 ? "negative" : "0"}, std::nullopt});
+    negative_ = value < 0 ? tile : negative_;
+    return tile;
+  }
+
+  TileId add_class(double code, Palette& palette) {
+    Tile tile{{number_text(code)}, std::nullopt};
+    if (classes_ && classes_->contains(code)) {
+      tile = classes_->at(code);
+    } else {
+      costless_.push_back(code);
+    }
+    return palette.add(std::move(tile));
+  }
+
+  const RasterHeader& header_;
+  const std::optional<ClassTable>& classes_;
+  bool has_classes_;
+  std::vector<TileId> small_tiles_ = std::vector<TileId>(small_values, unseen);
+  std::unordered_map<double, TileId> tiles_;
+  TileId no_data_ = unseen;
+  TileId negative_ = unseen;
+  std::vector<double> costless_;
+};
+
+/// Decides whether the coordinates are degrees, and completes the frame.
+Result<> settle_frame(RasterHeader& header, const ReadOptions& options, std::vector<Note>& notes) {
+  if (!header.frame) {
+    return options.network.coordinates ? Error{"--coordinates needs a raster that has coordinates"}
+                                       : Result<>();
+  }
+  GridFrame& frame = *header.frame;
+  const Point last = frame.to_file({header.width - 1.0, header.height - 1.0});
+  if (!std::isfinite(last.x + last.y) || !std::isnormal(frame.step.x) ||
+      !std::isnormal(frame.step.y)) {
+    return Error{"the raster's position or the size of its cells is not a usable number"};
+  }
+  const bool fits_globe = is_on_globe(frame.origin) && is_on_globe(last);
+  if (options.network.coordinates) {
+    header.geographic = options.network.coordinates == Coordinates::geographic;
+  }
+  if (header.geographic == true && !fits_globe) {
+    return Error{"the raster reaches beyond the globe; use --coordinates planar"};
+  }
+  // Nobody maps a few hundred metres beside the origin in cells of under a centimetre.
+  if (!header.geographic && fits_globe && frame.step.x < 0.01) {
+    header.geographic = true;
+    notes.push_back({"note", "the coordinates look like degrees; if not, --coordinates planar"});
+  }
+  frame.geographic = header.geographic == true;
+  if (frame.geographic || frame.unit.empty()) {
+    frame.unit = frame.geographic ? "degrees" : "map units";
+  }
+  return {};
+}
+
+void measure_cells(GridFrame& frame, std::vector<Note>& notes) {
+  const bool is_square = std::abs(std::abs(frame.step.x / frame.step.y) - 1) < 1e-3;
+  if (is_square && !frame.geographic) {
+    frame.cell_length = std::abs(frame.step.x);
+  } else {
+    notes.push_back({"lengths",
+                     "in cells, which are not square on the ground; --ground measures "
+                     "true distances"});
+  }
+}
+
+Result<MapFile> grid_of_raster(const Source& source, RasterHeader& header, RasterRows rows) {
+  const auto classes = read_class_table(source.options);
+  CAIRNWAY_TRY(classes);
+  ValueNamer namer(header, *classes);
+  std::vector<double> values(header.width);
+  auto grid = Grid::from_tile_rows({header.width, header.height},
+                                   [&](std::int32_t y, std::span<TileId> row, Palette& palette) {
+                                     auto read = rows(values);
+                                     read = read ? namer.name_row(values, row, palette) : read;
+                                     if (read && y + 1 == header.height) {
+                                       namer.finish(palette);
+                                     }
+                                     return read;
+                                   });
+  CAIRNWAY_TRY(grid);
+  MapFile file = grid_file(*std::move(grid));
+  file.frame = header.frame;
+  if (!header.has_classes && !*classes) {
+    file.notes.push_back({"costs", "the raster's values, for each unit of length"});
+  }
+  if (file.frame) {
+    measure_cells(*file.frame, file.notes);
+  }
+  return file;
+}
+
+}  // namespace
+
+Result<MapFile> map_of_raster(const Source& source, RasterHeader header, RasterRows rows) {
+  const ReadOptions& options = source.options;
+  std::vector<Note> notes;
+  CAIRNWAY_TRY(settle_frame(header, options, notes));
+  auto file = options.ground || options.max_slope || options.climb
+                  ? ground_graph(source, header, rows)
+                  : grid_of_raster(source, header, rows);
+  if (file) {
+    file->notes.insert(file->notes.end(), notes.begin(), notes.end());
+  }
+  return file;
+}
+
+}  // namespace cairnway::io

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+namespace cairnway::io {
+
+/// Reads the up to eight digits at `next`, where eight bytes must be readable, and moves past them.
+/// False if there is none. All are converted at once, with no branch on their number (Lemire,
+/// "Number Parsing at a Gigabyte per Second", 2021).
+inline bool read_eight_digits(const char*& next, std::uint32_t& value) {
+  constexpr std::uint64_t each_byte = 0x0101010101010101;
+  std::uint64_t bytes = 0;
+  std::memcpy(&bytes, next, sizeof bytes);
+  bytes ^= '0' * each_byte;
+  const std::uint64_t above_nine = ((bytes + 0x76 * each_byte) | bytes) & (0x80 * each_byte);
+  const int count = std::countr_zero(above_nine) / 8;
+  if (std::endian::native != std::endian::little || count == 0) {
+    return false;
+  }
+  bytes <<= 64 - 8 * count;
+  bytes = ((bytes * (10 * 0x100 + 1)) >> 8) & 0x00ff00ff00ff00ff;
+  bytes = ((bytes * (100 * 0x10000 + 1)) >> 16) & 0x0000ffff0000ffff;
+  value = static_cast<std::uint32_t>((bytes * (10000 * 0x100000000 + 1)) >> 32);
+  next += count;
+  return true;
+}
+
+/// Reads a line of numbers of up to eight digits, with one `separator` between them and no leading
+/// zeros. Returns its length with its end, or 0 for any other line and near the end of the text.
+template <std::size_t Count>
+std::size_t read_tidy_line(std::string_view text, std::array<std::uint32_t, Count>& values,
+                           char separator = ' ') {
+  if (text.size() < 9 * Count + 2) {
+    return 0;
+  }
+  const char* next = text.data();
+  for (std::size_t field = 0; field < Count; ++field) {
+    const bool has_leading_zero = next[0] == '0' && next[1] >= '0';
+    if (has_leading_zero || !read_eight_digits(next, values[field]) ||
+        (field + 1 < Count && *next++ != separator)) {
+      return 0;
+    }
+  }
+  next += *next == '\r' ? 1 : 0;
+  return *next == '\n' ? next + 1 - text.data() : 0;
+}
+
+}  // namespace cairnway::io

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "cairnway/core/result.hpp"
+#include "io/text/scanning.hpp"
+
+namespace cairnway::io {
+
+/// As `parse_number`, with a decimal comma.
+std::optional<double> parse_with_comma(std::string_view text);
+
+/// As `parse_number`, without infinity and NaN.
+std::optional<double> parse_finite(std::string_view text);
+
+/// Whether a field stands for no value: it is empty, NA, NaN, NULL or the like.
+bool is_missing_value(std::string_view field);
+
+/// Whether a field is a number with either decimal mark.
+bool looks_like_number(std::string_view field);
+
+/// The value of a whole number, also one that a program wrote as a float (`12.0`, `1.2e+01`).
+/// Spellings that are codes rather than numbers, such as `007` and `1E5`, have none.
+std::optional<std::int64_t> parse_whole_id(std::string_view text);
+
+/// The value of up to 18 digits and nothing else, or -1: the case that most fields are.
+inline std::int64_t plain_digits(std::string_view text) {
+  if (text.empty() || text.size() > 18) {
+    return -1;
+  }
+  std::int64_t value = 0;
+  for (const char letter : text) {
+    if (!is_digit(letter)) {
+      return -1;
+    }
+    value = value * 10 + (letter - '0');
+  }
+  return value;
+}
+
+/// A number that keeps all 64 bits when it is whole.
+struct Number {
+  double real = 0;
+  std::int64_t integer = 0;
+  bool is_integer = false;
+
+  static Number whole(std::int64_t value) { return {static_cast<double>(value), value, true}; }
+  static Number of(double value);
+};
+
+/// As `parse_number`, and exact for integers.
+std::optional<Number> parse_exact(std::string_view text);
+
+/// Reads the numbers of one table, whose decimal mark may be a point or a comma. `1,234` and
+/// `1.234` may be either a fraction or thousands, so `finish` has the last word.
+class NumberReader {
+ public:
+  /// `mark` is the user's choice, or 0. `usual_mark` is what the table's separator suggests.
+  NumberReader(char mark, char usual_mark) : mark_(mark), usual_mark_(usual_mark) {}
+
+  /// The number in a field of `line`, or nothing if it holds none.
+  std::optional<Number> read(std::string_view field, std::size_t line) {
+    if (const std::int64_t value = plain_digits(field); value >= 0) {
+      return Number::whole(value);
+    }
+    return read_with_marks(field, line);
+  }
+
+  /// Fails if the numbers so far contradict each other, or leave the decimal mark in doubt.
+  Result<> finish() const;
+
+ private:
+  /// The first number that used one of the marks as its decimal mark.
+  struct Sighting {
+    std::string field;
+    std::size_t line = 0;
+    /// Whether any such number could not have been a group of thousands.
+    bool is_certain = false;
+  };
+
+  std::optional<Number> read_with_marks(std::string_view field, std::size_t line);
+  void record(char mark, bool is_certain, std::string_view field, std::size_t line);
+
+  char mark_;
+  char usual_mark_;
+  Sighting point_;
+  Sighting comma_;
+};
+
+}  // namespace cairnway::io

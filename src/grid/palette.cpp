@@ -88,9 +88,6 @@ Error Palette::unknown_tile(std::string_view name) const {
 }
 
 Result<std::vector<double>> Palette::costs_under(std::span<const TerrainCost> terrain) const {
-  if (requires_terrain_ && terrain.empty()) {
-    return Error{advice_};
-  }
   std::vector<double> costs = costs_;
   for (const TerrainCost& entry : terrain) {
     if (means_others(entry.tile)) {

@@ -52,6 +52,9 @@ Error tile_without_cost(const Grid& grid, const StepCosts& costs) {
 }  // namespace
 
 Result<StepCosts> StepCosts::make(const Grid& grid, const Movement& movement) {
+  if (grid.palette().requires_terrain() && movement.terrain.empty()) {
+    return Error{grid.palette().advice()};
+  }
   auto multipliers = grid.palette().costs_under(movement.terrain);
   CAIRNWAY_TRY(multipliers);
   StepCosts costs;

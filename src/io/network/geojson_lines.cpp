@@ -294,7 +294,8 @@ void settle_projection(Json root, const GeoFeatures& features, const NetworkOpti
       std::ranges::all_of(features.point_features, is_on_globe, &Feature::point);
   network.crs = crs;
   network.has_node_attributes = options.x_column.empty() && options.y_column.empty();
-  network.header.geographic = fits_globe && (crs.empty() || is_geographic_crs(crs));
+  network.header.geographic = fits_globe && (crs.empty() || is_geographic_crs(crs)) &&
+                              root["coordinate_kind"].text() != "planar";
   if (options.coordinates) {
     network.header.geographic = fits_globe && options.coordinates == Coordinates::geographic;
   } else if (crs.empty() && !fits_globe) {

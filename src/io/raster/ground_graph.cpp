@@ -144,7 +144,11 @@ Result<MapFile> ground_graph(const Source& source, const RasterHeader& header, R
   GroundBuilder builder(header, options);
   CAIRNWAY_TRY(builder.read_values(rows));
   Network network = builder.build();
-  return graph_file(network, {});
+  auto file = graph_file(network, {});
+  if (file) {
+    file->frame = header.frame.value_or(GridFrame{.unit = "cells"});
+  }
+  return file;
 }
 
 }  // namespace cairnway::io

@@ -25,6 +25,7 @@ cairnway_add_suite(core cairnway::core)
 cairnway_add_suite(engine/grid cairnway::engine)
 cairnway_add_suite(engine/allocation cairnway::engine)
 cairnway_add_suite(hierarchy/contraction cairnway::hierarchy)
+cairnway_add_suite(engine/graph_index cairnway::engine)
 cairnway_add_suite(hierarchy/labels cairnway::hierarchy)
 
 if(CAIRNWAY_TOOLS)

@@ -11,20 +11,18 @@ namespace {
 
 static_assert(std::numeric_limits<double>::is_iec559 && std::numeric_limits<float>::is_iec559);
 
-constexpr std::size_t tag_bytes = 4;
-
-/// Copies numbers between this machine's byte order and little-endian, in either direction.
-void copy_little_endian(void* to, const void* from, std::size_t count, std::size_t width) {
-  if (count == 0) {
-    return;
-  }
-  std::memcpy(to, from, count * width);
+/// Turns numbers between this machine's byte order and little-endian, in either direction.
+void swap_if_big_endian(std::span<std::byte> numbers, std::size_t width) {
   if constexpr (std::endian::native == std::endian::big) {
-    auto* number = static_cast<std::byte*>(to);
-    for (std::size_t index = 0; index < count; ++index, number += width) {
-      std::reverse(number, number + width);
+    for (std::size_t start = 0; start < numbers.size(); start += width) {
+      std::ranges::reverse(numbers.subspan(start, width));
     }
   }
+}
+
+void store(const void* numbers, std::size_t width, std::span<std::byte> bytes) {
+  std::copy_n(static_cast<const std::byte*>(numbers), bytes.size(), bytes.data());
+  swap_if_big_endian(bytes, width);
 }
 
 }  // namespace
@@ -32,7 +30,7 @@ void copy_little_endian(void* to, const void* from, std::size_t count, std::size
 void ByteWriter::append(const void* numbers, std::size_t count, std::size_t width) {
   const std::size_t start = bytes_.size();
   bytes_.resize(start + count * width);
-  copy_little_endian(bytes_.data() + start, numbers, count, width);
+  store(numbers, width, std::span(bytes_).subspan(start));
 }
 
 void ByteWriter::write_texts(std::span<const std::string> texts) {
@@ -43,20 +41,20 @@ void ByteWriter::write_texts(std::span<const std::string> texts) {
 }
 
 void ByteWriter::write_section(std::string_view tag, FunctionRef<void()> write_content) {
-  assert(tag.size() == tag_bytes);
-  append(tag.data(), tag_bytes, 1);
+  assert(tag.size() == section_tag_bytes);
+  append(tag.data(), section_tag_bytes, 1);
   write_count(0);
   const std::size_t start = bytes_.size();
   write_content();
   const std::uint64_t length = bytes_.size() - start;
-  copy_little_endian(&bytes_[start - sizeof(length)], &length, 1, sizeof(length));
+  store(&length, sizeof(length), std::span(bytes_).subspan(start - sizeof(length), sizeof(length)));
 }
 
 void ByteReader::fail(std::string fault) {
   if (ok()) {
     fault_ = std::move(fault);
   }
-  rest_ = {};
+  left_ = 0;
 }
 
 bool ByteReader::require(bool holds, std::string_view what) {
@@ -66,13 +64,25 @@ bool ByteReader::require(bool holds, std::string_view what) {
   return ok();
 }
 
+void ByteReader::take(std::span<std::byte> bytes) {
+  const std::size_t near = std::min(bytes.size(), at_hand_.size());
+  std::copy_n(at_hand_.data(), near, bytes.data());
+  at_hand_ = at_hand_.subspan(near);
+  if (near < bytes.size() && !(*fetch_)(bytes.subspan(near))) {
+    std::ranges::fill(bytes, std::byte{0});
+    fail("the data ends too soon");
+  }
+}
+
 void ByteReader::extract(void* numbers, std::size_t count, std::size_t width) {
-  if (count > rest_.size() / width) {
+  if (count > left_ / width) {
     fail("the data ends too soon");
     return;
   }
-  copy_little_endian(numbers, rest_.data(), count, width);
-  rest_ = rest_.subspan(count * width);
+  const std::span bytes(static_cast<std::byte*>(numbers), count * width);
+  left_ -= bytes.size();
+  take(bytes);
+  swap_if_big_endian(bytes, width);
 }
 
 bool ByteReader::read_flag() {
@@ -82,7 +92,7 @@ bool ByteReader::read_flag() {
 
 std::size_t ByteReader::read_count(std::size_t item_bytes) {
   const auto count = read<std::uint64_t>();
-  if (count > rest_.size() / item_bytes) {
+  if (count > left_ / item_bytes) {
     fail("a list is longer than the data that holds it");
     return 0;
   }
@@ -103,9 +113,16 @@ std::vector<std::string> ByteReader::read_texts() {
   return texts;
 }
 
-bool ByteReader::at_section(std::string_view tag) const {
-  assert(tag.size() == tag_bytes);
-  return rest_.size() >= tag_bytes && std::memcmp(rest_.data(), tag.data(), tag_bytes) == 0;
+bool ByteReader::at_section(std::string_view tag) {
+  assert(tag.size() == section_tag_bytes);
+  if (left_ >= section_tag_bytes && at_hand_.size() < section_tag_bytes) {
+    std::array<std::byte, section_tag_bytes> next{};
+    take(next);
+    next_tag_ = next;
+    at_hand_ = next_tag_;
+  }
+  return left_ >= section_tag_bytes &&
+         std::memcmp(at_hand_.data(), tag.data(), section_tag_bytes) == 0;
 }
 
 Result<> ByteReader::read_section(std::string_view tag, FunctionRef<Result<>()> read_content) {
@@ -113,10 +130,11 @@ Result<> ByteReader::read_section(std::string_view tag, FunctionRef<Result<>()> 
     fail("section " + std::string(tag) + " is missing");
     return status();
   }
-  rest_ = rest_.subspan(tag_bytes);
+  at_hand_ = at_hand_.subspan(section_tag_bytes);
+  left_ -= section_tag_bytes;
   const std::size_t length = read_count(1);
-  const std::span<const std::byte> after = rest_.subspan(length);
-  rest_ = rest_.first(length);
+  const std::size_t after = left_ - length;
+  left_ = length;
   if (const Result<> content = read_content(); !content) {
     fail(content.error().message);
   }
@@ -124,7 +142,7 @@ Result<> ByteReader::read_section(std::string_view tag, FunctionRef<Result<>()> 
     fail("section " + std::string(tag) + " is longer than its content");
   }
   if (ok()) {
-    rest_ = after;
+    left_ = after;
   }
   return status();
 }

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <ranges>
 #include <span>
 #include <string>
@@ -25,6 +27,8 @@ template <class Item, class Field>
 concept MadeOf =
     SavedNumber<Field> && std::is_trivially_copyable_v<Item> &&
     (std::is_class_v<Item> || std::is_same_v<Item, Field>) && sizeof(Item) % sizeof(Field) == 0;
+
+inline constexpr std::size_t section_tag_bytes = 4;
 
 /// Lays out values as docs/cairn-format.md describes them: little-endian, with no padding.
 class ByteWriter {
@@ -62,7 +66,6 @@ class ByteWriter {
   void write_section(std::string_view tag, FunctionRef<void()> write_content);
 
   std::span<const std::byte> bytes() const { return bytes_; }
-  LargeVector<std::byte> take() && { return std::move(bytes_); }
 
  private:
   void append(const void* numbers, std::size_t count, std::size_t width);
@@ -75,7 +78,14 @@ class ByteWriter {
 /// a caller can read all its fields, test `status()` once, and then check what they mean.
 class ByteReader {
  public:
-  explicit ByteReader(std::span<const std::byte> bytes) : rest_(bytes) {}
+  /// Fills its argument with the next bytes of a stream, or returns false.
+  using Fetch = FunctionRef<bool(std::span<std::byte>)>;
+
+  explicit ByteReader(std::span<const std::byte> bytes) : at_hand_(bytes), left_(bytes.size()) {}
+  /// Reads the next `size` bytes of a stream. Arrays are fetched straight into their vectors.
+  ByteReader(std::size_t size, Fetch fetch) : left_(size), fetch_(fetch) {}
+  ByteReader(const ByteReader&) = delete;
+  ByteReader& operator=(const ByteReader&) = delete;
 
   template <SavedNumber Number>
   Number read() {
@@ -112,22 +122,28 @@ class ByteReader {
   }
 
   /// Whether a section with this tag comes next.
-  bool at_section(std::string_view tag) const;
+  bool at_section(std::string_view tag);
   /// Confines this reader to the section while `read_content` runs, which must read all of it.
   Result<> read_section(std::string_view tag, FunctionRef<Result<>()> read_content);
 
   /// Records the fault "invalid `what`" unless `holds`. Returns whether all is well so far.
   bool require(bool holds, std::string_view what);
   bool ok() const { return fault_.empty(); }
-  bool at_end() const { return rest_.empty(); }
+  bool at_end() const { return left_ == 0; }
   /// The first fault, if there has been one.
   Result<> status() const { return ok() ? Result<>() : Error{fault_}; }
 
  private:
   void extract(void* numbers, std::size_t count, std::size_t width);
+  void take(std::span<std::byte> bytes);
   void fail(std::string fault);
 
-  std::span<const std::byte> rest_;
+  std::span<const std::byte> at_hand_;
+  /// How much may still be read of the innermost section.
+  std::size_t left_;
+  std::optional<Fetch> fetch_;
+  /// What `at_section` has fetched ahead.
+  std::array<std::byte, section_tag_bytes> next_tag_{};
   std::string fault_;
 };
 

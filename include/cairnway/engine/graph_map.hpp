@@ -15,6 +15,9 @@
 
 namespace cairnway {
 
+class ByteReader;
+class ByteWriter;
+
 /// The state of one path search on a graph, for callers that keep their own. It serves any map.
 class GraphSearch {
  public:
@@ -58,6 +61,9 @@ class GraphMap {
   /// is negative, it allocates nothing.
   Status find_path(NodeId start, NodeId goal, const GraphPathOptions& options, GraphSearch& search,
                    GraphPath& path) const;
+  /// The cost of the shortest path, which is infinite if there is none. After `prepare` this is
+  /// several times quicker than finding the path.
+  Result<GraphCost> cost(NodeId start, NodeId goal) const;
   /// The paths of many trips, spread over the workers of `job`.
   std::vector<GraphPath> find_paths(std::span<const GraphTrip> trips,
                                     const GraphPathOptions& options = {},
@@ -105,11 +111,20 @@ class GraphMap {
   Result<std::uint64_t> edit(std::initializer_list<Edge> edits) {
     return edit(std::span(edits.begin(), edits.size()));
   }
+  /// As `Graph::set_weights`: the quick way to apply traffic to a whole network and its index.
+  Result<std::uint64_t> set_weights(const WeightArray& weights, const Job& job = {});
 
   /// Builds the index that `indexed` and then `auto` use. Returns the bytes that it keeps.
   Result<std::size_t> prepare(const Job& job = {}) const;
+  /// Whether there is an index with a contraction hierarchy. A graph without small separators, such
+  /// as a social network, gets none: `indexed` then searches from both ends.
+  bool has_hierarchy() const;
   /// The memory of the graph and of what has been derived from it, without an index or workspaces.
   std::size_t bytes() const;
+
+  /// Writes the graph and its index, if it has one, as docs/cairn-format.md describes them.
+  void save(ByteWriter& writer) const;
+  static Result<GraphMap> load(ByteReader& reader);
 
   /// What the engine's own sources share.
   struct State;

@@ -132,7 +132,10 @@ class Graph {
   /// Gives each weight to every edge between its two nodes, or to a new edge if there is none.
   /// Applies every edit or none, and returns the new revision.
   Result<std::uint64_t> edit(std::span<const Edge> edits);
-  /// The number of calls of `edit` that have succeeded.
+  /// Gives every edge a new weight, by its number. A closed edge stays closed. Returns the new
+  /// revision.
+  Result<std::uint64_t> set_weights(const WeightArray& weights);
+  /// The number of calls of `edit` and `set_weights` that have succeeded.
   std::uint64_t revision() const { return revision_; }
 
   std::size_t bytes() const;

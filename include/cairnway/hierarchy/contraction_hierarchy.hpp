@@ -68,6 +68,13 @@ class ContractionHierarchy {
   /// Fails with `Status::out_of_budget` or `Status::cancelled`.
   static Result<ContractionHierarchy> build(const ArcList& arcs, std::span<const Weight> weights,
                                             const HierarchyBudget& budget, const Job& job = {});
+  /// The same in the `order()` of a hierarchy for other arcs or weights between the same nodes.
+  /// Finding the order is nearly all the work of `build`.
+  static Result<ContractionHierarchy> build_in_order(const ArcList& arcs,
+                                                     std::span<const Weight> weights,
+                                                     std::span<const std::uint32_t> order,
+                                                     const HierarchyBudget& budget,
+                                                     const Job& job = {});
 
   ContractionHierarchy(ContractionHierarchy&&) noexcept;
   ContractionHierarchy& operator=(ContractionHierarchy&&) noexcept;
@@ -77,10 +84,6 @@ class ContractionHierarchy {
   /// weights differ, it repairs only what depends on them. After a failure it must be discarded.
   Result<> set_weights(const ArcList& arcs, std::span<const Weight> weights,
                        std::span<const std::uint32_t> changed = {}, const Job& job = {});
-  /// A hierarchy for other arcs between the same nodes. It keeps the order of the nodes, which is
-  /// nearly all the work of `build`.
-  Result<ContractionHierarchy> with_arcs(const ArcList& arcs, std::span<const Weight> weights,
-                                         const HierarchyBudget& budget, const Job& job = {}) const;
 
   /// The cost of the best route, or `no_route`.
   Weight cost(std::uint32_t start, std::uint32_t goal, HierarchySearch& search) const;
@@ -97,6 +100,8 @@ class ContractionHierarchy {
   void costs_to(std::uint32_t start, const Goals& goals, HierarchySearch& search,
                 std::span<Weight> costs) const;
 
+  /// The nodes, from the first that is eliminated to the last.
+  std::span<const std::uint32_t> order() const;
   /// Whether the weights are so large that `no_route` might also mean a cost that does not fit.
   bool may_overflow() const;
   std::size_t bytes() const;
@@ -109,10 +114,6 @@ class ContractionHierarchy {
  private:
   struct State;
   explicit ContractionHierarchy(std::unique_ptr<State> state);
-  static Result<ContractionHierarchy> build_in_order(const ArcList& arcs,
-                                                     std::span<const Weight> weights,
-                                                     std::span<const std::uint32_t> order,
-                                                     const HierarchyBudget& budget, const Job& job);
 
   std::unique_ptr<State> state_;
 };

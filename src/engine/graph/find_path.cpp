@@ -122,7 +122,7 @@ class PathFinder {
       const Reweighting* const reweighting = one_to_one ? map_.reweighting(false) : nullptr;
       return reweighting != nullptr && reweighting->is_precise() ? Method::johnson : Method::spfa;
     }
-    if (map_.index() != nullptr && !options_.trace && options_.budget == unlimited) {
+    if (hierarchy_serves(map_, query_) && !options_.trace && options_.budget == unlimited) {
       return Method::indexed;
     }
     const bool guided = one_to_one && map_.ruler().tightness() >= useful_tightness;

@@ -48,7 +48,7 @@ Result<const GraphIndex*> GraphMap::State::need_index(const Job& job) {
   CAIRNWAY_TRY(graphs::check_no_negative(graph, "method 'indexed'"));
   const std::lock_guard lock(index_mutex_);
   if (index_ == nullptr) {
-    auto built = build_graph_index(graph, job);
+    auto built = GraphIndex::build(graph, job);
     CAIRNWAY_TRY(built);
     set_index(std::move(*built));
   }
@@ -84,14 +84,28 @@ Result<std::uint64_t> GraphMap::State::edit(std::span<const Edge> edits) {
     make_network();
     parts_.reset();
   }
+  if (!changed.empty()) {
+    follow_new_weights(changed, {});
+  }
+  return revision;
+}
+
+Result<std::uint64_t> GraphMap::State::set_weights(const WeightArray& weights, const Job& job) {
+  Result<std::uint64_t> revision = graph.set_weights(weights);
+  CAIRNWAY_TRY(revision);
+  make_network();
+  follow_new_weights({}, job);
+  return revision;
+}
+
+void GraphMap::State::follow_new_weights(std::span<const GraphTrip> changed, const Job& job) {
   ruler_.reset();
   without_cycles_.reset();
   around_cycles_.reset();
   surprisals_.reset();
-  if (index_ != nullptr && (graph.has_negative_weight() || !index_->update(graph, changed))) {
+  if (index_ != nullptr && (graph.has_negative_weight() || !index_->update(graph, changed, job))) {
     set_index(nullptr);
   }
-  return revision;
 }
 
 std::size_t GraphMap::State::bytes() const {
@@ -129,10 +143,15 @@ Result<std::uint64_t> GraphMap::edit(std::span<const Edge> edits) {
   return state_->edit(edits);
 }
 
+Result<std::uint64_t> GraphMap::set_weights(const WeightArray& weights, const Job& job) {
+  return state_->set_weights(weights, job);
+}
+
 Result<std::size_t> GraphMap::prepare(const Job& job) const {
   const Result<const GraphIndex*> index = state_->need_index(job);
   CAIRNWAY_TRY(index);
-  return (*index)->bytes();
+  // Without a hierarchy, `indexed` searches from both ends, which needs the arcs turned round.
+  return (*index)->has_hierarchy() ? (*index)->bytes() : state_->network().backward().bytes();
 }
 
 std::size_t GraphMap::bytes() const {

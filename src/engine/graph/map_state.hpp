@@ -21,6 +21,7 @@ struct GraphSearch::State {
   /// The rows where the routes of the present request start.
   std::vector<NodeId> departures;
   std::vector<ArcId> arcs;
+  HierarchySearch hierarchy;
 };
 
 /// A graph and what has been derived from it. An edit updates or drops each derived thing.
@@ -48,6 +49,7 @@ struct GraphMap::State {
   void set_index(std::unique_ptr<GraphIndex> index);
 
   Result<std::uint64_t> edit(std::span<const Edge> edits);
+  Result<std::uint64_t> set_weights(const WeightArray& weights, const Job& job);
   std::size_t bytes() const;
 
   Graph graph;
@@ -55,6 +57,7 @@ struct GraphMap::State {
 
  private:
   void make_network();
+  void follow_new_weights(std::span<const GraphTrip> changed, const Job& job);
 
   std::optional<graphs::Network> network_;
   graphs::Lazy<graphs::Parts> parts_;

@@ -65,12 +65,20 @@ class MatrixMaker {
     if (options_.method == Method::indexed && options_.predecessors) {
       return Error{"method 'indexed' gives no predecessors; use auto or johnson"};
     }
-    if (options_.method == Method::automatic && map_.index() != nullptr && !options_.predecessors &&
+    if (options_.method == Method::automatic && map_.index() != nullptr &&
+        map_.index()->is_conclusive() && !options_.predecessors &&
         std::max(starts_.size(), goals_.size()) <= graph_.node_count() / 2) {
       method_ = Method::indexed;
     }
-    return method_ == Method::indexed || solver_->searched() == nullptr ? Result<>()
-                                                                        : make_table(held);
+    if (method_ == Method::indexed) {
+      const Result<const GraphIndex*> index = map_.need_index(job_);
+      CAIRNWAY_TRY(index);
+      if ((*index)->is_conclusive()) {
+        indexed_rows_ = prepare_indexed_rows(map_, goals_, starts_.size(), job_);
+        return {};
+      }
+    }
+    return solver_->searched() == nullptr ? Result<>() : make_table(held);
   }
 
   Method method() const { return method_; }
@@ -96,8 +104,7 @@ class MatrixMaker {
       block.costs = std::move(table_);
       drop_beyond(block.costs, options_.max_cost);
     } else {
-      CAIRNWAY_TRY(method_ == Method::indexed ? fill_from_index(starts, block)
-                                              : fill_rows(starts, block));
+      CAIRNWAY_TRY(indexed_rows_ ? fill_from_index(starts, block) : fill_rows(starts, block));
     }
     CAIRNWAY_TRY(check_fit(graph_, block.costs));
     if (graph_.has_negative_weight()) {
@@ -205,7 +212,7 @@ class MatrixMaker {
     for (const NodeId start : starts) {
       rows.push_back(graph_.departure(start));
     }
-    CAIRNWAY_TRY(find_indexed_table(map_, rows, goals_, block.costs, job_));
+    CAIRNWAY_TRY(indexed_rows_(rows, block.costs));
     const auto stay_in_zones = [&](auto& costs) {
       for (std::size_t row = 0; row < starts.size(); ++row) {
         for (std::size_t column = 0; rows[row] != starts[row] && column < goals_.size(); ++column) {
@@ -228,6 +235,7 @@ class MatrixMaker {
   const Job& job_;
   std::optional<RowSolver> solver_;
   Method method_ = Method::automatic;
+  IndexedRows indexed_rows_;
   CostArray table_;
   bool has_table_ = false;
   Cycle cycle_;

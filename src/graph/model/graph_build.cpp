@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "cairnway/graph/graph.hpp"
 #include "graph/model/weights.hpp"
@@ -121,6 +122,17 @@ LargeVector<Weight> by_arc(const LargeVector<Given>& given,
   return weights;
 }
 
+WeightArray narrowest_by_arc(const WeightArray& weights, const LargeVector<EdgeId>& edge_of_arc) {
+  const bool narrow = graphs::type_for(weights) == graphs::WeightType::narrow;
+  const auto arrange = [&]<class Given>(const LargeVector<Given>& given) -> WeightArray {
+    if (narrow) {
+      return by_arc<std::int32_t>(given, edge_of_arc);
+    }
+    return by_arc<Given>(given, edge_of_arc);
+  };
+  return std::visit(arrange, weights);
+}
+
 bool rows_are_sound(const GraphRows& rows, const GraphHeader& header) {
   const auto& [first, heads, weights] = rows.adjacency;
   if (first.size() != header.node_count + header.zone_count + 1 || first.front() != 0 ||
@@ -143,6 +155,53 @@ bool rows_are_sound(const GraphRows& rows, const GraphHeader& header) {
   return bound_of(heads) <= std::max<std::size_t>(1, first.size() - 1);
 }
 
+/// Whether every closed arc is a free self-loop, and no other arc leads to a zone's second row.
+bool heads_are_sound(const GraphRows& rows, std::size_t node_count) {
+  const Adjacency& arcs = rows.adjacency;
+  const auto is_second_row = [node_count](NodeId row) { return row >= node_count; };
+  auto strays =
+      std::count_if(arcs.heads.data(), arcs.heads.data() + arcs.arc_count(), is_second_row);
+  for (const ClosedArc closed : rows.closed) {
+    const NodeId row = arcs.heads[closed.arc];
+    if (closed.arc < arcs.first[row] || closed.arc >= arcs.first[row + 1] ||
+        arcs.weight(closed.arc) != 0) {
+      return false;
+    }
+    strays -= is_second_row(row) ? 1 : 0;
+  }
+  return strays == 0;
+}
+
+/// Whether the arcs pair up by their edge, as searches of an undirected graph assume.
+template <class Weight>
+bool arcs_have_twins(const GraphRows& rows, const LargeVector<Weight>& weights, NodeId node_count) {
+  struct Half {
+    NodeId from = no_node;
+    NodeId to = no_node;
+    Weight weight = 0;
+    bool closed = false;
+
+    bool operator==(const Half&) const = default;
+  };
+  const Adjacency& arcs = rows.adjacency;
+  LargeVector<Half> awaited(rows.edge_count);
+  auto next_closed = rows.closed.begin();
+  for (NodeId row = 0; row < arcs.node_count(); ++row) {
+    const NodeId from = row < node_count ? row : row - node_count;
+    for (ArcId arc = arcs.first[row]; arc < arcs.first[row + 1]; ++arc) {
+      const bool closed = next_closed != rows.closed.end() && next_closed->arc == arc;
+      const NodeId to = closed ? next_closed++->head : arcs.heads[arc];
+      Half& half = awaited[rows.edge_of_arc[arc]];
+      if (half.from == no_node) {
+        half = from == to ? Half() : Half{to, from, weights[arc], closed};
+      } else if (std::exchange(half, {}) != Half{from, to, weights[arc], closed}) {
+        return false;
+      }
+    }
+  }
+  return std::ranges::all_of(awaited, [](const Half& half) { return half.from == no_node; });
+}
+
 }  // namespace
 
 Result<Graph> Graph::build(const EdgeList& edges, GraphHeader header) {
@@ -158,20 +217,31 @@ Result<Graph> Graph::build(const EdgeList& edges, GraphHeader header) {
                  Status::invalid_node};
   }
   GraphRows rows = sort_into_rows(edges, header);
-  const bool narrow = graphs::type_for(edges.weights) == graphs::WeightType::narrow;
-  const auto arrange = [&]<class Given>(const LargeVector<Given>& given) -> WeightArray {
-    if (narrow) {
-      return by_arc<std::int32_t>(given, rows.edge_of_arc);
-    }
-    return by_arc<Given>(given, rows.edge_of_arc);
-  };
-  rows.adjacency.weights = std::visit(arrange, edges.weights);
+  rows.adjacency.weights = narrowest_by_arc(edges.weights, rows.edge_of_arc);
   return Graph(std::move(rows), std::move(header));
+}
+
+Result<std::uint64_t> Graph::set_weights(const WeightArray& weights) {
+  if (size_of(weights) != edge_count()) {
+    return Error{"there are " + std::to_string(size_of(weights)) + " weights for " +
+                 std::to_string(edge_count()) + " edges"};
+  }
+  CAIRNWAY_TRY(check_finite(weights));
+  rows_.adjacency.weights = narrowest_by_arc(weights, rows_.edge_of_arc);
+  for (const ClosedArc& closed : rows_.closed) {
+    std::visit([&](auto& stored) { stored[closed.arc] = 0; }, rows_.adjacency.weights);
+  }
+  measure_weights();
+  return ++revision_;
 }
 
 Result<Graph> Graph::from_rows(GraphRows rows, GraphHeader header) {
   CAIRNWAY_TRY(check_header(header));
-  if (!rows_are_sound(rows, header)) {
+  const auto have_twins = [&](const auto& weights) {
+    return arcs_have_twins(rows, weights, static_cast<NodeId>(header.node_count));
+  };
+  if (!rows_are_sound(rows, header) || !heads_are_sound(rows, header.node_count) ||
+      (!header.directed && !std::visit(have_twins, rows.adjacency.weights))) {
     return Error{"the rows of the graph are inconsistent"};
   }
   std::visit([](auto& all) { std::fill(all.end() - Adjacency::padding, all.end(), 0); },

@@ -113,21 +113,14 @@ auto ContractionHierarchy<Weight>::build(const ArcList& arcs, std::span<const We
 }
 
 template <class Weight>
-auto ContractionHierarchy<Weight>::with_arcs(const ArcList& arcs, std::span<const Weight> weights,
-                                             const HierarchyBudget& budget, const Job& job) const
-    -> Result<ContractionHierarchy> {
-  if (arcs.tails.size() > max_arcs) {
-    return too_entangled();
-  }
-  return build_in_order(arcs, weights, state_->graph.order(), budget, job);
-}
-
-template <class Weight>
 auto ContractionHierarchy<Weight>::build_in_order(const ArcList& arcs,
                                                   std::span<const Weight> weights,
                                                   std::span<const std::uint32_t> order,
                                                   const HierarchyBudget& budget, const Job& job)
     -> Result<ContractionHierarchy> {
+  if (arcs.tails.size() > max_arcs) {
+    return too_entangled();
+  }
   auto graph = ShortcutGraph::contract(
       SimpleGraph::from_arcs(arcs.node_count, arcs.tails, arcs.heads), order, budget);
   CAIRNWAY_TRY(graph);
@@ -146,7 +139,7 @@ Result<> ContractionHierarchy<Weight>::set_weights(const ArcList& arcs,
   State& state = *state_;
   if (!state.plan) {
     // Nothing has proved that the shortcuts of a file suit these arcs, so only its order is kept.
-    auto rebuilt = with_arcs(arcs, weights, HierarchyBudget::for_graph(arcs), job);
+    auto rebuilt = build_in_order(arcs, weights, order(), HierarchyBudget::for_graph(arcs), job);
     CAIRNWAY_TRY(rebuilt);
     *this = std::move(*rebuilt);
     return {};
@@ -176,6 +169,11 @@ Result<> ContractionHierarchy<Weight>::set_weights(const ArcList& arcs,
     return {};
   };
   return std::visit(customize, state.metric);
+}
+
+template <class Weight>
+std::span<const std::uint32_t> ContractionHierarchy<Weight>::order() const {
+  return state_->graph.order();
 }
 
 template <class Weight>

@@ -160,8 +160,9 @@ TEST(ContractionHierarchy, TakesNewArcsInTheOldOrder) {
   town.add(0, town.node_count - 1, 1);
   town.add(29, 870, 1);
   const ArcList arcs = arcs_of(town);
-  expect_exact(*before->with_arcs(arcs, town.weights, HierarchyBudget::for_graph(arcs)), town,
-               random);
+  expect_exact(*Hierarchy::build_in_order(arcs, town.weights, before->order(),
+                                          HierarchyBudget::for_graph(arcs)),
+               town, random);
 }
 
 TEST(ContractionHierarchy, SaysWhenACostMayNotFit) {

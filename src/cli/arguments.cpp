@@ -47,7 +47,7 @@ class CommandParser {
       : command_(command),
         app_(*parent.add_subcommand(std::string(command.name), std::string(command.summary))) {
     app_.allow_extras()->group("Commands")->footer(examples_text(command.examples));
-    const std::vector<Field> fields = request_fields(command);
+    const std::vector<Field> fields = request_fields(command.request);
     for (const Argument& argument : command.arguments) {
       add_argument(argument, fields);
     }
@@ -65,6 +65,9 @@ class CommandParser {
     if (find("map") != nullptr) {
       for (const Field& field : read_fields()) {
         add_option(field, Purpose::reading, "Reading the map");
+      }
+      for (const Field& field : request_fields("edit")) {
+        add_option(field, Purpose::editing, "Editing the map first (its file is not changed)");
       }
     }
   }

@@ -9,7 +9,7 @@
 namespace cairnway::cli {
 
 /// Where an argument or option goes.
-enum class Purpose : std::uint8_t { request, reading, command };
+enum class Purpose : std::uint8_t { request, reading, editing, command };
 
 /// An argument or option that was given, with each value as it was typed.
 struct Given {

@@ -15,13 +15,17 @@ class Invocation;
 using Action = Result<Status> (*)(Invocation& invocation);
 
 /// A positional argument. One called `map` is loaded before the command runs, and brings the
-/// options for reading maps with it.
+/// options for reading and editing maps with it.
 struct Argument {
   Field field;
   bool required = true;
 };
 
 inline constexpr Argument map_argument{{"map", Syntax::text, "MAP", "The map's file"}};
+inline constexpr Argument start_argument{
+    {"start", Syntax::place, "START", "A cell or point X,Y, a node or a name"}};
+inline constexpr Argument goal_argument{
+    {"goal", Syntax::place, "GOAL", "Where to go, written as START is"}};
 
 /// A command of the program. Each has `--json` and `--threads`.
 struct Command {
@@ -58,8 +62,8 @@ struct Program {
 
 const Program& program();
 
-/// The fields of the command's request on any kind of map, without repeats.
-std::vector<Field> request_fields(const Command& command);
+/// The fields of a type of request on any kind of map, without repeats.
+std::vector<Field> request_fields(std::string_view type);
 
 /// Adds the commands that several kinds of map share.
 void add_common_commands(Program& program);

@@ -6,10 +6,6 @@
 namespace cairnway::cli {
 namespace {
 
-constexpr Argument start{
-    {"start", Syntax::place, "START", "A cell or point X,Y, a node or a name"}};
-constexpr Argument goal{{"goal", Syntax::place, "GOAL", "Where to go, written as START is"}};
-
 /// For an end that an option such as --goals can give instead.
 constexpr Argument optional(Argument argument) {
   return {argument.field, false};
@@ -23,7 +19,7 @@ Command path_command() {
               "cairnway path arena.map 3,4 40,41 --terrain T=wall,S=8 --size 2 --smooth taut\n"
               "cairnway path arena.map 3,4 --goals '40,41;7,30' --json\n"
               "cairnway path flights.csv JFK SYD --max-stops 1",
-          .arguments = {map_argument, start, optional(goal)},
+          .arguments = {map_argument, start_argument, optional(goal_argument)},
           .request = "path",
           .out = "Write the path: .png, .svg, .csv or .json"};
 }
@@ -34,7 +30,7 @@ Command distances_command() {
           .examples =
               "cairnway distances arena.map 3,4 --max-cost 10 --out range.png\n"
               "cairnway distances roads.gr 1 --out costs.csv",
-          .arguments = {map_argument, optional(start)},
+          .arguments = {map_argument, optional(start_argument)},
           .request = "distances",
           .out = "Write the costs: .png, .svg, .csv or .json"};
 }
@@ -45,7 +41,7 @@ Command flow_field_command() {
           .examples =
               "cairnway flow-field arena.map 40,41 --out field.png\n"
               "cairnway flow-field arena.map --goals '40,41;7,30' --nearest --json",
-          .arguments = {map_argument, optional(goal)},
+          .arguments = {map_argument, optional(goal_argument)},
           .request = "flow-field",
           .out = "Write the field: .png, .svg, .csv or .json"};
 }
@@ -65,7 +61,7 @@ Command line_command() {
   return {.name = "line",
           .summary = "Test the straight line between two points, and price it",
           .examples = "cairnway line arena.map 3,4 40,41",
-          .arguments = {map_argument, start, goal},
+          .arguments = {map_argument, start_argument, goal_argument},
           .request = "line",
           .out = "Write the result: .png, .svg or .json"};
 }
@@ -81,10 +77,10 @@ Command info_command() {
 
 }  // namespace
 
-std::vector<Field> request_fields(const Command& command) {
+std::vector<Field> request_fields(std::string_view type) {
   std::vector<Field> fields;
   for (const Handler& handler : registry().handlers) {
-    if (handler.type != command.request) {
+    if (handler.type != type) {
       continue;
     }
     for (const Field& field : handler.fields) {

@@ -23,6 +23,10 @@ const View* find_view(std::string_view command, MapKind kind) {
   return nullptr;
 }
 
+Error error_in(Json answer, Status status) {
+  return {std::string(answer["message"].text().value_or(name_of(status))), status};
+}
+
 }  // namespace
 
 Invocation::Invocation(const CommandLine& line, Console& console)
@@ -96,8 +100,38 @@ Result<> Invocation::load(const std::filesystem::path& path) {
   CAIRNWAY_TRY(how);
   auto loaded = load_map(path, *how, job());
   CAIRNWAY_TRY(loaded);
-  map_ = session_->add_map(stem_of(path), std::move(*loaded));
+  return use_map(stem_of(path), std::move(*loaded));
+}
+
+Result<> Invocation::use_map(std::string name, MapFile file) {
+  map_ = session_->add_map(std::move(name), std::move(file));
+  for (const Given& given : line_.given) {
+    // A flag, such as --cells, only says how to read the edits.
+    if (given.purpose == Purpose::editing && given.field.syntax != Syntax::flag) {
+      CAIRNWAY_TRY(apply_edit(given));
+    }
+  }
   return {};
+}
+
+Result<> Invocation::apply_edit(const Given& given) {
+  JsonWriter request;
+  request.begin_object().field("type", "edit").field("map", map_->name);
+  CAIRNWAY_TRY(write_as_field(given, request));
+  for (const Given& other : line_.given) {
+    if (other.field.name == "cells") {
+      CAIRNWAY_TRY(write_as_field(other, request));
+    }
+  }
+  JsonWriter answer;
+  const Status status = session_->answer(request.end_object().text(), answer);
+  if (status == Status::ok) {
+    return {};
+  }
+  JsonParser parser;
+  const auto refusal = parser.parse(answer.text());
+  CAIRNWAY_TRY(refusal);
+  return error_in(*refusal, status);
 }
 
 Result<Status> Invocation::show() {
@@ -141,7 +175,7 @@ Result<Json> Invocation::ask() {
   send();
   auto answer = answer_parser_.parse(answer_.text());
   if (answer && is_bad_input(*status_)) {
-    return Error{std::string((*answer)["message"].text().value_or(name_of(*status_))), *status_};
+    return error_in(*answer, *status_);
   }
   return answer;
 }
@@ -174,12 +208,10 @@ void Invocation::print_notes() {
 
 Result<> Invocation::give_json(std::string_view json) {
   if (out_extension_ == ".json") {
-    auto output = OutputFile::create(out_);
-    CAIRNWAY_TRY(output);
-    CAIRNWAY_TRY(output->write(json));
-    CAIRNWAY_TRY(output->write("\n"));
-    CAIRNWAY_TRY(output->commit());
-    print_fact("wrote", out_.string());
+    CAIRNWAY_TRY(save([&](OutputFile& file) {
+      const Result<> written = file.write(json);
+      return written ? file.write("\n") : written;
+    }));
   }
   if (wants_json_) {
     console_.write(json);
@@ -200,10 +232,17 @@ Result<> Invocation::check_out(std::span<const std::string_view> extensions) con
   return Error{fmt::format("--out {} must end in one of {}", quote(out_.string()), choices)};
 }
 
-Result<> Invocation::save(std::string_view bytes) {
-  CAIRNWAY_TRY(write_file(out_, bytes));
+Result<> Invocation::save(FunctionRef<Result<>(OutputFile&)> write) {
+  auto file = OutputFile::create(out_);
+  CAIRNWAY_TRY(file);
+  CAIRNWAY_TRY(write(*file));
+  CAIRNWAY_TRY(file->commit());
   print_fact("wrote", out_.string());
   return {};
+}
+
+Result<> Invocation::save(std::string_view bytes) {
+  return save([&](OutputFile& file) { return file.write(bytes); });
 }
 
 Result<> Invocation::save(const Canvas& picture) {

@@ -13,7 +13,8 @@
 
 namespace cairnway {
 class Canvas;
-}
+class OutputFile;
+}  // namespace cairnway
 
 namespace cairnway::cli {
 
@@ -38,6 +39,8 @@ class Invocation {
   MapFile& file() const;
   /// Reads a map with the read options that were given, and adds it to the session.
   Result<> load(const std::filesystem::path& path);
+  /// Adds a map that the command has made, and applies the edits that were given.
+  Result<> use_map(std::string name, MapFile file);
 
   /// Sends the request, once, and returns its answer. A status that means bad input is an error.
   Result<Json> ask();
@@ -64,10 +67,13 @@ class Invocation {
   /// Writes the file that `--out` names, and says so.
   Result<> save(std::string_view bytes);
   Result<> save(const Canvas& picture);
+  /// The same for a file that is written piece by piece.
+  Result<> save(FunctionRef<Result<>(OutputFile&)> write);
 
  private:
   Result<Request> gather(Purpose purpose, JsonParser& parser) const;
   Result<> set_up();
+  Result<> apply_edit(const Given& given);
   Result<Status> show();
   void send();
   Result<Status> give_answer();

@@ -74,6 +74,14 @@ bool is_coordinate_header(std::string_view line) {
   return letters == "xy" || letters == "xyz";
 }
 
+Result<Json> parse_option(JsonParser& parser, std::string_view text, const Field& field) {
+  auto json = parser.parse(text);
+  if (!json) {
+    return Error{option_name(field.name) + " is " + json.error().message};
+  }
+  return json;
+}
+
 Result<> write_places(const std::string& text, JsonWriter& out) {
   if (!names_file(text)) {
     if (const std::string ending = extension_of(text); ending == ".txt" || ending == ".csv") {
@@ -93,6 +101,37 @@ Result<> write_places(const std::string& text, JsonWriter& out) {
     if (const std::string place = place_on_line(*line);
         !place.empty() && !is_coordinate_header(*line)) {
       write_place(place, out);
+    }
+  }
+  return {};
+}
+
+Result<> write_rows(const std::string& text, const Field& field, JsonWriter& out) {
+  const bool is_file = names_file(text);
+  const Result<std::string> bytes = is_file ? read_file(text) : text;
+  CAIRNWAY_TRY(bytes);
+  if (trimmed(without_bom(*bytes)).starts_with('[')) {
+    JsonParser parser;
+    const auto list = parse_option(parser, *bytes, field);
+    CAIRNWAY_TRY(list);
+    for (const Json row : list->items()) {
+      out.raw(row.dump());
+    }
+    return {};
+  }
+  const auto write_row = [&](std::string_view row) {
+    out.begin_list();
+    for (const std::string_view value : split(row, ',')) {
+      write_scalar(value, out);
+    }
+    out.end_list();
+  };
+  LineReader lines(*bytes);
+  while (const auto line = lines.next_filled()) {
+    for (const std::string_view row : split(*line, ';')) {
+      if (!row.empty()) {
+        write_row(row);
+      }
     }
   }
   return {};
@@ -120,10 +159,8 @@ Result<> write_json(const std::string& text, const Field& field, JsonWriter& out
   const Result<std::string> bytes = names_file(text) ? read_file(text) : text;
   CAIRNWAY_TRY(bytes);
   JsonParser parser;
-  const auto json = parser.parse(*bytes);
-  if (!json) {
-    return Error{option_name(field.name) + " " + quote(text) + " is " + json.error().message};
-  }
+  const auto json = parse_option(parser, *bytes, field);
+  CAIRNWAY_TRY(json);
   out.raw(json->dump());
   return {};
 }
@@ -145,6 +182,8 @@ Result<> write_value(const std::string& text, const Field& field, JsonWriter& ou
       break;
     case Syntax::places:
       return write_places(text, out);
+    case Syntax::rows:
+      return write_rows(text, field, out);
     case Syntax::table:
       return write_table(text, field, out);
     case Syntax::json:
@@ -163,7 +202,8 @@ std::string option_name(std::string_view field_name) {
 
 Result<> write_as_field(const Given& given, JsonWriter& object) {
   const Syntax syntax = given.field.syntax;
-  const bool is_list = syntax == Syntax::places || syntax == Syntax::texts;
+  const bool is_list =
+      syntax == Syntax::places || syntax == Syntax::rows || syntax == Syntax::texts;
   const bool is_object = syntax == Syntax::table;
   object.key(given.field.name);
   if (is_list) {

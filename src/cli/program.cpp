@@ -1,5 +1,7 @@
 #include "cli/command.hpp"
+#include "cli/grid/views.hpp"
 #include "cli/query.hpp"
+#include "cli/scenario/scenario.hpp"
 
 namespace cairnway::cli {
 
@@ -8,6 +10,7 @@ const Program& program() {
     Program all;
     add_common_commands(all);
     // Grids.
+    add_grid_commands(all);
 
     // Graphs.
 
@@ -17,6 +20,7 @@ const Program& program() {
 
     // Crowds.
 
+    add_scenario_command(all);
     add_query_command(all);
     return all;
   }();

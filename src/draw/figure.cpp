@@ -101,7 +101,7 @@ Canvas key_for(const HeatScale& scale) {
   Canvas key(left + ramp_width + 6 + width_of(scale.high, small_style), line_height);
   Image ramp{ramp_width, 1};
   for (int x = 0; x < ramp_width; ++x) {
-    ramp.pixels.push_back(heat(x / (ramp_width - 1.0)));
+    ramp.pixels.push_back(heat(scale.from + (1 - scale.from) * x / (ramp_width - 1)));
   }
   key.text({0, line_height / 2.0}, before, small_style);
   key.raster(centre_of({left, 5}), {ramp_width, line_height - 10}, std::move(ramp));

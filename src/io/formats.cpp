@@ -3,14 +3,18 @@
 #include <algorithm>
 #include <iterator>
 
+#include "io/grid/text_grid.hpp"
 #include "io/readers.hpp"
 
 namespace cairnway {
 namespace {
 
 std::vector<Format> other_formats() {
+  const std::vector<std::string_view> text_options = {"topology", "wrap", "mask"};
   return {
       // Grids.
+      {"moving-ai", {".map", ".txt"}, read_moving_ai, looks_like_moving_ai, text_options},
+      {"text", {".txt", ".map", ".grid"}, read_plain_text, looks_like_plain_text, text_options},
 
       // Meshes.
   };

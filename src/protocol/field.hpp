@@ -15,8 +15,8 @@ enum class Syntax : std::uint8_t {
   texts,   ///< A list of texts, from a repeated option.
   number,  ///< Integers stay exact.
   place,   ///< Numbers with commas, such as 3,4, become a list. Anything else stays text.
-  places,  ///< A list of places: repeated, separated by semicolons, or a file with one on each
-           ///< line.
+  places,  ///< A list of places: repeated, between semicolons, or on the lines of a file.
+  rows,    ///< A list of lists, given as places are, or as JSON: 3,4,#;5,6,8.
   table,   ///< T=wall,S=8 becomes an object.
   json,    ///< JSON, or a file of it.
 };

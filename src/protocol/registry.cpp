@@ -1,3 +1,4 @@
+#include "protocol/grid/requests.hpp"
 #include "protocol/handler.hpp"
 
 namespace cairnway {
@@ -6,6 +7,7 @@ const Registry& registry() {
   static const Registry everything = [] {
     Registry all;
     // Grids.
+    add_grid_requests(all);
 
     // Graphs.
 

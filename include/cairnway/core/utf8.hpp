@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string_view>
 
 namespace cairnway {
@@ -39,6 +40,21 @@ inline Character first_character(std::string_view text) {
     return {};
   }
   return {code, size, true};
+}
+
+/// The first character of `text` that is not ASCII, if there is one.
+inline std::optional<std::string_view> first_wide_symbol(std::string_view text) {
+  unsigned char all_bits = 0;
+  for (const char byte : text) {
+    all_bits |= static_cast<unsigned char>(byte);
+  }
+  if (all_bits < 0x80) {
+    return std::nullopt;
+  }
+  while (static_cast<unsigned char>(text.front()) < 0x80) {
+    text.remove_prefix(1);
+  }
+  return text.substr(0, first_character(text).size);
 }
 
 }  // namespace cairnway

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace cairnway {
 
@@ -27,10 +28,14 @@ constexpr Colour rgb(std::uint32_t code) {
 
 /// The colour that is `fraction` of the way from one to the other.
 Colour mix(Colour from, Colour to, double fraction);
+/// The colour that is `fraction` of the way along two or more evenly spaced stops.
+Colour along_ramp(std::span<const Colour> stops, double fraction);
 /// A ramp from pale yellow at 0 to deep blue at 1, which darkens steadily and so reads in grey too.
 Colour heat(double fraction);
 /// Colours that tell categories apart, from Okabe and Ito's set for colour-blind readers.
 Colour category_colour(std::size_t index);
+/// The number of those colours, after which they repeat.
+inline constexpr std::size_t category_count = 7;
 
 /// The colours that every picture shares.
 namespace colours {

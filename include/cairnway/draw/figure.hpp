@@ -61,6 +61,8 @@ struct HeatScale {
   std::string label;
   std::string low;
   std::string high;
+  /// Where on the ramp `low` is.
+  double from = 0;
 };
 
 /// Pictures with a title above and a legend below.

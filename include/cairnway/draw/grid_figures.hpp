@@ -1,0 +1,54 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cairnway/draw/figure.hpp"
+#include "cairnway/engine/grid_path.hpp"
+#include "cairnway/grid/cost_field.hpp"
+#include "cairnway/grid/grid.hpp"
+
+namespace cairnway {
+
+/// A grid as one unit sees it. Figures of it have a legend, and leave the title to the caller.
+struct GridScene {
+  const Grid& grid;
+  const Movement& movement;
+  std::span<const Cell> blocked;
+};
+
+/// The path's points if it has any, and otherwise the centres of its cells.
+std::vector<Point> points_of(const GridPath& path);
+/// The square cell that holds a point.
+Cell cell_under(Point point);
+
+/// The map, with a colour for each kind of tile.
+Figure map_figure(const GridScene& scene);
+
+/// A path, and the cells that its search expanded if it has them. A short path on a vast map is
+/// shown with its surroundings only.
+Figure path_figure(const GridScene& scene, Cell start, std::span<const Cell> goals,
+                   const GridPath& path);
+
+/// A straight line, and the cell that stops it if one does.
+Figure line_figure(const GridScene& scene, Point start, Point goal, const Passage& passage);
+
+/// One method's answer in a comparison.
+struct ComparedPath {
+  GridPath path;
+  std::string caption;
+};
+
+/// Each method's path and expanded cells, side by side.
+Figure comparison_figure(const GridScene& scene, Cell start, std::span<const Cell> goals,
+                         std::span<const ComparedPath> answers);
+
+/// Which way a field's arrows point.
+enum class FieldKind : std::uint8_t { towards_goals, away_from_starts };
+
+/// A heat map of the costs, with arrows. The legend multiplies costs by `cost_scale`.
+Figure field_figure(const GridScene& scene, std::span<const Cell> sources, const CostField& field,
+                    FieldKind kind, double cost_scale = 1);
+
+}  // namespace cairnway

@@ -1,0 +1,76 @@
+#include "draw/grid/layout.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numbers>
+#include <utility>
+
+namespace cairnway {
+namespace {
+
+/// A map with longer sides than this has cells too small to make out.
+constexpr std::int32_t longest_side_shown_whole = 300;
+constexpr std::int32_t least_margin = 8;
+
+}  // namespace
+
+GridLayout::GridLayout(Topology topology) : topology_(topology) {
+  const std::string_view name = name_of(topology);
+  offsets_columns_ = name.ends_with("columns");
+  offset_parity_ = name.find("even") == std::string_view::npos ? 1 : 0;
+  if (is_square()) {
+    outline_ = {{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}};
+  } else if (is_hexagonal(topology)) {
+    const double tip = std::numbers::inv_sqrt3;
+    line_spacing_ = 1.5 * tip;
+    outline_ = {{0, -tip}, {0.5, -tip / 2}, {0.5, tip / 2},
+                {0, tip},  {-0.5, tip / 2}, {-0.5, -tip / 2}};
+  } else {
+    line_spacing_ = 0.5;
+    outline_ = {{0, -0.5}, {0.5, 0}, {0, 0.5}, {-0.5, 0}};
+  }
+  if (offsets_columns_) {
+    for (Point& corner : outline_) {
+      std::swap(corner.x, corner.y);
+    }
+  }
+}
+
+Point GridLayout::centre(Point cell) const {
+  if (is_square()) {
+    return cell;
+  }
+  const double line = offsets_columns_ ? cell.x : cell.y;
+  const double offset = (static_cast<std::int64_t>(line) & 1) == offset_parity_ ? 0.5 : 0;
+  return offsets_columns_ ? Point{line * line_spacing_, cell.y + offset}
+                          : Point{cell.x + offset, line * line_spacing_};
+}
+
+void CellWindow::include(Cell cell) {
+  first = {std::min(first.x, cell.x), std::min(first.y, cell.y)};
+  last = {std::max(last.x, cell.x), std::max(last.y, cell.y)};
+}
+
+CellWindow CellWindow::in_context(GridShape shape) const {
+  const std::int32_t map_side = std::max(shape.width, shape.height);
+  const std::int32_t side = std::max(width(), height());
+  if (map_side <= longest_side_shown_whole || side > map_side / 4) {
+    return whole(shape);
+  }
+  const std::int32_t margin = std::max(least_margin, side / 4);
+  const Cell reach = {margin + (side - width()) / 2, margin + (side - height()) / 4};
+  return {
+      {std::max(0, first.x - reach.x), std::max(0, first.y - reach.y)},
+      {std::min(shape.width - 1, last.x + reach.x), std::min(shape.height - 1, last.y + reach.y)}};
+}
+
+std::string describe_window(CellWindow window, GridShape shape) {
+  if (window.width() == shape.width && window.height() == shape.height) {
+    return "";
+  }
+  return fmt::format("cells {},{} to {},{} of {} x {}", window.first.x, window.first.y,
+                     window.last.x, window.last.y, shape.width, shape.height);
+}
+
+}  // namespace cairnway

@@ -1,0 +1,120 @@
+#include <algorithm>
+
+#include "cairnway/engine/grid_matrix.hpp"
+#include "grid/cell_text.hpp"
+
+namespace cairnway {
+namespace {
+
+/// About how many searches take as long as one flood of the same map.
+constexpr std::size_t jumping_searches_in_flood = 32;
+constexpr std::size_t plain_searches_in_flood = 3;
+constexpr std::string_view stage = "Filling the matrix";
+
+Error too_many_entries(const std::string& size) {
+  return {"a matrix of " + size + " is past the limit of " +
+          std::to_string(max_grid_matrix_entries) + " entries; give fewer starts or goals"};
+}
+
+Result<> check_ends(const Grid& grid, std::span<const Cell> cells, std::string_view what) {
+  for (const Cell cell : cells) {
+    if (!grid.contains(cell)) {
+      return Error{outside_message(what, cell, grid.shape()), Status::out_of_bounds};
+    }
+  }
+  return {};
+}
+
+/// Fills a matrix in either way.
+struct MatrixFiller {
+  const GridMap& map;
+  std::span<const Cell> starts;
+  std::span<const Cell> goals;
+  PathOptions options;
+  const Job& job;
+  std::vector<double> costs;
+
+  void search_each_pair() {
+    std::vector<GridSearch> searches(job.worker_count());
+    std::vector<GridPath> paths(job.worker_count());
+    job.for_each(stage, costs.size(), [&](std::size_t entry, unsigned worker) {
+      const Cell start = starts[entry / goals.size()];
+      const Cell goal = goals[entry % goals.size()];
+      if (map.find_path(start, goal, options, searches[worker], paths[worker]) == Status::ok) {
+        costs[entry] = paths[worker].cost;
+      }
+    });
+  }
+
+  void flood_from_fewer_ends() {
+    const FieldOptions field_options{.movement = options.movement, .blocked = options.blocked};
+    // A start is never blocked, which only a flood from the start honours.
+    const bool forwards = starts.size() <= goals.size() || !options.blocked.empty();
+    job.for_each(stage, forwards ? starts.size() : goals.size(), [&](std::size_t end, unsigned) {
+      if (forwards) {
+        const CostField field = map.distances(starts.subspan(end, 1), field_options);
+        for (std::size_t goal = 0; goal < goals.size(); ++goal) {
+          costs[end * goals.size() + goal] = field.cost(goals[goal]);
+        }
+      } else {
+        const CostField field = map.flow_field(goals.subspan(end, 1), field_options);
+        for (std::size_t start = 0; start < starts.size(); ++start) {
+          costs[start * goals.size() + end] = field.cost(starts[start]);
+        }
+      }
+    });
+  }
+};
+
+}  // namespace
+
+Result<std::vector<double>> cost_matrix(const GridMap& map, std::span<const Cell> starts,
+                                        std::span<const Cell> goals, const PathOptions& options,
+                                        const Job& job) {
+  CAIRNWAY_TRY(check_ends(map.grid(), starts, "start"));
+  CAIRNWAY_TRY(check_ends(map.grid(), goals, "goal"));
+  if (starts.empty() || goals.empty()) {
+    return std::vector<double>();
+  }
+  if (starts.size() > max_grid_matrix_entries / goals.size()) {
+    return too_many_entries(std::to_string(starts.size()) + " x " + std::to_string(goals.size()));
+  }
+  // One search shows whether the options are valid, and which method they lead to.
+  const GridPath sample = map.find_path(starts.front(), goals.front(), options);
+  if (!sample.message.empty()) {
+    return Error{sample.message, sample.status};
+  }
+  MatrixFiller filler{map, starts, goals, options, job};
+  filler.options.turns_only = options.smooth == Smooth::none;
+  filler.costs.assign(starts.size() * goals.size(), wall);
+  const bool jumps = sample.method == Method::jps || sample.method == Method::indexed;
+  const bool may_flood = options.method == Method::automatic && options.smooth == Smooth::none &&
+                         options.budget == unlimited;
+  if (may_flood && std::max(starts.size(), goals.size()) >
+                       (jumps ? jumping_searches_in_flood : plain_searches_in_flood)) {
+    filler.flood_from_fewer_ends();
+  } else {
+    filler.search_each_pair();
+  }
+  if (job.cancelled()) {
+    return Error{"the matrix was cancelled", Status::cancelled};
+  }
+  return std::move(filler.costs);
+}
+
+Result<std::vector<Cell>> every_cell(const Grid& grid) {
+  const std::size_t count = static_cast<std::size_t>(grid.width()) * grid.height();
+  if (count > max_grid_matrix_entries) {
+    return too_many_entries("all " + std::to_string(count) + " cells");
+  }
+  std::vector<Cell> cells;
+  cells.reserve(count);
+  for (std::int32_t y = 0; y < grid.height(); ++y) {
+    for (std::int32_t x = 0; x < grid.width(); ++x) {
+      cells.push_back({x, y});
+    }
+  }
+  return cells;
+}
+
+}  // namespace cairnway

@@ -1,0 +1,114 @@
+#include "protocol/grid/coordinates.hpp"
+
+#include <cmath>
+
+namespace cairnway {
+namespace {
+
+constexpr double farthest_coordinate = 2e9;
+
+Result<Cell> cell_holding(Point point, std::string_view what) {
+  if (!(std::abs(point.x) < farthest_coordinate && std::abs(point.y) < farthest_coordinate)) {
+    return Error{std::string(what) + " " + number_text(point.x) + "," + number_text(point.y) +
+                     " is outside the map",
+                 Status::out_of_bounds};
+  }
+  return Cell{static_cast<std::int32_t>(std::floor(point.x + 0.5)),
+              static_cast<std::int32_t>(std::floor(point.y + 0.5))};
+}
+
+Error not_a_place(Json place, std::string_view what) {
+  return place.mismatch(what, "two numbers, x and y");
+}
+
+}  // namespace
+
+Result<GridCoordinates> GridCoordinates::of(const MapFile& file, const Request& request) {
+  bool in_cells = false;
+  CAIRNWAY_TRY(request.read("cells", in_cells));
+  return GridCoordinates(file, file.frame && !in_cells ? &*file.frame : nullptr);
+}
+
+Result<std::vector<Point>> GridCoordinates::named(std::string_view name) const {
+  std::vector<Point> points;
+  std::vector<std::string_view> names;
+  for (const NamedPlace& place : file_->places) {
+    names.emplace_back(place.name);
+    if (place.name == name) {
+      points.push_back(place.point);
+    }
+  }
+  if (points.empty()) {
+    return Error{unknown_name_message("place", name, names)};
+  }
+  return points;
+}
+
+Result<Point> GridCoordinates::point(Json place, std::string_view what) const {
+  if (place.is_text() && !file_->places.empty()) {
+    const auto points = named(*place.text());
+    CAIRNWAY_TRY(points);
+    if (points->size() > 1) {
+      return Error{std::string(what) + " must be one place, but " + std::to_string(points->size()) +
+                   " are called " + quote(*place.text())};
+    }
+    return points->front();
+  }
+  const auto x = place.at(0).number();
+  const auto y = place.at(1).number();
+  if (!x || !y || place.size() != 2) {
+    return not_a_place(place, what);
+  }
+  return frame_ != nullptr ? frame_->to_cells({*x, *y}) : Point{*x, *y};
+}
+
+Result<Cell> GridCoordinates::cell_at(Json x, Json y, std::string_view what) const {
+  for (const Json coordinate : {x, y}) {
+    const auto number = coordinate.number();
+    if (!number || (frame_ == nullptr && *number != std::floor(*number))) {
+      return coordinate.mismatch("each coordinate of " + std::string(what),
+                                 frame_ != nullptr ? "a number" : "a whole number");
+    }
+  }
+  const Point given{*x.number(), *y.number()};
+  return cell_holding(frame_ != nullptr ? frame_->to_cells(given) : given, what);
+}
+
+Result<Cell> GridCoordinates::cell(Json place, std::string_view what) const {
+  if (place.is_list() && place.size() == 2) {
+    return cell_at(place.at(0), place.at(1), what);
+  }
+  const auto position = point(place, what);
+  CAIRNWAY_TRY(position);
+  return cell_holding(*position, what);
+}
+
+Result<std::vector<Cell>> GridCoordinates::cells(Json places, std::string_view what) const {
+  std::vector<Cell> found;
+  if (places.is_null()) {
+    return found;
+  }
+  if (!places.is_list()) {
+    return places.mismatch(quote(what), "a list of cells");
+  }
+  const std::string one = "a cell of " + quote(what);
+  const auto add = [&](const Result<Cell>& next) -> Result<> {
+    CAIRNWAY_TRY(next);
+    found.push_back(*next);
+    return {};
+  };
+  for (const Json place : places.items()) {
+    if (!place.is_text() || file_->places.empty()) {
+      CAIRNWAY_TRY(add(cell(place, one)));
+      continue;
+    }
+    const auto points = named(*place.text());
+    CAIRNWAY_TRY(points);
+    for (const Point position : *points) {
+      CAIRNWAY_TRY(add(cell_holding(position, one)));
+    }
+  }
+  return found;
+}
+
+}  // namespace cairnway

@@ -1,0 +1,172 @@
+#include "protocol/grid/fields.hpp"
+
+#include "cairnway/engine/grid_map.hpp"
+#include "protocol/grid/requests.hpp"
+
+namespace cairnway {
+namespace {
+
+constexpr Field nearest{"nearest", Syntax::flag, "",
+                        "Also answer which of several goals or starts is nearest to each cell"};
+
+/// Writes a field's layers: as rows or, with `max_cost`, as lists in the order of `cells`.
+class FieldWriter {
+ public:
+  FieldWriter(const CostField& field, const GridFieldRequest& request, GridShape shape,
+              JsonWriter& out)
+      : field_(field), request_(request), shape_(shape), out_(out) {}
+
+  void write() {
+    const GridCoordinates& coordinates = request_.coordinates;
+    if (request_.is_limited()) {
+      reached_ = field_.reached();
+      write_layer("cells", [&](Cell cell) {
+        coordinates.write_coordinates(cell, out_.begin_list());
+        out_.value(coordinates.cost_out(field_.cost(cell))).end_list();
+      });
+    } else {
+      write_layer(request_.flows ? "costs" : "distances",
+                  [&](Cell cell) { out_.value(coordinates.cost_out(field_.cost(cell))); });
+    }
+    if (request_.flows) {
+      write_layer("directions", [&](Cell cell) { write_direction(cell); });
+    }
+    if (request_.predecessors) {
+      write_layer("predecessors", [&](Cell cell) { write_predecessor(cell); });
+    }
+    if (request_.nearest) {
+      write_layer("nearest", [&](Cell cell) { write_nearest(cell); });
+    }
+  }
+
+ private:
+  template <class WriteCell>
+  void write_layer(std::string_view name, WriteCell write_cell) {
+    out_.key(name).begin_list();
+    for (const ReachedCell& reached : reached_) {
+      write_cell(reached.cell);
+    }
+    for (std::int32_t y = 0; y < shape_.height && !request_.is_limited(); ++y) {
+      out_.begin_list();
+      for (std::int32_t x = 0; x < shape_.width; ++x) {
+        write_cell(Cell{x, y});
+      }
+      out_.end_list();
+    }
+    out_.end_list();
+  }
+
+  void write_direction(Cell cell) {
+    if (const auto next = field_.next(cell)) {
+      out_.value(Cell{next->x - cell.x, next->y - cell.y});
+    } else {
+      out_.null();
+    }
+  }
+
+  void write_predecessor(Cell cell) {
+    if (const auto previous = field_.next(cell)) {
+      request_.coordinates.write(*previous, out_);
+    } else {
+      out_.null();
+    }
+  }
+
+  void write_nearest(Cell cell) {
+    if (const auto source = field_.nearest(cell)) {
+      out_.value(*source);
+    } else {
+      out_.null();
+    }
+  }
+
+  const CostField& field_;
+  const GridFieldRequest& request_;
+  GridShape shape_;
+  JsonWriter& out_;
+  std::vector<ReachedCell> reached_;
+};
+
+Result<Status> answer_field(Call& call) {
+  const auto request = read_grid_field_request(call.map.file, call.request);
+  CAIRNWAY_TRY(request);
+  const GridMap& map = call.map.file.grid();
+  const CostField field = call.timed([&] { return compute_field(map, *request); });
+  CAIRNWAY_TRY(check_answered(field));
+  if (field.status != Status::ok) {
+    return field.status;
+  }
+  if (request->summary) {
+    summarise(field, map, *request).write(call.answer);
+  } else {
+    FieldWriter(field, *request, map.grid().shape(), call.answer).write();
+  }
+  return Status::ok;
+}
+
+Result<> check_method(const Request& request) {
+  Method method = Method::automatic;
+  CAIRNWAY_TRY(request.read("method", method));
+  if (method != Method::automatic && method != Method::dijkstra) {
+    return Error{quote(name_of(method)) + " cannot find the cost of every cell; use 'dijkstra'"};
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<GridFieldRequest> read_grid_field_request(const MapFile& file, const Request& request) {
+  auto common = read_grid_request(file, request);
+  CAIRNWAY_TRY(common);
+  CAIRNWAY_TRY(check_method(request));
+  const bool flows = request["type"].text() == "flow-field";
+  auto sources = read_one_or_many(common->coordinates, request, flows ? "goal" : "start",
+                                  flows ? "goals" : "starts");
+  CAIRNWAY_TRY(sources);
+  GridFieldRequest read{common->coordinates, flows, std::move(*sources)};
+  read.options.movement = std::move(common->movement);
+  read.options.blocked = std::move(common->blocked);
+  CAIRNWAY_TRY(request.read("max_cost", read.options.max_cost));
+  read.options.max_cost = read.coordinates.cost_in(read.options.max_cost);
+  CAIRNWAY_TRY(request.read("summary", read.summary));
+  CAIRNWAY_TRY(request.read("nearest", read.nearest));
+  CAIRNWAY_TRY(request.read("predecessors", read.predecessors));
+  if (read.summary && (read.nearest || read.predecessors)) {
+    return Error{quote(read.nearest ? "nearest" : "predecessors") + " cannot go with 'summary'"};
+  }
+  return read;
+}
+
+CostField compute_field(const GridMap& map, const GridFieldRequest& request) {
+  return request.flows ? map.flow_field(request.sources, request.options)
+                       : map.distances(request.sources, request.options);
+}
+
+CostSummary summarise(const CostField& field, const GridMap& map, const GridFieldRequest& request) {
+  CostSummary summary;
+  if (request.is_limited()) {
+    for (const ReachedCell& reached : field.reached()) {
+      summary.add(request.coordinates.cost_out(reached.cost));
+    }
+    return summary;
+  }
+  const GridShape shape = map.grid().shape();
+  for (std::int32_t y = 0; y < shape.height; ++y) {
+    for (std::int32_t x = 0; x < shape.width; ++x) {
+      summary.add(request.coordinates.cost_out(field.cost({x, y})));
+    }
+  }
+  return summary;
+}
+
+void add_grid_field_requests(Registry& registry) {
+  const std::vector<Field> common =
+      joined({{field::max_cost, field::method, nearest, field::summary}, grid_request_fields()});
+  registry.handlers.push_back(
+      {"distances", MapKind::grid, answer_field,
+       joined({{field::start, field::starts, field::predecessors}, common})});
+  registry.handlers.push_back(
+      {"flow-field", MapKind::grid, answer_field, joined({{field::goal, field::goals}, common})});
+}
+
+}  // namespace cairnway

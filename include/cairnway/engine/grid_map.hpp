@@ -8,12 +8,16 @@
 
 #include "cairnway/core/job.hpp"
 #include "cairnway/core/result.hpp"
+#include "cairnway/engine/grid_index.hpp"
 #include "cairnway/engine/grid_path.hpp"
 #include "cairnway/engine/grid_search.hpp"
 #include "cairnway/grid/cost_field.hpp"
 #include "cairnway/grid/grid.hpp"
 
 namespace cairnway {
+
+class ByteReader;
+class ByteWriter;
 
 /// A grid, ready to be searched. It compiles and caches the rules of each kind of unit and lends
 /// workspaces. Any number of threads may call its `const` members at once; the others need the map
@@ -72,6 +76,18 @@ class GridMap {
 
   /// Does now the set-up that the first query with `movement` would do. Returns the bytes it keeps.
   Result<std::size_t> compile(const Movement& movement = {}) const;
+
+  /// Builds the exact index, which `automatic` then uses until the next edit, or the clusters of
+  /// `hpa`. After an edit it does only the work that is needed. The map keeps them.
+  Result<GridIndexInfo> prepare(const GridPrepareOptions& options = {}, const Job& job = {});
+  /// Whether there is an exact index for `movement` that no edit has set aside.
+  bool has_index(const Movement& movement = {}) const;
+  /// Frees every index and all clusters.
+  void drop_indexes();
+  /// Writes the indexes and clusters that are up to date, as docs/cairn-grid-index.md describes.
+  Result<> save_indexes(ByteWriter& writer) const;
+  /// Reads those that were saved from an equal grid. After a failure, discard the map.
+  Result<> load_indexes(ByteReader& reader);
 
   /// What the engine's own sources share.
   struct State;

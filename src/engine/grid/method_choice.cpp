@@ -31,6 +31,9 @@ Result<> check_named_method(const CompiledGrid& grid, const PathOptions& options
       return refusal(method, "the topology " + std::string(name_of(grid.grid().shape().topology)));
     }
   }
+  if (method == Method::hpa && grid.has_links()) {
+    return refusal(method, "a grid with links");
+  }
   if (ignores_obstacles(method) && !options.blocked.empty()) {
     return refusal(method, "a request with blocked cells");
   }
@@ -52,7 +55,7 @@ Result<Method> choose_method(GridWorkspace& workspace, const PathOptions& option
     CAIRNWAY_TRY(check_named_method(grid, options));
     return options.method;
   }
-  if (workspace.rules().is_kept && has_index(workspace)) {
+  if (has_index(workspace)) {
     return Method::indexed;
   }
   return grid.can_jump() ? Method::jps : Method::astar;

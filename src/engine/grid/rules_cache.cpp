@@ -40,7 +40,7 @@ void RulesCache::drop_oldest() {
     if ((*rules)->is_kept) {
       continue;
     }
-    bytes += (*rules)->compiled.bytes();
+    bytes += (*rules)->compiled.bytes() + (*rules)->index_bytes;
     ++count;
     if (count > most_rules || (count > 2 && bytes > most_bytes)) {
       (*rules)->owner = nullptr;

@@ -23,7 +23,10 @@ struct GridRules {
   std::mutex mutex;
   std::shared_ptr<GridIndexes> indexes;
   std::shared_ptr<AnyAngleMesh> any_angle;
-  /// Set once an index has been built, after which the cache never drops these rules.
+  /// Once this is set, `indexes` may be read without the mutex.
+  std::atomic<bool> has_indexes = false;
+  std::atomic<std::size_t> index_bytes = 0;
+  /// Set by `prepare`, after which the cache never drops these rules.
   std::atomic<bool> is_kept = false;
 
   /// The cache that holds these rules; null once it has dropped them or is gone.

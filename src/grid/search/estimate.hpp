@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "grid/obstacles.hpp"
+#include "grid/search/landmark_bounds.hpp"
 
 namespace cairnway {
 
@@ -31,12 +32,21 @@ struct OpenGround {
 class Estimate {
  public:
   Estimate() = default;
-  Estimate(const GridView& view, Site target);
+  Estimate(const GridView& view, Site target, LandmarkBounds landmarks = {});
 
   Cell target() const { return target_; }
   const OpenGround& ground() const { return ground_; }
 
   Cost operator()(Cell from) const {
+    if (landmarks_.rows == nullptr) {
+      return by_geometry(from);
+    }
+    return std::max(by_geometry(from),
+                    landmarks_.between(lattice_->site_at(from), lattice_->site_at(target_)));
+  }
+
+ private:
+  Cost by_geometry(Cell from) const {
     const Cost direct = walk(target_.x - from.x, target_.y - from.y);
     if (via_link_ == cost_limit) {
       return direct;
@@ -47,7 +57,6 @@ class Estimate {
     return std::min(direct, to_entrance + via_link_);
   }
 
- private:
   Cost walk(std::int32_t across, std::int32_t down) const {
     // Hexagons have the two diagonals on which the coordinates move in opposite ways.
     if (is_hexagonal_ && (across ^ down) < 0) {
@@ -62,12 +71,16 @@ class Estimate {
   /// The box around the entrances of the links, and the least that can be left from any of them.
   std::array<Cell, 2> entrances_{};
   Cost via_link_ = cost_limit;
+  LandmarkBounds landmarks_;
+  const Lattice* lattice_ = nullptr;
 };
 
-inline Estimate::Estimate(const GridView& view, Site target)
+inline Estimate::Estimate(const GridView& view, Site target, LandmarkBounds landmarks)
     : ground_(OpenGround::of(view.grid().rule(), view.grid().costs().cheapest())),
       target_(view.lattice().coordinates_of(target)),
-      is_hexagonal_(view.grid().rule() == StepRule::hexagonal) {
+      is_hexagonal_(view.grid().rule() == StepRule::hexagonal),
+      landmarks_(landmarks),
+      lattice_(&view.lattice()) {
   auto& [low, high] = entrances_;
   low = {view.lattice().columns(), view.lattice().rows()};
   for (const LinkArc& arc : view.links().arcs()) {

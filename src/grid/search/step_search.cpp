@@ -170,7 +170,7 @@ void StepSearch::resume_from(const GridView& view, std::span<const Site> open, A
                              SearchMemory& memory) {
   const NodeWords::Access nodes = memory.tree.words.access();
   aim_ = aim;
-  estimate_ = aim.informed ? Estimate(view, aim.target) : Estimate();
+  estimate_ = aim.informed ? Estimate(view, aim.target, aim.landmarks) : Estimate();
   best_ = nodes.has_reached(aim.target) ? step_word::cost(nodes[aim.target]) : aim.limit;
   set_aside_.clear();
   heap_.clear();
@@ -215,8 +215,8 @@ Status StepSearch::run_as(const GridView& view, SearchMemory& memory, Slice slic
 
 Status StepSearch::run(const GridView& view, SearchMemory& memory, Slice slice) {
   const CompiledGrid& grid = view.grid();
-  const bool is_plain =
-      !view.has_obstacles() && !grid.has_links() && grid.rule() != StepRule::hexagonal;
+  const bool is_plain = !view.has_obstacles() && !grid.has_links() &&
+                        grid.rule() != StepRule::hexagonal && aim_.landmarks.rows == nullptr;
   Status status = Status::error;
   if (is_plain && grid.costs().is_uniform()) {
     status = run_as<Uniform>(view, memory, slice);

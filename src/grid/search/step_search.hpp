@@ -43,6 +43,8 @@ class StepSearch {
     Queue queue = Queue::buckets;
     /// Sites that cost this much or more are not expanded.
     Cost limit = cost_limit;
+    /// If they have rows, they sharpen the estimates of a search from the start.
+    LandmarkBounds landmarks;
   };
 
   void begin(const GridView& view, std::span<const Site> origins, Aim aim, SearchMemory& memory);

@@ -148,14 +148,18 @@ Result<BlockLabels> BlockLabels::build(const CornerPlane& plane, StepLengths len
   const std::uint64_t room = most_bytes - std::min<std::uint64_t>(most_bytes, result.bytes());
   const std::uint64_t most_chunks = std::min<std::uint64_t>(
       room / bytes_per_chunk, std::numeric_limits<std::uint32_t>::max() / LabelChunk::size);
+  const Error too_large = {"the blocks' labels need more than their budget", Status::out_of_budget};
   BlockPacker packer(result);
   if (!packer.merge({plane, lengths, labels}, corners, most_chunks, job)) {
-    return Error{"the labels of the blocks need more than their budget", Status::out_of_budget};
+    return too_large;
   }
   packer.number_hubs_by_reach(labels.vertex_of_hub.size());
   packer.pack(job);
   if (job.cancelled()) {
     return Error{"merging labels was cancelled", Status::cancelled};
+  }
+  if (result.bytes() > most_bytes) {
+    return too_large;
   }
   result.find_widest_label();
   return result;

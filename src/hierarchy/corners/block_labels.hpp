@@ -68,10 +68,14 @@ class BlockLabels {
 
   /// Starts to bring the two labels into the cache, where they seldom are.
   void fetch_ahead(Cell start, Cell goal) const;
-  /// Sets the route's length, and leaves in `search` what `trace` needs.
-  void measure(Cell start, Cell goal, Search& search, CornerRoute& route) const;
-  /// Lists the corners of the route that was measured last.
-  void trace(const Search& search, CornerRoute& route) const;
+  /// False if no path between the cells passes a corner.
+  bool find_route(Cell start, Cell goal, Search& search, CornerRoute& route) const {
+    measure(start, goal, search, route);
+    if (route.length < CornerRoute::none) {
+      trace(search, route);
+    }
+    return route.length < CornerRoute::none;
+  }
 
   std::size_t bytes() const { return bytes_of(first_chunk_, chunks_, first_step_, steps_, reach_); }
   void save(ByteWriter& writer) const;
@@ -81,6 +85,10 @@ class BlockLabels {
   friend class BlockPacker;
 
   BlockLabels(BlockLayout layout, StepLengths lengths) : layout_(layout), lengths_(lengths) {}
+
+  /// Sets the route's length, and leaves in `search` what `trace` needs to list its corners.
+  void measure(Cell start, Cell goal, Search& search, CornerRoute& route) const;
+  void trace(const Search& search, CornerRoute& route) const;
   std::span<const LabelChunk> label_of(Cell cell) const;
   void find_widest_label();
 

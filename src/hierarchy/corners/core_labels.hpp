@@ -52,10 +52,14 @@ class CoreLabels {
   static Result<CoreLabels> build(const CornerPlane& plane, StepLengths lengths,
                                   const CornerGraph& corners, LabelBudget budget, const Job& job);
 
-  /// Sets the route's length, and leaves in `search` what `trace` needs.
-  void measure(Cell start, Cell goal, Search& search, CornerRoute& route) const;
-  /// Lists the corners of the route that was measured last.
-  void trace(const Search& search, CornerRoute& route) const;
+  /// False if no path between the cells passes a corner.
+  bool find_route(Cell start, Cell goal, Search& search, CornerRoute& route) const {
+    measure(start, goal, search, route);
+    if (route.length < CornerRoute::none) {
+      trace(search, route);
+    }
+    return route.length < CornerRoute::none;
+  }
 
   std::size_t bytes() const;
   void save(ByteWriter& writer) const;
@@ -73,6 +77,10 @@ class CoreLabels {
   };
 
   CoreLabels(BlockLayout layout, StepLengths lengths) : layout_(layout), lengths_(lengths) {}
+
+  /// Sets the route's length, and leaves in `search` what `trace` needs to list its corners.
+  void measure(Cell start, Cell goal, Search& search, CornerRoute& route) const;
+  void trace(const Search& search, CornerRoute& route) const;
 
   std::uint32_t vertex_count() const { return static_cast<std::uint32_t>(places_.size()); }
   std::uint32_t arc_between(std::uint32_t tail, std::uint32_t head) const;

@@ -10,6 +10,7 @@ namespace {
 constexpr std::uint64_t bytes_per_entry = 20;
 /// Labels for the blocks take several times as much as those of the corners that they come from.
 constexpr std::uint64_t block_bytes_per_entry = 48;
+constexpr std::size_t few_corners = 16384;
 
 StepLengths step_lengths(const CompiledGrid& grid) {
   if (grid.rule() == StepRule::never) {
@@ -32,9 +33,10 @@ bool lattice_fits(const Lattice& lattice, StepLengths lengths) {
   return side <= 0xFFFF && side * lengths.diagonal <= HubLabels<std::uint32_t>::longest;
 }
 
-/// With many corners in every block, merged labels would be huge. There is no need to try.
-bool is_crowded(const CornerPlane& plane) {
-  return plane.corners().size() > std::max<std::uint64_t>(16384, plane.open_count() / 12);
+/// Contracting and labelling take at least this much for each independent cycle of the graph.
+bool core_may_fit(const WeightedGraph<std::uint32_t>& graph, IndexBudget budget) {
+  constexpr std::uint64_t work_per_cycle = 8000;
+  return graph.arcs.size() / 2 <= graph.vertex_count() + budget.work / work_per_cycle;
 }
 
 Result<BlockLabels> label_blocks(const CornerPlane& plane, StepLengths lengths,
@@ -92,14 +94,13 @@ bool is_direct(const CompiledGrid& grid, Cell start, Cell goal) {
 /// the path is longer than any shortest path can be.
 template <bool has_diagonals>
 bool list_turns(const Lattice& lattice, Cell start, std::span<const Place> places,
-                std::vector<Cell>& turns, TurningPath& path) {
+                std::vector<Cell>& turns) {
   turns.resize(2 * places.size() + 1);
   Cell* last = turns.data();
   *last = start;
   Cell from = start;
   Cell furthest;
   std::uint64_t steps = 0;
-  std::uint64_t diagonal_steps = 0;
   for (const Place place : places) {
     const Cell to = cell_at(place);
     const std::int32_t across = std::abs(to.x - from.x);
@@ -112,13 +113,10 @@ bool list_turns(const Lattice& lattice, Cell start, std::span<const Place> place
     last[1] = to;
     last += second_leg != 0 ? 1 : 0;
     steps += first_leg + second_leg;
-    diagonal_steps += has_diagonals ? first_leg : 0;
     furthest = {std::max(furthest.x, to.x), std::max(furthest.y, to.y)};
     from = to;
   }
   turns.resize(last + 1 - turns.data());
-  path.straight_steps = steps - diagonal_steps;
-  path.diagonal_steps = diagonal_steps;
   return furthest.x < lattice.columns() && furthest.y < lattice.rows() && steps <= lattice.size();
 }
 
@@ -133,11 +131,15 @@ Result<CornerIndex> CornerIndex::build(const CompiledGrid& grid, IndexBudget bud
   const CornerPlane plane(grid);
   const auto corners = build_corner_graph(plane, lengths, budget.bytes / sizeof(CornerView), job);
   CAIRNWAY_TRY(corners);
-  if (!is_crowded(plane)) {
+  // With many corners in every block, merged labels would be huge.
+  if (plane.corners().size() <= few_corners || !plane.is_crowded()) {
     auto blocks = label_blocks(plane, lengths, *corners, budget, job);
     if (blocks) {
       return CornerIndex(lengths, *std::move(blocks));
     }
+  }
+  if (!core_may_fit(corners->graph, budget)) {
+    return Error{"the corners need more work than their budget", Status::out_of_budget};
   }
   auto core = CoreLabels::build(plane, lengths, *corners,
                                 {budget.bytes / bytes_per_entry, budget.work}, job);
@@ -148,31 +150,32 @@ Result<CornerIndex> CornerIndex::build(const CompiledGrid& grid, IndexBudget bud
   return CornerIndex(lengths, *std::move(core));
 }
 
-Status CornerIndex::find_path(const CompiledGrid& grid, Cell start, Cell goal, Search& search,
-                              std::vector<Cell>& turns, TurningPath& path) const {
-  CornerRoute& route = search.route;
+Status CornerIndex::find_path(const CompiledGrid& grid, Site start, Site goal, Search& search,
+                              Route& route, std::uint64_t& looked_at) const {
+  const Cell from = grid.lattice().coordinates_of(start);
+  const Cell to = grid.lattice().coordinates_of(goal);
   const auto* const blocks = std::get_if<BlockLabels>(&labels_);
-  const auto* const core = std::get_if<CoreLabels>(&labels_);
   if (blocks != nullptr) {
-    blocks->fetch_ahead(start, goal);
+    blocks->fetch_ahead(from, to);
   }
-  route.count = 0;
-  route.looked_at = 0;
-  if (!is_direct(grid, start, goal)) {
-    blocks != nullptr ? blocks->measure(start, goal, search.blocks, route)
-                      : core->measure(start, goal, search.core, route);
-    if (route.length >= CornerRoute::none) {
+  CornerRoute& corners = search.corners;
+  corners.count = 0;
+  if (!is_direct(grid, from, to)) {
+    const bool found = blocks != nullptr ? blocks->find_route(from, to, search.blocks, corners)
+                                         : std::get_if<CoreLabels>(&labels_)->find_route(
+                                               from, to, search.core, corners);
+    looked_at += corners.looked_at;
+    if (!found) {
       return Status::unreachable;
     }
-    blocks != nullptr ? blocks->trace(search.blocks, route) : core->trace(search.core, route);
   }
-  route.places.resize(std::max(route.places.size(), route.count + 1));
-  route.places[route.count] = place_of(goal);
-  const std::span places(route.places.data(), route.count + 1);
-  path.looked_at = route.looked_at;
+  corners.places.resize(std::max(corners.places.size(), corners.count + 1));
+  corners.places[corners.count] = place_of(to);
+  const std::span places(corners.places.data(), corners.count + 1);
+  route.link_legs.clear();
   const bool sound = grid.rule() == StepRule::never
-                         ? list_turns<false>(grid.lattice(), start, places, turns, path)
-                         : list_turns<true>(grid.lattice(), start, places, turns, path);
+                         ? list_turns<false>(grid.lattice(), from, places, route.turns)
+                         : list_turns<true>(grid.lattice(), from, places, route.turns);
   return sound ? Status::ok : Status::error;
 }
 
@@ -181,11 +184,11 @@ std::size_t CornerIndex::bytes() const {
 }
 
 void CornerIndex::save(ByteWriter& writer) const {
-  writer.write_flag(labels_every_block());
   std::visit([&](const auto& labels) { labels.save(writer); }, labels_);
 }
 
-Result<CornerIndex> CornerIndex::load(ByteReader& reader, const CompiledGrid& grid) {
+Result<CornerIndex> CornerIndex::load(ByteReader& reader, const CompiledGrid& grid,
+                                      bool every_block) {
   const StepLengths lengths = step_lengths(grid);
   reader.require(grid.can_jump() && lattice_fits(grid.lattice(), lengths), "kind of index");
   CAIRNWAY_TRY(reader.status());
@@ -193,8 +196,8 @@ Result<CornerIndex> CornerIndex::load(ByteReader& reader, const CompiledGrid& gr
     CAIRNWAY_TRY(labels);
     return CornerIndex(lengths, *std::move(labels));
   };
-  return reader.read_flag() ? wrap(BlockLabels::load(reader, grid.lattice(), lengths))
-                            : wrap(CoreLabels::load(reader, grid.lattice(), lengths));
+  return every_block ? wrap(BlockLabels::load(reader, grid.lattice(), lengths))
+                     : wrap(CoreLabels::load(reader, grid.lattice(), lengths));
 }
 
 }  // namespace cairnway

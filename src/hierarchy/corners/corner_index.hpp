@@ -5,19 +5,12 @@
 #include <variant>
 #include <vector>
 
+#include "grid/route.hpp"
 #include "hierarchy/corners/block_labels.hpp"
 #include "hierarchy/corners/core_labels.hpp"
 #include "hierarchy/index_budget.hpp"
 
 namespace cairnway {
-
-/// What a query says about its path, beside where it turns.
-struct TurningPath {
-  std::uint64_t straight_steps = 0;
-  std::uint64_t diagonal_steps = 0;
-  /// The label entries and vertices that were looked at.
-  std::uint64_t looked_at = 0;
-};
 
 /// The exact index for a grid on which jump point search applies.
 class CornerIndex {
@@ -26,24 +19,23 @@ class CornerIndex {
   struct Search {
     BlockLabels::Search blocks;
     CoreLabels::Search core;
-    CornerRoute route;
+    CornerRoute corners;
 
-    std::size_t bytes() const { return blocks.bytes() + core.bytes() + bytes_of(route.places); }
+    std::size_t bytes() const { return blocks.bytes() + core.bytes() + bytes_of(corners.places); }
   };
 
   /// Labels for each block if the budget allows, and otherwise for a core of the corners. Fails
   /// with `out_of_budget`, `overflow` or `cancelled`.
   static Result<CornerIndex> build(const CompiledGrid& grid, IndexBudget budget, const Job& job);
 
-  /// Writes to `turns` the lattice coordinates of the ends, which are open, and of the places where
-  /// the path may turn. `error` means that a forged file contradicts itself.
-  Status find_path(const CompiledGrid& grid, Cell start, Cell goal, Search& search,
-                   std::vector<Cell>& turns, TurningPath& path) const;
+  /// Between two open sites. `error` means that a forged file contradicts itself.
+  Status find_path(const CompiledGrid& grid, Site start, Site goal, Search& search, Route& route,
+                   std::uint64_t& looked_at) const;
 
   bool labels_every_block() const { return std::holds_alternative<BlockLabels>(labels_); }
   std::size_t bytes() const;
   void save(ByteWriter& writer) const;
-  static Result<CornerIndex> load(ByteReader& reader, const CompiledGrid& grid);
+  static Result<CornerIndex> load(ByteReader& reader, const CompiledGrid& grid, bool every_block);
 
  private:
   using Labels = std::variant<BlockLabels, CoreLabels>;

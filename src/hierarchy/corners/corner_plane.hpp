@@ -64,7 +64,8 @@ class CornerPlane {
   const CompiledGrid& grid() const { return *grid_; }
   const BlockLayout& layout() const { return layout_; }
   const std::vector<Cell>& corners() const { return corners_; }
-  std::uint64_t open_count() const { return open_count_; }
+  /// Whether corners are so dense that the map is more like noise than like a level.
+  bool is_crowded() const { return corners_.size() > open_count_ / 12; }
   std::uint64_t open_in(std::uint32_t block) const { return blocks_[block].open; }
   std::uint64_t corners_in(std::uint32_t block) const { return blocks_[block].corners; }
 

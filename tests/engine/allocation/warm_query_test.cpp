@@ -29,8 +29,9 @@ TEST(WarmQuery, AllocatesNothing) {
   Random random(1);
   const Rows rows = block_rows(random, 120, 90, 80, 10);
   const GridMap map(*Grid::from_rows(rows));
-  for (const Method method : {Method::automatic, Method::astar, Method::astar_heap,
-                              Method::dijkstra, Method::bfs, Method::bstar, Method::dstar_lite}) {
+  for (const Method method :
+       {Method::automatic, Method::astar, Method::astar_heap, Method::dijkstra, Method::bfs,
+        Method::bstar, Method::dstar_lite, Method::indexed, Method::hpa}) {
     const PathOptions options = {.method = method, .smooth = Smooth::taut, .closest = true};
     GridSearch search;
     GridPath path;

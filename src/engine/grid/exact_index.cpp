@@ -1,0 +1,154 @@
+#include "engine/grid/exact_index.hpp"
+
+#include <algorithm>
+
+namespace cairnway {
+namespace {
+
+constexpr std::uint64_t mebibyte = std::uint64_t{1} << 20;
+constexpr std::uint64_t billion = 1'000'000'000;
+
+constexpr std::uint64_t bytes_per_cell = 256;
+constexpr std::uint64_t work_per_cell = 8000;
+/// Small maps may spend more than their share. A hierarchy is the larger for having every cell as a
+/// node, and what it would fall back on is further behind.
+constexpr std::uint64_t least_label_bytes = 64 * mebibyte;
+constexpr std::uint64_t least_hierarchy_bytes = 512 * mebibyte;
+
+/// Sites expanded again and again mean that the landmarks' costs have been forged.
+constexpr std::uint64_t most_expansions_per_site = 64;
+
+IndexBudget budget_for(const CompiledGrid& grid, IndexLimits limits, std::uint64_t least_bytes) {
+  const auto cells = static_cast<std::uint64_t>(grid.grid().width()) * grid.grid().height();
+  return {limits.bytes.value_or(std::clamp(cells * bytes_per_cell, least_bytes, 4096 * mebibyte)),
+          limits.work.value_or(std::clamp(cells * work_per_cell, 4 * billion, 40 * billion))};
+}
+
+Status jump(GridWorkspace& workspace, Site start, Site goal, Route& route,
+            std::uint64_t& expanded) {
+  const CompiledGrid& grid = workspace.grid();
+  workspace.jumps.begin(grid, {&start, 1}, goal, workspace.memory);
+  const Status status = workspace.jumps.run(grid, workspace.memory, {unlimited, expanded});
+  if (status == Status::ok) {
+    workspace.jumps.trace(grid, workspace.memory, route);
+    route.reverse();
+  }
+  return status;
+}
+
+Status step(GridWorkspace& workspace, Site start, StepSearch::Aim aim, Route& route,
+            std::uint64_t& expanded) {
+  const GridView view(workspace.grid());
+  const std::uint64_t budget =
+      aim.landmarks.rows != nullptr ? most_expansions_per_site * view.lattice().size() : unlimited;
+  workspace.steps.begin(view, {&start, 1}, aim, workspace.memory);
+  const Status status = workspace.steps.run(view, workspace.memory, {budget, expanded});
+  if (status == Status::ok) {
+    workspace.memory.tree.trace(view, aim.target, route);
+  }
+  return status == Status::out_of_budget ? Status::error : status;
+}
+
+}  // namespace
+
+IndexScratch& IndexScratch::of(GridWorkspace& workspace) {
+  if (!workspace.index_scratch) {
+    workspace.index_scratch = std::make_shared<IndexScratch>();
+  }
+  return *workspace.index_scratch;
+}
+
+Result<ExactIndex> ExactIndex::build(const CompiledGrid& grid, IndexLimits limits, const Job& job) {
+  const auto is_settled = [&](const Result<ExactIndex>& index) { return index || job.cancelled(); };
+  const IndexBudget budget = budget_for(grid, limits, least_label_bytes);
+  bool hierarchy_may_fit = true;
+  if (grid.can_jump()) {
+    auto index = from(CornerIndex::build(grid, budget, job));
+    if (is_settled(index)) {
+      return index;
+    }
+    // It is heavier than labels on corners, but its costs have twice the bits.
+    hierarchy_may_fit = index.error().status == Status::overflow;
+  }
+  if (hierarchy_may_fit) {
+    auto index =
+        from(GridHierarchy::build(grid, budget_for(grid, limits, least_hierarchy_bytes), job));
+    if (is_settled(index)) {
+      return index;
+    }
+  }
+  // Where corners are sparse, jumping between them beats any search by single steps.
+  if (!grid.can_jump() || CornerPlane(grid).is_crowded()) {
+    auto index = from(Landmarks::build(grid, budget, job));
+    if (is_settled(index)) {
+      return index;
+    }
+  }
+  return ExactIndex(Nothing());
+}
+
+bool ExactIndex::repair(const CompiledGrid& grid, std::uint64_t revision, const Job& job) {
+  auto* const hierarchy = std::get_if<GridHierarchy>(&parts_);
+  const auto changes = grid.grid().changes_since(revision);
+  return hierarchy != nullptr && changes && hierarchy->repair(grid, *changes, job);
+}
+
+Status ExactIndex::find_route(GridWorkspace& workspace, Site start, Site goal, Route& route,
+                              std::uint64_t& expanded) const {
+  const CompiledGrid& grid = workspace.grid();
+  if (const auto* corners = std::get_if<CornerIndex>(&parts_)) {
+    return corners->find_path(grid, start, goal, IndexScratch::of(workspace).corners, route,
+                              expanded);
+  }
+  if (const auto* hierarchy = std::get_if<GridHierarchy>(&parts_)) {
+    GridHierarchy::Search& search = IndexScratch::of(workspace).hierarchy;
+    const Status status = hierarchy->find_path(grid, start, goal, search, route);
+    expanded += search.climbs.expanded();
+    return status;
+  }
+  if (const auto* landmarks = std::get_if<Landmarks>(&parts_)) {
+    return step(workspace, start, {.target = goal, .landmarks = landmarks->bounds(grid)}, route,
+                expanded);
+  }
+  return grid.can_jump() ? jump(workspace, start, goal, route, expanded)
+                         : step(workspace, start, {.target = goal}, route, expanded);
+}
+
+GridIndexKind ExactIndex::kind() const {
+  if (const auto* corners = std::get_if<CornerIndex>(&parts_)) {
+    return corners->labels_every_block() ? GridIndexKind::block_labels : GridIndexKind::core_labels;
+  }
+  if (std::holds_alternative<GridHierarchy>(parts_)) {
+    return GridIndexKind::hierarchy;
+  }
+  return std::holds_alternative<Landmarks>(parts_) ? GridIndexKind::landmarks
+                                                   : GridIndexKind::search;
+}
+
+std::size_t ExactIndex::bytes() const {
+  return std::visit([](const auto& index) { return index.bytes(); }, parts_);
+}
+
+void ExactIndex::save(ByteWriter& writer) const {
+  writer.write_enum(kind());
+  std::visit([&](const auto& index) { index.save(writer); }, parts_);
+}
+
+Result<ExactIndex> ExactIndex::load(ByteReader& reader, const CompiledGrid& grid) {
+  const auto kind = reader.read_enum<GridIndexKind>();
+  reader.require(kind != GridIndexKind::clusters, EnumNames<GridIndexKind>::what);
+  CAIRNWAY_TRY(reader.status());
+  switch (kind) {
+    case GridIndexKind::block_labels:
+    case GridIndexKind::core_labels:
+      return from(CornerIndex::load(reader, grid, kind == GridIndexKind::block_labels));
+    case GridIndexKind::hierarchy:
+      return from(GridHierarchy::load(reader, grid));
+    case GridIndexKind::landmarks:
+      return from(Landmarks::load(reader, grid));
+    default:
+      return ExactIndex(Nothing());
+  }
+}
+
+}  // namespace cairnway

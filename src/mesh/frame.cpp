@@ -81,6 +81,9 @@ MeshFrame::MeshFrame(MeshCoordinates coordinates, std::span<const Box> shapes)
     const double half_width = (group.size().x / 2 + 2 * chart_margin) * scale.x;
     const double offset = charts_.empty() ? 0 : charts_.back().end + half_width;
     charts_.push_back({group, scale, offset, offset + half_width});
+    for (const double latitude : {group.low.y, group.high.y}) {
+      distortion_ = std::max(distortion_, std::abs(metres_per_degree_at(latitude).x / scale.x - 1));
+    }
   }
 }
 
@@ -88,17 +91,6 @@ std::vector<Box> MeshFrame::groups() const {
   std::vector<Box> boxes(charts_.size());
   std::ranges::transform(charts_, boxes.begin(), &Chart::degrees);
   return boxes;
-}
-
-double MeshFrame::distortion() const {
-  double most = 0;
-  for (const Chart& chart : charts_) {
-    for (const double latitude : {chart.degrees.low.y, chart.degrees.high.y}) {
-      const double scale = metres_per_degree_at(latitude).x / chart.metres_per_degree.x;
-      most = std::max(most, std::abs(scale - 1));
-    }
-  }
-  return most;
 }
 
 Point MeshFrame::Chart::to_plane(Point place) const {
@@ -157,8 +149,12 @@ double MeshFrame::length(Position a, Position b) const {
 }
 
 std::string MeshFrame::describe(Position position) const {
-  const std::string depth = is_level() ? ", " + number_text(position.z) : "";
-  return "[" + number_text(position.x) + ", " + number_text(position.y) + depth + "]";
+  std::string text = "[";
+  text.append(number_text(position.x)).append(", ").append(number_text(position.y));
+  if (is_level()) {
+    text.append(", ").append(number_text(position.z));
+  }
+  return text + "]";
 }
 
 std::string MeshFrame::describe(Point at) const {

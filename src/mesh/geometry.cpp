@@ -94,6 +94,14 @@ int orientation(Point a, Point b, Point c) {
   return determinant.sign();
 }
 
+Result<> check_point(Point point) {
+  if (std::abs(point.x) <= max_coordinate && std::abs(point.y) <= max_coordinate) {
+    return {};
+  }
+  return Error{"the point [" + number_text(point.x) + ", " + number_text(point.y) +
+               "] is not finite or is beyond " + number_text(max_coordinate)};
+}
+
 Box box_of(std::span<const Point> points) {
   Box box;
   for (const Point point : points) {
@@ -144,7 +152,8 @@ Ring capsule_around(Point a, Point b, double radius) {
 }
 
 double tolerance_for(const Box& extent) {
-  return 0x1p-42 * std::max({-extent.low.x, -extent.low.y, extent.high.x, extent.high.y});
+  // The floor keeps the fourth powers of distances clear of underflow.
+  return 0x1p-42 * std::max({-extent.low.x, -extent.low.y, extent.high.x, extent.high.y, 1e-30});
 }
 
 }  // namespace cairnway

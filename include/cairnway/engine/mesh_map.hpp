@@ -15,6 +15,11 @@ namespace cairnway {
 
 class ByteReader;
 class ByteWriter;
+class GridMap;
+
+/// The mesh of where a unit can stand on a square grid, in cells. Tiles that share a multiplier
+/// become one area, named after the first of them.
+Result<Mesh> mesh_from_grid(const GridMap& map, const Movement& movement = {});
 
 /// The reusable state of searches on meshes. One thread uses it at a time, with any map.
 class MeshSearch {

@@ -34,9 +34,18 @@ struct PolygonVertex {
 Result<Mesh> mesh_from_polygons(std::span<const Point> points,
                                 std::span<const std::vector<PolygonVertex>> polygons);
 
-/// The mesh of a raster, in cells. `read_row(y, row)` gives each cell's position in `areas`, or
-/// `no_id` for a wall. Cells that meet only at a corner are not joined.
-Result<Mesh> mesh_from_cells(std::int32_t width, std::int32_t height, std::vector<Area> areas,
+/// A rectangle of cells to make a mesh of.
+struct CellRaster {
+  std::int32_t width = 0;
+  std::int32_t height = 0;
+  std::vector<Area> areas{Area{}};
+  /// Whether cells that meet only at a corner are joined, by a gap far narrower than a cell.
+  bool joins_corners = false;
+};
+
+/// The mesh of a raster, in cells. `read_row(y, row)` gives each cell's position in the areas, or
+/// `no_id` for a wall.
+Result<Mesh> mesh_from_cells(CellRaster raster,
                              FunctionRef<void(std::int32_t y, std::span<AreaId> row)> read_row);
 
 /// The part of a flat mesh that the centre of a disc can be on, erring on the small side by at most

@@ -55,10 +55,12 @@ class MeshFrame {
 
   MeshCoordinates coordinates() const { return coordinates_; }
   bool is_level() const { return coordinates_ == MeshCoordinates::level; }
+  /// Whether positions are points of the plane as they stand.
+  bool is_plain() const { return !is_level() && charts_.empty(); }
   /// The box of each group, from which the same frame can be made again.
   std::vector<Box> groups() const;
   /// The most by which a length in the plane can differ from the true one, as a fraction.
-  double distortion() const;
+  double distortion() const { return distortion_; }
 
   Spot to_plane(Position position) const;
   /// Converts an outline as a whole, by the scale of the group that is nearest to it.
@@ -85,6 +87,7 @@ class MeshFrame {
 
   MeshCoordinates coordinates_ = MeshCoordinates::plane;
   std::vector<Chart> charts_;
+  double distortion_ = 0;
 };
 
 }  // namespace cairnway

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cairnway/core/point.hpp"
+#include "cairnway/core/result.hpp"
 
 namespace cairnway {
 
@@ -47,6 +48,9 @@ struct Box {
     return {std::clamp(point.x, low.x, high.x), std::clamp(point.y, low.y, high.y)};
   }
 };
+
+/// Refuses a point that is not finite or is beyond `max_coordinate`.
+Result<> check_point(Point point);
 
 /// The smallest box around `points`.
 Box box_of(std::span<const Point> points);

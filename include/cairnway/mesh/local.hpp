@@ -24,7 +24,7 @@ inline bool is_open(const MeshPolygon& polygon, AreaCosts costs) {
 }
 /// Whether an agent can step across `edge`.
 inline bool is_open(const Mesh& mesh, const MeshEdge& edge, AreaCosts costs) {
-  return edge.across != Across::wall &&
+  return edge.across != Across::shut &&
          (costs.empty() || costs[mesh.polygons()[edge.neighbour].area] != endless);
 }
 

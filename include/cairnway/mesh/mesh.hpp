@@ -20,7 +20,7 @@ using CornerId = std::uint32_t;
 enum class Across : std::uint8_t {
   open,
   dead_end,  ///< Polygons that can be left only by coming back through this edge.
-  wall,      ///< Nothing, or a polygon under an obstacle.
+  shut,      ///< Nothing, or a polygon under an obstacle.
 };
 
 /// One side of a polygon, from `from` to the start of the next. The polygon is on its left.
@@ -31,7 +31,7 @@ struct MeshEdge {
   PolygonId neighbour = no_id;
   /// The corner at `from`, if there is one.
   CornerId corner = no_id;
-  Across across = Across::wall;
+  Across across = Across::shut;
 };
 
 /// A convex polygon: `count` edges from `first` on, anticlockwise.
@@ -78,7 +78,7 @@ using LinkEnd = std::uint32_t;
 
 /// What stands in the way: the union of `rings`. On a 3D level it blocks only floors whose height
 /// is from `bottom` to `top`.
-struct Footprint {
+struct ObstacleShape {
   std::vector<Ring> rings;
   double bottom = -endless;
   double top = endless;
@@ -113,15 +113,18 @@ class Mesh {
 
   /// The height of the floor under a point. It is 0 on a flat mesh.
   double height_at(MeshPoint point) const;
+  /// The smallest box around `polygon`.
+  Box box_of_polygon(PolygonId polygon) const;
   /// The point of `polygon` that is nearest to `point`.
   Point nearest_in(PolygonId polygon, Point point) const;
 
   std::span<const OffMeshLink> links() const { return links_; }
   /// Where a link's end is. Its polygon may be under an obstacle.
   MeshPoint link_end(LinkEnd end) const { return link_ends_[end]; }
-  /// The link ends in a polygon that `has_links`.
+  /// The link ends in a polygon.
   std::span<const LinkEnd> link_ends_in(PolygonId polygon) const {
-    return ends_by_polygon_.find(polygon)->second;
+    return polygons_[polygon].has_links ? ends_by_polygon_.find(polygon)->second
+                                        : std::span<const LinkEnd>();
   }
   /// False if no route could join the two, whatever the obstacles.
   bool may_connect(PolygonId a, PolygonId b) const {
@@ -131,7 +134,7 @@ class Mesh {
   /// The number of changes since the mesh was made.
   std::uint64_t revision() const { return revision_; }
   /// Cuts `footprint` out of the polygons that it touches, and returns the obstacle's number.
-  ObstacleId add_obstacle(const Footprint& footprint);
+  ObstacleId add_obstacle(const ObstacleShape& footprint);
   /// Gives back the ground under an obstacle. False if there is none of that number.
   bool remove_obstacle(ObstacleId obstacle);
   /// The box of each obstacle that stands.
@@ -147,10 +150,12 @@ class Mesh {
   Mesh() = default;
   PolygonId add_polygon(std::span<const MeshDraft::Side> sides, Surface surface);
   void remove_polygon(PolygonId polygon);
-  Box box_of_polygon(PolygonId polygon) const;
-  void join(PolygonId a, EdgeId edge_of_a, PolygonId b, EdgeId edge_of_b);
-  void classify_edge(PolygonId polygon, EdgeId edge);
-  void find_corner(PolygonId polygon, EdgeId leaving);
+  void add_faces(const MeshData& data, std::span<const std::uint32_t> face_of);
+  void classify_edges(PolygonId polygon);
+  /// Records the corner at the start of `edge`, if there is one and it is not yet known.
+  void find_corner(PolygonId polygon, EdgeId edge);
+  void write_corner(const MeshCorner& corner, CornerId number);
+  void forget_corner(EdgeId edge);
   void label_parts();
   void find_dead_ends();
   void open_dead_end(PolygonId polygon);

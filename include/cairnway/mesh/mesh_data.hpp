@@ -59,6 +59,9 @@ struct MeshDraft {
 /// The triangles that give the heights of one polygon of a 3D level.
 using Floor = std::vector<std::array<Spot, 3>>;
 
+/// The height of `floor` at a point that is on it, or nearly.
+double height_on(const Floor& floor, Point at);
+
 /// The agent that a 3D level was baked for. Its mesh keeps `radius` away from every wall.
 struct BakedAgent {
   double height = 0;

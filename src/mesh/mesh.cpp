@@ -1,0 +1,244 @@
+#include "cairnway/mesh/mesh.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "cairnway/mesh/local.hpp"
+
+namespace cairnway {
+namespace {
+
+/// Takes a number from `unused`, or else makes room for `count` new items and returns the first.
+template <class Item>
+std::uint32_t allocate(std::vector<Item>& items, std::vector<std::uint32_t>& unused,
+                       std::size_t count = 1) {
+  if (unused.empty()) {
+    items.resize(items.size() + count);
+    return static_cast<std::uint32_t>(items.size() - count);
+  }
+  const std::uint32_t number = unused.back();
+  unused.pop_back();
+  return number;
+}
+
+/// Whether a path might turn where the walkable side runs from `ahead` round to `behind`. A wall
+/// that is only nearly straight counts, so that no rounding can hide what lies along it.
+bool juts_out(Point ahead, Point behind) {
+  const bool is_exactly_straight = ahead == behind * -1 && (ahead.x == 0 || ahead.y == 0);
+  return cross(ahead, behind) < 1e-9 && !is_exactly_straight;
+}
+
+}  // namespace
+
+PolygonId Mesh::add_polygon(std::span<const MeshDraft::Side> sides, Surface surface) {
+  const PolygonId polygon = allocate(polygons_, unused_polygons_);
+  unused_edges_.resize(std::max(unused_edges_.size(), sides.size() + 1));
+  const EdgeId first = allocate(edges_, unused_edges_[sides.size()], sides.size());
+  for (std::size_t index = 0; index < sides.size(); ++index) {
+    edges_[first + index] = {sides[index].from};
+  }
+  polygons_[polygon] = {.first = first,
+                        .count = static_cast<std::uint32_t>(sides.size()),
+                        .area = surface.area,
+                        .walkable = surface.obstacles.empty()};
+  walkable_count_ += polygons_[polygon].walkable ? 1 : 0;
+  surfaces_.resize(polygons_.size());
+  surfaces_[polygon] = std::move(surface);
+  return polygon;
+}
+
+void Mesh::remove_polygon(PolygonId polygon) {
+  const MeshPolygon record = std::exchange(polygons_[polygon], {});
+  walkable_count_ -= record.walkable ? 1 : 0;
+  unused_edges_[record.count].push_back(record.first);
+  unused_polygons_.push_back(polygon);
+  tree_.remove(polygon);
+}
+
+Box Mesh::box_of_polygon(PolygonId polygon) const {
+  Box box;
+  for (const MeshEdge& edge : edges_of(polygon)) {
+    box.include(edge.from);
+  }
+  return box;
+}
+
+void Mesh::classify_edges(PolygonId polygon) {
+  for (MeshEdge& edge : std::span(edges_).subspan(polygons_[polygon].first, polygons_[polygon].count)) {
+    if (edge.neighbour == no_id || !polygons_[edge.neighbour].walkable) {
+      edge.across = Across::shut;
+    } else {
+      edge.across = polygons_[edge.neighbour].exit == edge.twin ? Across::dead_end : Across::open;
+    }
+  }
+}
+
+void Mesh::open_dead_end(PolygonId polygon) {
+  while (polygons_[polygon].exit != no_id) {
+    const MeshEdge& exit = edges_[std::exchange(polygons_[polygon].exit, no_id)];
+    Across& way_in = edges_[exit.twin].across;
+    way_in = way_in == Across::dead_end ? Across::open : way_in;
+    polygon = exit.neighbour;
+  }
+}
+
+void Mesh::find_corner(PolygonId polygon, EdgeId edge) {
+  const EdgeId first = edge;
+  while (edges_[edge].across != Across::shut) {
+    polygon = edges_[edge].neighbour;
+    edge = polygons_[polygon].after(edges_[edge].twin);
+    if (edge == first) {
+      return;
+    }
+  }
+  if (edges_[edge].corner != no_id) {
+    return;
+  }
+  MeshCorner corner{.at = edges_[edge].from, .leaving = edge, .leaving_polygon = polygon};
+  corner.ahead = unit(edges_[polygons_[polygon].after(edge)].from - corner.at);
+  corner.arriving = polygons_[polygon].before(edge);
+  while (edges_[corner.arriving].across != Across::shut) {
+    polygon = edges_[corner.arriving].neighbour;
+    corner.arriving = polygons_[polygon].before(edges_[corner.arriving].twin);
+  }
+  corner.arriving_polygon = polygon;
+  corner.behind = unit(edges_[corner.arriving].from - corner.at);
+  if (juts_out(corner.ahead, corner.behind)) {
+    const CornerId number = allocate(corners_, unused_corners_);
+    corners_[number] = corner;
+    write_corner(corner, number);
+  }
+}
+
+void Mesh::write_corner(const MeshCorner& corner, CornerId number) {
+  PolygonId polygon = corner.leaving_polygon;
+  for (EdgeId edge = corner.leaving;;) {
+    edges_[edge].corner = number;
+    const EdgeId arriving = polygons_[polygon].before(edge);
+    if (arriving == corner.arriving) {
+      return;
+    }
+    polygon = edges_[arriving].neighbour;
+    edge = edges_[arriving].twin;
+  }
+}
+
+void Mesh::forget_corner(EdgeId edge) {
+  if (const CornerId number = edges_[edge].corner; number != no_id) {
+    write_corner(std::exchange(corners_[number], {}), no_id);
+    unused_corners_.push_back(number);
+  }
+}
+
+double Mesh::height_at(MeshPoint point) const {
+  const bool has_floor = !floors_.empty() && surfaces_[point.polygon].floor != no_id;
+  return has_floor ? height_on(floors_[surfaces_[point.polygon].floor], point.at) : 0;
+}
+
+double height_on(const Floor& floor, Point at) {
+  double height = 0;
+  double best_depth = -endless;
+  for (const auto& [a, b, c] : floor) {
+    const double whole = cross(b.at - a.at, c.at - a.at);
+    if (whole == 0) {
+      continue;
+    }
+    const double share_b = cross(at - a.at, c.at - a.at) / whole;
+    const double share_c = cross(b.at - a.at, at - a.at) / whole;
+    // Rounding can leave a point just outside every triangle, so take the one it is deepest in.
+    if (const double depth = std::min({share_b, share_c, 1 - share_b - share_c});
+        depth > best_depth) {
+      best_depth = depth;
+      height = a.height + share_b * (b.height - a.height) + share_c * (c.height - a.height);
+    }
+    if (best_depth >= 0) {
+      break;
+    }
+  }
+  return height;
+}
+
+Point Mesh::nearest_in(PolygonId polygon, Point point) const {
+  const std::span<const MeshEdge> edges = edges_of(polygon);
+  bool is_inside = true;
+  Point from = edges.back().from;
+  for (const MeshEdge& edge : edges) {
+    is_inside &= cross(edge.from - from, point - from) > 0;
+    from = edge.from;
+  }
+  if (is_inside) {
+    return point;
+  }
+  Point nearest = from;
+  for (const MeshEdge& edge : edges) {
+    const Point candidate = nearest_on_segment(point, from, edge.from);
+    if (squared_distance(point, candidate) < squared_distance(point, nearest)) {
+      nearest = candidate;
+    }
+    from = edge.from;
+  }
+  return squared_distance(point, nearest) <= tolerance_ * tolerance_ ? point : nearest;
+}
+
+AreaId Mesh::area_named(std::string_view name) {
+  const auto area = static_cast<AreaId>(std::ranges::find(areas_, name, &Area::name) - areas_.begin());
+  if (area == areas_.size()) {
+    areas_.push_back({std::string(name)});
+  }
+  return area;
+}
+
+void Mesh::attach(LinkEnd end) {
+  const Spot spot = end % 2 == 0 ? links_[end / 2].from : links_[end / 2].to;
+  MeshPoint point = *nearest_point(*this, spot, endless, [](PolygonId) { return true; });
+  if (!polygons_[point.polygon].walkable) {
+    // An end on the very edge of an obstacle can still be used.
+    const auto is_walkable = [this](PolygonId polygon) { return polygons_[polygon].walkable; };
+    point = nearest_point(*this, {point.at, height_at(point)}, 2 * tolerance_, is_walkable)
+                .value_or(point);
+  }
+  link_ends_[end] = point;
+  ends_by_polygon_[point.polygon].push_back(end);
+  polygons_[point.polygon].has_links = true;
+  open_dead_end(point.polygon);
+}
+
+void Mesh::set_links(std::vector<OffMeshLink> links) {
+  for (const auto& [polygon, ends] : ends_by_polygon_) {
+    polygons_[polygon].has_links = false;
+  }
+  ends_by_polygon_.clear();
+  links_ = std::move(links);
+  link_ends_.resize(2 * links_.size());
+  std::iota(linked_part_.begin(), linked_part_.end(), 0);
+  const auto leader_of = [this](LinkEnd end) {
+    std::uint32_t part = polygons_[link_ends_[end].polygon].part;
+    while (linked_part_[part] != part) {
+      part = linked_part_[part] = linked_part_[linked_part_[part]];
+    }
+    return part;
+  };
+  for (LinkEnd end = 0; end < link_ends_.size(); end += 2) {
+    attach(end);
+    attach(end + 1);
+    const auto [low, high] = std::minmax({leader_of(end), leader_of(end + 1)});
+    linked_part_[high] = low;
+  }
+  for (std::uint32_t& part : linked_part_) {
+    part = linked_part_[part];
+  }
+  ++revision_;
+}
+
+std::size_t Mesh::bytes() const {
+  std::size_t total = tree_.bytes() + edges_.capacity() * sizeof(MeshEdge) +
+                      polygons_.capacity() * (sizeof(MeshPolygon) + sizeof(Surface)) +
+                      corners_.capacity() * sizeof(MeshCorner);
+  for (const Floor& floor : floors_) {
+    total += floor.capacity() * sizeof(Floor::value_type);
+  }
+  return total;
+}
+
+}  // namespace cairnway

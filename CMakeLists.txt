@@ -20,7 +20,7 @@ find_package(hwy CONFIG REQUIRED)
 
 # What a game links, and what the program adds. Each layer may use only those before it.
 set(CAIRNWAY_ENGINE_LAYERS core search graph grid mesh hierarchy motion engine)
-set(CAIRNWAY_TOOL_LAYERS io draw protocol)
+set(CAIRNWAY_TOOL_LAYERS bake io draw protocol)
 
 foreach(layer IN LISTS CAIRNWAY_ENGINE_LAYERS)
   add_subdirectory(src/${layer})

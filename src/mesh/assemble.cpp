@@ -24,7 +24,7 @@ Result<> check_tables(const MeshData& data) {
   if (!data.floors.empty() && !data.frame.is_level()) {
     return Error{"a flat mesh has floors"};
   }
-  if (data.frame.is_level() && !(data.agent.cell_size > 0)) {
+  if (data.frame.is_level() && !(data.agent.voxel_size > 0)) {
     return Error{"a 3D level has no voxel size"};
   }
   for (const Floor& floor : data.floors) {

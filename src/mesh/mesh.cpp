@@ -136,7 +136,7 @@ double Mesh::height_at(MeshPoint point) const {
   return has_floor ? height_on(floors_[surfaces_[point.polygon].floor], point.at) : 0;
 }
 
-double height_on(const Floor& floor, Point at) {
+double height_on(std::span<const Floor::value_type> floor, Point at) {
   double height = 0;
   double best_depth = -endless;
   for (const auto& [a, b, c] : floor) {

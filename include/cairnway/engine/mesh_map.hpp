@@ -9,7 +9,7 @@
 #include "cairnway/core/job.hpp"
 #include "cairnway/core/result.hpp"
 #include "cairnway/engine/mesh_path.hpp"
-#include "cairnway/mesh/mesh.hpp"
+#include "cairnway/mesh/build.hpp"
 
 namespace cairnway {
 
@@ -17,9 +17,10 @@ class ByteReader;
 class ByteWriter;
 class GridMap;
 
-/// The mesh of where a unit can stand on a square grid, in cells. Tiles that share a multiplier
-/// become one area, named after the first of them.
-Result<Mesh> mesh_from_grid(const GridMap& map, const Movement& movement = {});
+/// The mesh of where a unit can stand on a square grid. There is an area for each multiplier,
+/// named after its tile or, if several tiles have it, after the number.
+Result<Mesh> mesh_from_grid(const GridMap& map, const Movement& movement = {},
+ const CellPlacement& placement = {});
 
 /// The reusable state of searches on meshes. One thread uses it at a time, with any map.
 class MeshSearch {

@@ -34,6 +34,12 @@ struct PolygonVertex {
 Result<Mesh> mesh_from_polygons(std::span<const Point> points,
                                 std::span<const std::vector<PolygonVertex>> polygons);
 
+/// Where the centre of a raster's first cell is, and the change from one column and row to the next.
+struct CellPlacement {
+  Point origin;
+  Point step{1, 1};
+};
+
 /// A rectangle of cells to make a mesh of.
 struct CellRaster {
   std::int32_t width = 0;
@@ -41,9 +47,10 @@ struct CellRaster {
   std::vector<Area> areas{Area{}};
   /// Whether cells that meet only at a corner are joined, by a gap far narrower than a cell.
   bool joins_corners = false;
+  CellPlacement placement;
 };
 
-/// The mesh of a raster, in cells. `read_row(y, row)` gives each cell's position in the areas, or
+/// The mesh of a raster. `read_row(y, row)` gives each cell's position in the areas, or
 /// `no_id` for a wall.
 Result<Mesh> mesh_from_cells(CellRaster raster,
                              FunctionRef<void(std::int32_t y, std::span<AreaId> row)> read_row);

@@ -60,7 +60,7 @@ struct MeshDraft {
 using Floor = std::vector<std::array<Spot, 3>>;
 
 /// The height of `floor` at a point that is on it, or nearly.
-double height_on(const Floor& floor, Point at);
+double height_on(std::span<const Floor::value_type> floor, Point at);
 
 /// The agent that a 3D level was baked for. Its mesh keeps `radius` away from every wall.
 struct BakedAgent {
@@ -68,7 +68,7 @@ struct BakedAgent {
   double radius = 0;
   double step = 0;
   /// The side of a voxel, which bounds how far the mesh can be from the true outline.
-  double cell_size = 0;
+  double voxel_size = 0;
 };
 
 /// A way that leaves the mesh: a jump, a door, a lift.

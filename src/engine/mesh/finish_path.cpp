@@ -27,7 +27,7 @@ double multiplier_after(const Mesh& mesh, const MeshRules& rules, MeshSearch::St
 void sample_floor(const Mesh& mesh, const RoutePoint& point, Point next,
                   std::vector<PricedPoint>& priced) {
   constexpr double most_samples = 32;
-  const double spacing = 4 * mesh.agent().cell_size;
+  const double spacing = 4 * mesh.agent().voxel_size;
   const int count = static_cast<int>(std::min(most_samples, distance(point.at, next) / spacing));
   for (int sample = 1; sample <= count; ++sample) {
     const Point at = point.at + (next - point.at) * (sample / (count + 1.0));
@@ -82,7 +82,7 @@ void price_route(const Mesh& mesh, const MeshRules& rules, MeshSearch::State& se
   }
   for (std::size_t first = 0, last = 1; last < priced.size() && mesh.frame().is_level(); ++last) {
     if (priced[last].is_needed) {
-      keep_profile(std::span(priced).subspan(first, last - first + 1), mesh.agent().cell_size / 4);
+      keep_profile(std::span(priced).subspan(first, last - first + 1), mesh.agent().voxel_size / 4);
       first = last;
     }
   }

@@ -50,7 +50,7 @@ Result<MeshRules> resolve_rules(const MeshMap::State& map, const MeshAgent& agen
       return Error{"this 3D level was baked for a radius of " + number_text(mesh.agent().radius) +
                    ": bake it again for a radius of " + number_text(agent.radius)};
     }
-    rules.snap = agent.snap.value_or(mesh.agent().radius + 3 * mesh.agent().cell_size);
+    rules.snap = agent.snap.value_or(mesh.agent().radius + 3 * mesh.agent().voxel_size);
   } else {
     rules.snap = agent.snap.value_or(0);
     rules.radius = agent.radius > 64 * mesh.tolerance() ? agent.radius : 0;

@@ -38,7 +38,7 @@ void write_frame(const MeshData& data, ByteWriter& writer) {
   writer.write_enum(data.frame.coordinates());
   writer.write_records<double>(data.frame.groups());
   for (const double value :
-       {data.agent.height, data.agent.radius, data.agent.step, data.agent.cell_size}) {
+       {data.agent.height, data.agent.radius, data.agent.step, data.agent.voxel_size}) {
     writer.write(value);
   }
 }
@@ -56,7 +56,7 @@ void read_frame(ByteReader& reader, MeshData& data) {
     data.frame = MeshFrame(coordinates, groups);
   }
   for (double* value :
-       {&data.agent.height, &data.agent.radius, &data.agent.step, &data.agent.cell_size}) {
+       {&data.agent.height, &data.agent.radius, &data.agent.step, &data.agent.voxel_size}) {
     *value = reader.read<double>();
     reader.require(*value >= 0 && *value <= max_coordinate, "agent of the mesh");
   }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "cairnway/mesh/build.hpp"
 #include "mesh/build/draft.hpp"
@@ -7,13 +8,20 @@
 namespace cairnway {
 namespace {
 
+/// A distance in cells that is well above the mesh's tolerance.
+double gap_for(const CellRaster& raster) {
+  const auto [origin, step] = raster.placement;
+  const double offset = std::max(std::abs(origin.x / step.x), std::abs(origin.y / step.y));
+  return 0x1p-36 * (offset + std::max({raster.width, raster.height, 256}));
+}
+
 /// Traces the borders between areas as few long segments, one row at a time. Rows have a wall added
 /// at both ends, so position `index` in one is the cell `index - 1`.
 class BorderTracer {
  public:
   explicit BorderTracer(const CellRaster& raster)
       : gap_region_(static_cast<std::uint32_t>(raster.areas.size())),
-        gap_(raster.joins_corners ? 0x1p-36 * std::max({raster.width, raster.height, 256}) : 0),
+        gap_(raster.joins_corners ? gap_for(raster) : 0),
         began_(raster.width + 1) {}
 
   /// Takes in the line at `y` between two rows.
@@ -34,7 +42,14 @@ class BorderTracer {
     }
   }
 
-  std::span<const Segment> segments() const { return segments_; }
+  std::span<const Segment> place_segments(const CellPlacement& placement) {
+    for (Segment& segment : segments_) {
+      for (Point* end : {&segment.from, &segment.to}) {
+        *end = placement.origin + Point{end->x * placement.step.x, end->y * placement.step.y};
+      }
+    }
+    return segments_;
+  }
   /// A gap takes the area of one of the cells that it joins.
   AreaId area_of(std::uint32_t region) const {
     return region < gap_region_ ? region : region - gap_region_;
@@ -86,8 +101,10 @@ Result<Mesh> mesh_from_cells(CellRaster raster,
     tracer.add_line(above, below, y - 0.5);
     above.swap(below);
   }
-  MeshData data{.areas = std::move(raster.areas), .frame = MeshFrame(MeshCoordinates::cells)};
-  return mesh_from_segments(std::move(data), tracer.segments(),
+  const bool y_is_up = raster.placement.step.y < 0;
+  MeshData data{.areas = std::move(raster.areas),
+                .frame = MeshFrame(y_is_up ? MeshCoordinates::plane : MeshCoordinates::cells)};
+  return mesh_from_segments(std::move(data), tracer.place_segments(raster.placement),
                             [&](std::span<const std::uint32_t> regions) {
                               return regions.empty() ? no_id : tracer.area_of(regions.front());
                             });

@@ -1,0 +1,113 @@
+#include <algorithm>
+#include <map>
+
+#include "cairnway/io/mesh_files.hpp"
+#include "cairnway/io/text.hpp"
+#include "io/mesh/readers.hpp"
+
+namespace cairnway {
+namespace {
+
+/// Reads the statements that give a level its shape, and passes over the others.
+class ObjReader {
+ public:
+  Result<> read_statement(std::string_view line) {
+    const std::vector<std::string_view> words = words_of(line.substr(0, line.find('#')));
+    const std::string keyword = words.empty() ? "" : lower_case(words[0]);
+    if (keyword == "v") {
+      return read_point(std::span(words).subspan(1));
+    }
+    if (keyword == "f") {
+      return read_face(std::span(words).subspan(1));
+    }
+    if (keyword == "usemtl") {
+      use_material(words.size() > 1 ? trimmed(line.substr(words[0].size())) : "ground");
+    }
+    return {};
+  }
+
+  Level take() && { return std::move(level_); }
+
+ private:
+  Result<> read_point(std::span<const std::string_view> words) {
+    std::array<double, 3> coordinates{};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      if (axis == words.size()) {
+        return Error{"a point needs three coordinates"};
+      }
+      const auto number = parse_number(words[axis]);
+      if (!number || !check_point({*number, 0})) {
+        return Error{"expected a coordinate, not " + quote(words[axis])};
+      }
+      coordinates[axis] = *number;
+    }
+    level_.points.push_back({coordinates[0], coordinates[1], coordinates[2]});
+    return {};
+  }
+
+  Result<> read_face(std::span<const std::string_view> words) {
+    if (words.size() < 3) {
+      return Error{"a face needs at least three corners"};
+    }
+    const std::int64_t count = std::ssize(level_.points);
+    corners_.clear();
+    for (const std::string_view word : words) {
+      const std::int64_t number = parse_integer(word.substr(0, word.find('/'))).value_or(0);
+      if (number == 0 || number > count || number < -count) {
+        return Error{"the corner " + quote(word) + " is not one of the " + std::to_string(count) +
+                     " points so far"};
+      }
+      corners_.push_back(static_cast<std::uint32_t>(number > 0 ? number - 1 : count + number));
+    }
+    level_.add_face(corners_, material_);
+    return {};
+  }
+
+  void use_material(std::string_view name) {
+    const auto [entry, is_new] =
+        materials_.emplace(name, static_cast<std::uint32_t>(level_.materials.size()));
+    if (is_new) {
+      level_.materials.emplace_back(name);
+    }
+    material_ = entry->second;
+  }
+
+  Level level_;
+  std::map<std::string, std::uint32_t> materials_;
+  std::uint32_t material_ = 0;
+  std::vector<std::uint32_t> corners_;
+};
+
+}  // namespace
+
+Result<Level> parse_level(std::string_view text, const std::filesystem::path& path) {
+  ObjReader reader;
+  LineReader lines(text);
+  std::string statement;
+  while (const auto line = lines.next_filled()) {
+    statement.append(*line);
+    if (statement.ends_with('\\') && !statement.starts_with('#')) {
+      statement.back() = ' ';
+      continue;
+    }
+    if (const auto read = reader.read_statement(statement); !read) {
+      return file_error(path, read.error().message, lines.number());
+    }
+    statement.clear();
+  }
+  return std::move(reader).take();
+}
+
+Result<MapFile> read_obj(const Source& source) {
+  const auto level = parse_level(source.bytes, source.path);
+  CAIRNWAY_TRY(level);
+  const MeshReadOptions& given = source.options.mesh;
+  BakeOptions options{.voxel_size = given.voxel_size, .voxel_height = given.voxel_height};
+  options.agent_height = given.agent_height.value_or(options.agent_height);
+  options.agent_radius = given.agent_radius;
+  options.max_step = given.max_step;
+  options.max_slope = given.max_slope.value_or(options.max_slope);
+  return mesh_file(source, bake_level(*level, options, source.job));
+}
+
+}  // namespace cairnway

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "cairnway/mesh/build.hpp"
+#include "io/formats.hpp"
+
+namespace cairnway {
+
+Result<MapFile> read_polyanya_mesh(const Source& source);
+Result<MapFile> read_wkt(const Source& source);
+Result<MapFile> read_geojson_mesh(const Source& source);
+/// Bakes the level for the agent that the options describe.
+Result<MapFile> read_obj(const Source& source);
+
+/// Whether GeoJSON text has polygons.
+bool has_geojson_polygons(std::string_view bytes);
+
+/// Whether an EPSG code is one of the common systems of longitude and latitude: WGS 84, ETRS89, NAD83,
+/// NAD27, GDA94 and GDA2020.
+constexpr bool is_geographic_code(std::int64_t code) {
+  return code == 4326 || code == 4979 || code == 4258 || code == 4269 || code == 4267 ||
+         code == 4283 || code == 7844;
+}
+
+/// The map of a mesh that a reader made, or its error with the file's name.
+Result<MapFile> mesh_file(const Source& source, Result<Mesh> mesh, std::vector<Note> notes = {});
+
+/// The map of some polygons, in the coordinates that the options name or else in `implied` ones.
+/// `skipped` counts the geometries that were not polygons.
+Result<MapFile> shapes_file(const Source& source, std::span<const Shape> shapes,
+                            MeshCoordinates implied, std::size_t skipped);
+
+}  // namespace cairnway

@@ -23,6 +23,7 @@ endfunction()
 
 cairnway_add_suite(core cairnway::core)
 cairnway_add_suite(engine/grid cairnway::engine)
+cairnway_add_suite(engine/mesh cairnway::engine)
 cairnway_add_suite(engine/allocation cairnway::engine)
 cairnway_add_suite(hierarchy/contraction cairnway::hierarchy)
 cairnway_add_suite(engine/graph_index cairnway::engine)

@@ -22,12 +22,12 @@ Result<> check_options(const BakeOptions& options) {
   if (!is_length(*options.agent_radius)) {
     return Error{"agent_radius must be 0 or more"};
   }
-  if (!(*options.max_step >= 0 && *options.max_step < options.agent_height)) {
-    return Error{"max_step, which is " + number_text(*options.max_step) +
+  if (!(*options.agent_step >= 0 && *options.agent_step < options.agent_height)) {
+    return Error{"agent_step, which is " + number_text(*options.agent_step) +
                  ", must be 0 or more and below agent_height"};
   }
-  if (!(options.max_slope >= 0 && options.max_slope < 90)) {
-    return Error{"max_slope must be 0 or more and below 90 degrees"};
+  if (!(options.agent_slope >= 0 && options.agent_slope < 90)) {
+    return Error{"agent_slope must be 0 or more and below 90 degrees"};
   }
   for (const auto& size : {options.voxel_size, options.voxel_height}) {
     if (size && (!is_length(*size) || *size == 0)) {
@@ -38,7 +38,7 @@ Result<> check_options(const BakeOptions& options) {
 }
 
 double slope_rise(const BakeOptions& options) {
-  return std::tan(options.max_slope * std::numbers::pi / 180);
+  return std::tan(options.agent_slope * std::numbers::pi / 180);
 }
 
 /// Chooses the voxels, and measures the agent in them.
@@ -46,11 +46,11 @@ Result<VoxelPlan> plan_voxels(const BakeOptions& options) {
   VoxelPlan plan;
   const double coarsest = *options.agent_radius > 0 ? *options.agent_radius / 2 : options.agent_height / 8;
   // Recast takes a slope for a ledge if it rises by more than a step across two voxels.
-  const double for_slope = *options.max_step / (2.5 * std::max(slope_rise(options), 1e-9));
+  const double for_slope = *options.agent_step / (2.5 * std::max(slope_rise(options), 1e-9));
   plan.voxel_size = options.voxel_size.value_or(
       std::max(std::min(coarsest, std::max(for_slope, coarsest / 4)), options.agent_height / 40));
   plan.voxel_height = options.voxel_height.value_or(
-      std::clamp(*options.max_step / 4, options.agent_height / 100, options.agent_height / 20));
+      std::clamp(*options.agent_step / 4, options.agent_height / 100, options.agent_height / 20));
   const double height = std::ceil(options.agent_height / plan.voxel_height - 1e-6);
   const double radius = std::ceil(*options.agent_radius / plan.voxel_size - 1e-6);
   if (height < 3 || height > 250) {
@@ -61,7 +61,7 @@ Result<VoxelPlan> plan_voxels(const BakeOptions& options) {
   }
   plan.agent_height = static_cast<int>(height);
   plan.agent_radius = static_cast<int>(radius);
-  plan.max_step = static_cast<int>(*options.max_step / plan.voxel_height + 1e-6);
+  plan.agent_step = static_cast<int>(*options.agent_step / plan.voxel_height + 1e-6);
   plan.border = plan.agent_radius + 3;
   return plan;
 }
@@ -188,7 +188,7 @@ Result<BakedTile> voxelise_tile(const Level&, const VoxelPlan&, const VoxelInput
 Result<Mesh> bake_level(const Level& level, const BakeOptions& given, const Job& job) {
   BakeOptions options = given;
   options.agent_radius = given.agent_radius.value_or(0.3 * given.agent_height);
-  options.max_step = given.max_step.value_or(0.45 * given.agent_height);
+  options.agent_step = given.agent_step.value_or(0.45 * given.agent_height);
   CAIRNWAY_TRY(check_options(options));
   auto plan = plan_voxels(options);
   CAIRNWAY_TRY(plan);
@@ -196,7 +196,7 @@ Result<Mesh> bake_level(const Level& level, const BakeOptions& given, const Job&
 
   MeshData data;
   data.frame = MeshFrame(MeshCoordinates::level);
-  data.agent = {options.agent_height, *options.agent_radius, *options.max_step, plan->voxel_size};
+  data.agent = {options.agent_height, *options.agent_radius, *options.agent_step, plan->voxel_size};
   VoxelInput input{.areas = mark_areas(level, slope_rise(options), data.areas)};
   if (std::ranges::max(input.areas) == 0) {
     return Error{"no face of the level looks up: y must be up, and floors anticlockwise from above"};

@@ -116,7 +116,7 @@ class Stitcher {
   bool is_same_floor(SideOf first, SideOf second, Point at) const {
     const double gap =
         height_on(polygons_[first.polygon].floor, at) - height_on(polygons_[second.polygon].floor, at);
-    return std::abs(gap) <= (plan_.max_step + plan_.agent_height) / 2.0 * plan_.voxel_height;
+    return std::abs(gap) <= (plan_.agent_step + plan_.agent_height) / 2.0 * plan_.voxel_height;
   }
 
   void sew_border(bool is_column, int line, std::vector<BorderSide> sides) {

@@ -15,7 +15,7 @@ struct VoxelPlan {
   double voxel_height = 0;
   int agent_height = 0;
   int agent_radius = 0;
-  int max_step = 0;
+  int agent_step = 0;
   /// The voxels that a tile takes in from its neighbours, so that both erode their border alike.
   int border = 0;
   Cell tile_size;

@@ -98,10 +98,10 @@ class TileBaker {
                                          point_of(triangle, 2), input_.areas[triangle], *solid, 1);
     }
     if (fits) {
-      rcFilterLowHangingWalkableObstacles(&context_, plan_.max_step, *solid);
-      rcFilterLedgeSpans(&context_, plan_.agent_height, plan_.max_step, *solid);
+      rcFilterLowHangingWalkableObstacles(&context_, plan_.agent_step, *solid);
+      rcFilterLedgeSpans(&context_, plan_.agent_height, plan_.agent_step, *solid);
       rcFilterWalkableLowHeightSpans(&context_, plan_.agent_height, *solid);
-      fits = rcBuildCompactHeightfield(&context_, plan_.agent_height, plan_.max_step, *solid, *floors_);
+      fits = rcBuildCompactHeightfield(&context_, plan_.agent_height, plan_.agent_step, *solid, *floors_);
     }
     return fits ? Result<>() : failure("needs too much memory");
   }
@@ -134,7 +134,7 @@ class TileBaker {
   /// Voxels put a floor up to two of them too high, so this takes the height of the level itself.
   Spot onto_level(Spot spot) const {
     const double expected = spot.height - 1.5 * plan_.voxel_height;
-    double least_gap = (plan_.max_step + 3) * plan_.voxel_height;
+    double least_gap = (plan_.agent_step + 3) * plan_.voxel_height;
     spot.height = expected;
     walkable_tree_.overlapping(Box{spot.at, spot.at}, [&](std::uint32_t triangle) {
       const auto& [a, b, c] = walkable_[triangle];

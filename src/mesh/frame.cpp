@@ -73,7 +73,7 @@ std::vector<Box> group_boxes(std::vector<Box> boxes) {
 
 MeshFrame::MeshFrame(MeshCoordinates coordinates, std::span<const Box> shapes)
     : coordinates_(coordinates) {
-  if (coordinates != MeshCoordinates::degrees) {
+  if (coordinates != MeshCoordinates::geographic) {
     return;
   }
   for (const Box& group : group_boxes({shapes.begin(), shapes.end()})) {

@@ -37,9 +37,9 @@ struct BakeOptions {
   /// The distance that it keeps from walls and ledges. The default is 0.3 of its height.
   std::optional<double> agent_radius;
   /// The highest step that it climbs. The default is 0.45 of its height.
-  std::optional<double> max_step;
+  std::optional<double> agent_step;
   /// The steepest slope that it walks on, in degrees.
-  double max_slope = 45;
+  double agent_slope = 45;
   /// The side and the height of a voxel. The defaults resolve the radius, the step and the slope.
   std::optional<double> voxel_size;
   std::optional<double> voxel_height;

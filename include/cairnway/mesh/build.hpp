@@ -20,7 +20,7 @@ struct Shape {
 /// The mesh of the union of `shapes`, which may overlap, touch and cross themselves. Where they
 /// overlap, the last one gives the area, and one whose cost is infinite is cut out.
 Result<Mesh> mesh_from_shapes(std::span<const Shape> shapes,
-                              MeshCoordinates coordinates = MeshCoordinates::plane);
+                              MeshCoordinates coordinates = MeshCoordinates::planar);
 
 /// A corner of a polygon in a list of polygons that share their points.
 struct PolygonVertex {

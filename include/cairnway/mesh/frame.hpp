@@ -29,9 +29,9 @@ struct Spot {
 
 /// What the numbers of a `Position` mean.
 enum class MeshCoordinates : std::uint8_t {
-  plane,    ///< x and y in any unit, with y towards the top of a picture.
+  planar,///< x and y in any unit, with y towards the top of a picture.
   cells,    ///< The cells of a grid, with y towards the bottom.
-  degrees,  ///< Longitude and latitude on WGS 84. Lengths are in metres.
+  geographic,///< Longitude and latitude on WGS 84. Lengths are in metres.
   level,    ///< x, y and z with y up.
 };
 
@@ -39,7 +39,7 @@ template <>
 struct EnumNames<MeshCoordinates> {
   static constexpr std::string_view what = "kind of coordinates";
   static constexpr auto values =
-      std::to_array<std::string_view>({"plane", "cells", "degrees", "level"});
+      std::to_array<std::string_view>({"planar", "cells", "geographic", "level"});
 };
 
 /// Converts between a mesh's own coordinates and the plane.
@@ -50,7 +50,7 @@ struct EnumNames<MeshCoordinates> {
 class MeshFrame {
  public:
   MeshFrame() = default;
-  /// For `degrees`, `shapes` holds the box of each shape in longitude and latitude.
+  /// For `geographic`, `shapes` holds the box of each shape in longitude and latitude.
   explicit MeshFrame(MeshCoordinates coordinates, std::span<const Box> shapes = {});
 
   MeshCoordinates coordinates() const { return coordinates_; }
@@ -85,7 +85,7 @@ class MeshFrame {
 
   const Chart& chart_near(Point place) const;
 
-  MeshCoordinates coordinates_ = MeshCoordinates::plane;
+  MeshCoordinates coordinates_ = MeshCoordinates::planar;
   std::vector<Chart> charts_;
   double distortion_ = 0;
 };

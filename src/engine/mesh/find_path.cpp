@@ -102,7 +102,7 @@ class PathQuery {
 
   /// Gives an end that has not moved the very digits that it came with.
   void restore(Position given, const RouteEnd& end, Position& point) const {
-    if (mesh_->frame().coordinates() == MeshCoordinates::degrees &&
+    if (mesh_->frame().coordinates() == MeshCoordinates::geographic &&
         mesh_->frame().to_plane(given).at == end.at) {
       point = given;
     }

@@ -108,16 +108,16 @@ struct GeoJsonShapes {
 /// Degrees, as the standard says, unless the file says otherwise or its numbers cannot be degrees.
 MeshCoordinates implied_coordinates(Json root, const Box& extent) {
   if (const auto named = from_name<MeshCoordinates>(root["coordinate_kind"].text().value_or(""))) {
-    return *named == MeshCoordinates::level ? MeshCoordinates::plane : *named;
+    return *named == MeshCoordinates::level ? MeshCoordinates::planar : *named;
   }
   if (const auto name = root["crs"]["properties"]["name"].text()) {
     const auto code = parse_integer(name->substr(name->find_last_of(":/") + 1));
     const bool is_geographic = name->ends_with("CRS84") || is_geographic_code(code.value_or(0));
-    return is_geographic ? MeshCoordinates::degrees : MeshCoordinates::plane;
+    return is_geographic ? MeshCoordinates::geographic : MeshCoordinates::planar;
   }
   const Box globe{{-180.5, -90}, {360, 90}};
   const bool fits = globe.contains(extent.low) && globe.contains(extent.high);
-  return fits ? MeshCoordinates::degrees : MeshCoordinates::plane;
+  return fits ? MeshCoordinates::geographic : MeshCoordinates::planar;
 }
 
 }  // namespace

@@ -105,8 +105,8 @@ Result<MapFile> read_obj(const Source& source) {
   BakeOptions options{.voxel_size = given.voxel_size, .voxel_height = given.voxel_height};
   options.agent_height = given.agent_height.value_or(options.agent_height);
   options.agent_radius = given.agent_radius;
-  options.max_step = given.max_step;
-  options.max_slope = given.max_slope.value_or(options.max_slope);
+  options.agent_step = given.agent_step;
+  options.agent_slope = given.agent_slope.value_or(options.agent_slope);
   return mesh_file(source, bake_level(*level, options, source.job));
 }
 

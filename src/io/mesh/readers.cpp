@@ -18,9 +18,9 @@ Result<MapFile> shapes_file(const Source& source, std::span<const Shape> shapes,
   }
   const MeshCoordinates coordinates = source.options.mesh.coordinates.value_or(implied);
   std::vector<Note> notes;
-  if (coordinates == MeshCoordinates::degrees && !source.options.mesh.coordinates) {
+  if (coordinates == MeshCoordinates::geographic && !source.options.mesh.coordinates) {
     notes.push_back({"coordinates",
-                     "longitude and latitude, measured in metres; --coordinates plane takes them as "
+                     "longitude and latitude, measured in metres; --coordinates planar takes them as "
                      "they are"});
   }
   if (skipped > 0) {

@@ -23,7 +23,7 @@ class WktReader {
         CAIRNWAY_TRY(expect("="));
         const auto code = tokens_.integer("an SRID", -1, 999'999);
         CAIRNWAY_TRY(code);
-        implied_ = is_geographic_code(*code) ? MeshCoordinates::degrees : MeshCoordinates::plane;
+        implied_ = is_geographic_code(*code) ? MeshCoordinates::geographic : MeshCoordinates::planar;
         continue;
       }
       CAIRNWAY_TRY(read_geometry(0));
@@ -117,7 +117,7 @@ class WktReader {
   const Source& source_;
   MeshTokens tokens_;
   std::vector<Shape> shapes_;
-  MeshCoordinates implied_ = MeshCoordinates::plane;
+  MeshCoordinates implied_ = MeshCoordinates::planar;
   std::size_t skipped_ = 0;
 };
 

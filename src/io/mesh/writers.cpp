@@ -50,7 +50,7 @@ void write_position(const Mesh& mesh, Position position, JsonWriter& json) {
 /// GeoJSON is in degrees unless a member of our own says that it is not.
 void begin_geojson(const Mesh& mesh, std::string_view type, JsonWriter& json) {
   json.begin_object().field("type", type);
-  if (mesh.frame().coordinates() != MeshCoordinates::degrees) {
+  if (mesh.frame().coordinates() != MeshCoordinates::geographic) {
     json.field("coordinate_kind", name_of(mesh.frame().coordinates()));
   }
 }

@@ -103,7 +103,7 @@ Result<Mesh> mesh_from_cells(CellRaster raster,
   }
   const bool y_is_up = raster.placement.step.y < 0;
   MeshData data{.areas = std::move(raster.areas),
-                .frame = MeshFrame(y_is_up ? MeshCoordinates::plane : MeshCoordinates::cells)};
+                .frame = MeshFrame(y_is_up ? MeshCoordinates::planar : MeshCoordinates::cells)};
   return mesh_from_segments(std::move(data), tracer.place_segments(raster.placement),
                             [&](std::span<const std::uint32_t> regions) {
                               return regions.empty() ? no_id : tracer.area_of(regions.front());

@@ -13,7 +13,7 @@ namespace {
 Result<> check_ring(const Ring& ring, MeshCoordinates coordinates) {
   for (const Point point : ring) {
     CAIRNWAY_TRY(check_point(point));
-    if (coordinates == MeshCoordinates::degrees &&
+    if (coordinates == MeshCoordinates::geographic &&
         (std::abs(point.x) > 360 || std::abs(point.y) > 90)) {
       return Error{"the point " + MeshFrame().describe(point) + " is not a longitude and latitude"};
     }

@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "io/grid/text_grid.hpp"
+#include "io/mesh/readers.hpp"
 #include "io/readers.hpp"
 
 namespace cairnway {
@@ -17,6 +18,11 @@ std::vector<Format> other_formats() {
       {"text", {".txt", ".map", ".grid"}, read_plain_text, looks_like_plain_text, text_options},
 
       // Meshes.
+      {"polyanya", {".mesh"}, read_polyanya_mesh},
+      {"wkt", {".wkt"}, read_wkt, nullptr, {"coordinates"}},
+      {"geojson-polygons", {".geojson", ".json"}, read_geojson_mesh, has_geojson_polygons, {"coordinates"}},
+      {"obj", {".obj"}, read_obj, nullptr,
+       {"agent_height", "agent_radius", "agent_step", "agent_slope", "voxel_size", "voxel_height"}},
   };
 }
 

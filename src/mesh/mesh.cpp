@@ -1,6 +1,7 @@
 #include "cairnway/mesh/mesh.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -22,11 +23,11 @@ std::uint32_t allocate(std::vector<Item>& items, std::vector<std::uint32_t>& unu
   return number;
 }
 
-/// Whether a path might turn where the walkable side runs from `ahead` round to `behind`. A wall
-/// that is only nearly straight counts, so that no rounding can hide what lies along it.
-bool juts_out(Point ahead, Point behind) {
-  const bool is_exactly_straight = ahead == behind * -1 && (ahead.x == 0 || ahead.y == 0);
-  return cross(ahead, behind) < 1e-9 && !is_exactly_straight;
+/// Whether a path might turn where the walkable side runs from `ahead` round to `behind`. A wall that
+/// is straight, or nearly so, counts: then no rounding can hide what lies farther along it.
+bool juts_out(Point ahead, Point behind, double tolerance) {
+  const double longer = std::sqrt(std::max(dot(ahead, ahead), dot(behind, behind)));
+  return cross(ahead, behind) < longer * (1e-9 * longer + 4 * tolerance);
 }
 
 }  // namespace
@@ -96,15 +97,17 @@ void Mesh::find_corner(PolygonId polygon, EdgeId edge) {
     return;
   }
   MeshCorner corner{.at = edges_[edge].from, .leaving = edge, .leaving_polygon = polygon};
-  corner.ahead = unit(edges_[polygons_[polygon].after(edge)].from - corner.at);
+  const Point ahead = edges_[polygons_[polygon].after(edge)].from - corner.at;
   corner.arriving = polygons_[polygon].before(edge);
   while (edges_[corner.arriving].across != Across::shut) {
     polygon = edges_[corner.arriving].neighbour;
     corner.arriving = polygons_[polygon].before(edges_[corner.arriving].twin);
   }
   corner.arriving_polygon = polygon;
-  corner.behind = unit(edges_[corner.arriving].from - corner.at);
-  if (juts_out(corner.ahead, corner.behind)) {
+  const Point behind = edges_[corner.arriving].from - corner.at;
+  if (juts_out(ahead, behind, tolerance_)) {
+    corner.ahead = unit(ahead);
+    corner.behind = unit(behind);
     const CornerId number = allocate(corners_, unused_corners_);
     corners_[number] = corner;
     write_corner(corner, number);

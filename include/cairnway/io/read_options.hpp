@@ -9,6 +9,16 @@
 
 namespace cairnway {
 
+/// The agent that a 3D level is baked for. `BakeOptions` has the meanings and the defaults.
+struct AgentOptions {
+  std::optional<double> height;
+  std::optional<double> radius;
+  std::optional<double> step;
+  std::optional<double> slope;
+  std::optional<double> voxel_size;
+  std::optional<double> voxel_height;
+};
+
 /// How to read a map. An option that the file's format has no use for is refused by name.
 struct ReadOptions {
   /// Overrides the extension.
@@ -34,6 +44,7 @@ struct ReadOptions {
 
   NetworkOptions network;
   TableOptions table;
+  AgentOptions agent;
 
   /// The names of the options that are set, apart from `format`.
   std::vector<std::string_view> given() const;
@@ -92,6 +103,14 @@ void for_each_read_option(Options& options, Visit&& visit) {
   option(options.table.comments, "comments", "yes|no",
          "Whether a table's rows that begin with # are comments");
   option(options.table.decimal, "decimal", "MARK", "A table's decimal mark: point or comma");
+
+  auto& agent = options.agent;
+  option(agent.height, "agent_height", "LENGTH", "On a 3D level: the headroom needed (2)");
+  option(agent.radius, "agent_radius", "LENGTH", "The distance from walls (0.3 of the height)");
+  option(agent.step, "agent_step", "LENGTH", "The highest step (0.45 of the height)");
+  option(agent.slope, "agent_slope", "DEGREES", "The steepest slope (45)");
+  option(agent.voxel_size, "voxel_size", "LENGTH", "The side of a voxel (half the radius)");
+  option(agent.voxel_height, "voxel_height", "LENGTH", "Its height (1/20 of the agent's)");
 }
 
 }  // namespace cairnway

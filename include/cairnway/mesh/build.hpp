@@ -37,7 +37,10 @@ Result<Mesh> mesh_from_polygons(std::span<const Point> points,
 /// Where the centre of a raster's first cell is, and the change from one column and row to the next.
 struct CellPlacement {
   Point origin;
-  Point step{1, 1};
+  Point across{1, 0};
+  Point down{0, 1};
+
+  Point place_of(Point cells) const { return origin + across * cells.x + down * cells.y; }
 };
 
 /// A rectangle of cells to make a mesh of.

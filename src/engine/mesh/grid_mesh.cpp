@@ -74,13 +74,13 @@ Result<Mesh> mesh_from_grid(const GridMap& map, const Movement& movement,
     return Error{"the grid has no open cell"};
   }
   const auto spot_of = [&](Cell cell) {
-    return Spot{placement.origin + Point{cell.x * placement.step.x, cell.y * placement.step.y}};
+    return Spot{placement.place_of(centre_of(cell))};
   };
   std::vector<OffMeshLink> links;
   for (const Link& link : map.grid().links()) {
     if (grid->open().test(grid->lattice().site_of(link.from)) &&
         grid->open().test(grid->lattice().site_of(link.to))) {
-      links.push_back({spot_of(link.from), spot_of(link.to), link.cost * std::abs(placement.step.x),
+      links.push_back({spot_of(link.from), spot_of(link.to), link.cost * length(placement.across),
                        mesh->area_named(MeshLink{}.kind), link.two_way});
     }
   }

@@ -24,7 +24,7 @@ struct TangentViewer {
   static bool wants(PolygonId /*polygon*/) { return true; }
   static void see_polygon(PolygonId /*polygon*/, const Cone* /*cone*/) {}
   void see_corner(CornerId corner, Point offset) {
-    if (is_tangent(mesh.corners()[corner], offset)) {
+    if (is_tangent(mesh.corners()[corner], offset, mesh.tolerance())) {
       found.push_back(corner);
     }
   }
@@ -145,12 +145,12 @@ class MeshIndex::Builder {
   }
 
   /// Whether a way that arrives along `in` and leaves along `out` is pulled tight round `corner`.
-  static bool bends_round(const MeshCorner& corner, Point in, Point out) {
+  bool bends_round(const MeshCorner& corner, Point in, Point out) const {
     const double bend = cross(in, out);
     if (bend * bend <= index_taut_slack * index_taut_slack * dot(in, in) * dot(out, out)) {
       return dot(in, out) > 0 || dot(corner.ahead, corner.behind) > 1 - index_taut_slack;
     }
-    return can_turn(corner, in, bend > 0 ? Turn::left : Turn::right);
+    return can_turn(corner, in, bend > 0 ? Turn::left : Turn::right, mesh_.tolerance());
   }
 
   /// The graph has ways that no shortest path takes, because they are slack at some corner.
@@ -181,7 +181,7 @@ class MeshIndex::Builder {
       const Point way = place(next) - corner.at;
       if (next == vertex) {
         sorted_.emplace_back(-endless, next, entry);
-      } else if (taut[step] && can_turn(corner, way * -1, turn_back)) {
+      } else if (taut[step] && can_turn(corner, way * -1, turn_back, mesh_.tolerance())) {
         sorted_.emplace_back(-dot(unit(way), wall), next, entry);
       }
     }

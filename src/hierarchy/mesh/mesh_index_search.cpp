@@ -49,11 +49,11 @@ class MeshIndex::Search::Viewer {
 
   void see_corner(CornerId number, Point offset) {
     const MeshCorner& corner = mesh_.corners()[number];
-    if (!is_tangent(corner, offset) || offset == Point{}) {
+    if (!is_tangent(corner, offset, mesh_.tolerance()) || offset == Point{}) {
       return;
     }
     for (const Turn turn : {Turn::right, Turn::left}) {
-      if (can_turn(corner, offset, turn)) {
+      if (can_turn(corner, offset, turn, mesh_.tolerance())) {
         offer(index_.vertex_of_corner_[number], offset, turn);
       }
     }
@@ -66,9 +66,10 @@ class MeshIndex::Search::Viewer {
     const Point inwards = turn == Turn::left ? left_of(heading) : left_of(heading) * -1;
     const std::uint32_t first = index_.first_fan_[label];
     const std::uint32_t limit = index_.first_fan_[label + 1];
+    const double slack = index_taut_slack * lead + 4 * mesh_.tolerance();
     std::uint32_t end = first;
     while (end < limit &&
-           dot(inwards, {index_.fans_[end].x, index_.fans_[end].y}) >= -index_taut_slack * lead) {
+           dot(inwards, {index_.fans_[end].x, index_.fans_[end].y}) >= -slack) {
       ++end;
     }
     const auto units = static_cast<std::int64_t>(lead * index_.units_per_length_);

@@ -101,12 +101,12 @@ Result<Level> parse_level(std::string_view text, const std::filesystem::path& pa
 Result<MapFile> read_obj(const Source& source) {
   const auto level = parse_level(source.bytes, source.path);
   CAIRNWAY_TRY(level);
-  const MeshReadOptions& given = source.options.mesh;
+  const AgentOptions& given = source.options.agent;
   BakeOptions options{.voxel_size = given.voxel_size, .voxel_height = given.voxel_height};
-  options.agent_height = given.agent_height.value_or(options.agent_height);
-  options.agent_radius = given.agent_radius;
-  options.agent_step = given.agent_step;
-  options.agent_slope = given.agent_slope.value_or(options.agent_slope);
+  options.agent_height = given.height.value_or(options.agent_height);
+  options.agent_radius = given.radius;
+  options.agent_step = given.step;
+  options.agent_slope = given.slope.value_or(options.agent_slope);
   return mesh_file(source, bake_level(*level, options, source.job));
 }
 

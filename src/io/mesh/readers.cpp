@@ -16,9 +16,13 @@ Result<MapFile> shapes_file(const Source& source, std::span<const Shape> shapes,
   if (shapes.empty()) {
     return source.error("there is no polygon to walk in");
   }
-  const MeshCoordinates coordinates = source.options.mesh.coordinates.value_or(implied);
+  const std::optional<Coordinates> given = source.options.network.coordinates;
+  MeshCoordinates coordinates = implied;
+  if (given) {
+    coordinates = given == Coordinates::planar ? MeshCoordinates::planar : MeshCoordinates::geographic;
+  }
   std::vector<Note> notes;
-  if (coordinates == MeshCoordinates::geographic && !source.options.mesh.coordinates) {
+  if (coordinates == MeshCoordinates::geographic && !given) {
     notes.push_back({"coordinates",
                      "longitude and latitude, measured in metres; --coordinates planar takes them as "
                      "they are"});

@@ -10,8 +10,8 @@ namespace {
 
 /// A distance in cells that is well above the mesh's tolerance.
 double gap_for(const CellRaster& raster) {
-  const auto [origin, step] = raster.placement;
-  const double offset = std::max(std::abs(origin.x / step.x), std::abs(origin.y / step.y));
+  const auto [origin, across, down] = raster.placement;
+  const double offset = length(origin) / std::min(length(across), length(down));
   return 0x1p-36 * (offset + std::max({raster.width, raster.height, 256}));
 }
 
@@ -45,7 +45,7 @@ class BorderTracer {
   std::span<const Segment> place_segments(const CellPlacement& placement) {
     for (Segment& segment : segments_) {
       for (Point* end : {&segment.from, &segment.to}) {
-        *end = placement.origin + Point{end->x * placement.step.x, end->y * placement.step.y};
+        *end = placement.place_of(*end);
       }
     }
     return segments_;
@@ -101,7 +101,7 @@ Result<Mesh> mesh_from_cells(CellRaster raster,
     tracer.add_line(above, below, y - 0.5);
     above.swap(below);
   }
-  const bool y_is_up = raster.placement.step.y < 0;
+  const bool y_is_up = cross(raster.placement.across, raster.placement.down) < 0;
   MeshData data{.areas = std::move(raster.areas),
                 .frame = MeshFrame(y_is_up ? MeshCoordinates::planar : MeshCoordinates::cells)};
   return mesh_from_segments(std::move(data), tracer.place_segments(raster.placement),

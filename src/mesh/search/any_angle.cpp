@@ -73,10 +73,10 @@ class AnyAngleSearch::Space {
     } else {
       const MeshCorner& corner = corners_[entry.node];
       const Point heading = corner.at - place_of(reached_[entry.node].parent);
-      if (can_turn(corner, heading, Turn::left)) {
+      if (can_turn(corner, heading, Turn::left, mesh_.tolerance())) {
         sight.look_into_shadow<Turn::left>(corner, heading);
       }
-      if (can_turn(corner, heading, Turn::right)) {
+      if (can_turn(corner, heading, Turn::right, mesh_.tolerance())) {
         sight.look_into_shadow<Turn::right>(corner, heading);
       }
     }
@@ -104,7 +104,7 @@ class AnyAngleSearch::Space {
 
   void see_corner(CornerId number, Point offset) {
     Reached& reached = reached_[number];
-    if (reached.stamp == query_ + 1 || !is_tangent(corners_[number], offset)) {
+    if (reached.stamp == query_ + 1 || !is_tangent(corners_[number], offset, mesh_.tolerance())) {
       return;
     }
     const double total = eye_length_ + length(offset);

@@ -31,12 +31,18 @@ enum class Turn : std::uint8_t { right, left };
 /// that what rounding hides from the eye is seen from the corner.
 inline constexpr double tangent_slack = 1e-9;
 
+/// How far beside a wall the far end of `heading` may be and still count as on its line. An end of a
+/// path can be inside a wall by the mesh's `tolerance`.
+inline double sideways_slack(Point heading, double tolerance) {
+  return tangent_slack / 2 * (std::abs(heading.x) + std::abs(heading.y)) + 4 * tolerance;
+}
+
 /// Whether a taut path that arrives along `heading` can bend round `corner` in the direction `turn`.
-inline bool can_turn(const MeshCorner& corner, Point heading, Turn turn) {
+inline bool can_turn(const MeshCorner& corner, Point heading, Turn turn, double tolerance) {
   const double sign = turn == Turn::left ? 1 : -1;
   const Point far_wall = turn == Turn::left ? corner.behind : corner.ahead;
   const Point near_wall = turn == Turn::left ? corner.ahead : corner.behind;
-  const double slack = tangent_slack * (std::abs(heading.x) + std::abs(heading.y)) / 2;
+  const double slack = sideways_slack(heading, tolerance);
   const double near_side = sign * cross(heading, near_wall);
   if (std::min(near_side, sign * cross(heading, far_wall)) < -slack) {
     return false;
@@ -46,8 +52,8 @@ inline bool can_turn(const MeshCorner& corner, Point heading, Turn turn) {
 }
 
 /// Whether the line along `heading` touches `corner` without entering its walls.
-inline bool is_tangent(const MeshCorner& corner, Point heading) {
-  const double slack = tangent_slack * (std::abs(heading.x) + std::abs(heading.y)) / 2;
+inline bool is_tangent(const MeshCorner& corner, Point heading, double tolerance) {
+  const double slack = sideways_slack(heading, tolerance);
   const double first = cross(heading, corner.ahead);
   const double second = cross(heading, corner.behind);
   return std::min(std::max(first, second), -std::min(first, second)) <= slack;

@@ -3,6 +3,7 @@
 #include "cairnway/io/json.hpp"
 #include "cairnway/io/text.hpp"
 #include "io/mesh/readers.hpp"
+#include "io/network/attributed_graph.hpp"
 
 namespace cairnway {
 namespace {
@@ -52,7 +53,8 @@ struct GeoJsonShapes {
                       [&](Json item) { return add(item, properties); });
     }
     if (type == "Feature") {
-      return object["geometry"].is_null() ? Result<>() : add(object["geometry"], object["properties"]);
+      return object["geometry"].is_null() ? Result<>()
+                                          : add(object["geometry"], object["properties"]);
     }
     const Json coordinates = object["coordinates"];
     if (type == "Polygon") {
@@ -88,15 +90,16 @@ struct GeoJsonShapes {
     const auto area = read_area(properties);
     CAIRNWAY_TRY(area);
     std::vector<Ring> rings;
+    const auto add_position = [&](Json position) -> Result<> {
+      const auto point = read_position(position);
+      CAIRNWAY_TRY(point);
+      rings.back().push_back(*point);
+      extent.include(*point);
+      return {};
+    };
     CAIRNWAY_TRY(add_each(lists, [&](Json positions) {
       rings.emplace_back();
-      return add_each(positions, [&](Json position) -> Result<> {
-        const auto point = read_position(position);
-        CAIRNWAY_TRY(point);
-        rings.back().push_back(*point);
-        extent.include(*point);
-        return {};
-      });
+      return add_each(positions, add_position);
     }));
     if (!rings.empty()) {
       shapes.push_back({rings.front(), {rings.begin() + 1, rings.end()}, *area});
@@ -111,9 +114,7 @@ MeshCoordinates implied_coordinates(Json root, const Box& extent) {
     return *named == MeshCoordinates::level ? MeshCoordinates::planar : *named;
   }
   if (const auto name = root["crs"]["properties"]["name"].text()) {
-    const auto code = parse_integer(name->substr(name->find_last_of(":/") + 1));
-    const bool is_geographic = name->ends_with("CRS84") || is_geographic_code(code.value_or(0));
-    return is_geographic ? MeshCoordinates::geographic : MeshCoordinates::planar;
+    return io::is_geographic_crs(*name) ? MeshCoordinates::geographic : MeshCoordinates::planar;
   }
   const Box globe{{-180.5, -90}, {360, 90}};
   const bool fits = globe.contains(extent.low) && globe.contains(extent.high);
@@ -137,7 +138,8 @@ Result<MapFile> read_geojson_mesh(const Source& source) {
   if (const auto added = found.add(*root, {}); !added) {
     return source.error(added.error().message);
   }
-  auto file = shapes_file(source, found.shapes, implied_coordinates(*root, found.extent), found.skipped);
+  auto file =
+      shapes_file(source, found.shapes, implied_coordinates(*root, found.extent), found.skipped);
   if (file) {
     file->places = std::move(found.places);
   }

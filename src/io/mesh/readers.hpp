@@ -18,13 +18,6 @@ Result<MapFile> read_obj(const Source& source);
 /// Whether GeoJSON text has polygons.
 bool has_geojson_polygons(std::string_view bytes);
 
-/// Whether an EPSG code is one of the common systems of longitude and latitude: WGS 84, ETRS89, NAD83,
-/// NAD27, GDA94 and GDA2020.
-constexpr bool is_geographic_code(std::int64_t code) {
-  return code == 4326 || code == 4979 || code == 4258 || code == 4269 || code == 4267 ||
-         code == 4283 || code == 7844;
-}
-
 /// The map of a mesh that a reader made, or its error with the file's name.
 Result<MapFile> mesh_file(const Source& source, Result<Mesh> mesh, std::vector<Note> notes = {});
 

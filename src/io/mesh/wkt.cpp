@@ -2,6 +2,7 @@
 
 #include "io/mesh/readers.hpp"
 #include "io/mesh/tokens.hpp"
+#include "io/network/attributed_graph.hpp"
 
 namespace cairnway {
 namespace {
@@ -16,14 +17,17 @@ class WktReader {
   Result<MapFile> read() {
     while (!tokens_.word().empty()) {
       // Geometries that are copied from a table come quoted and separated.
-      if (tokens_.accept("\"") || tokens_.accept(",") || tokens_.accept(";") || tokens_.accept("wkt")) {
+      if (tokens_.accept("\"") || tokens_.accept(",") || tokens_.accept(";") ||
+          tokens_.accept("wkt")) {
         continue;
       }
       if (tokens_.accept("srid")) {
         CAIRNWAY_TRY(expect("="));
         const auto code = tokens_.integer("an SRID", -1, 999'999);
         CAIRNWAY_TRY(code);
-        implied_ = is_geographic_code(*code) ? MeshCoordinates::geographic : MeshCoordinates::planar;
+        implied_ = io::is_geographic_crs("EPSG:" + std::to_string(*code))
+                       ? MeshCoordinates::geographic
+                       : MeshCoordinates::planar;
         continue;
       }
       CAIRNWAY_TRY(read_geometry(0));
@@ -63,7 +67,8 @@ class WktReader {
 
   Result<> read_geometry(int depth) {
     if (depth > most_nesting) {
-      return tokens_.unexpected("collections nested at most " + std::to_string(most_nesting) + " deep");
+      return tokens_.unexpected("collections nested at most " + std::to_string(most_nesting) +
+                                " deep");
     }
     if (accept_type("polygon") || accept_type("triangle")) {
       return read_polygon();
@@ -86,7 +91,8 @@ class WktReader {
   Result<> skip_points(int depth) {
     Ring points;
     return read_list([&] {
-      return tokens_.word() == "(" && depth < most_nesting ? skip_points(depth + 1) : read_point(points);
+      return tokens_.word() == "(" && depth < most_nesting ? skip_points(depth + 1)
+                                                           : read_point(points);
     });
   }
 

@@ -1,7 +1,7 @@
 find_package(Boost CONFIG QUIET)
 find_library(TCOD_LIBRARY tcod)
 if(Boost_FOUND AND TCOD_LIBRARY)
-  cairnway_add_benchmark(cairnway::engine Boost::headers ${TCOD_LIBRARY})
+  cairnway_add_benchmark(cairnway::engine cairnway::draw Boost::headers ${TCOD_LIBRARY})
   set_source_files_properties(boost_peer.cpp PROPERTIES COMPILE_OPTIONS -march=native)
 else()
   message(STATUS "The grids benchmark needs Boost and libtcod")

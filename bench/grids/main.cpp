@@ -64,7 +64,8 @@ int main(int count, char** words) {
   const Arguments arguments = parse_arguments(count, words);
   for (const auto table :
        {compare_default, compare_astar, compare_terrain, compare_fields, compare_dynamic,
-        time_local_queries, time_edits, time_replanning, time_options}) {
+        time_local_queries, time_edits, time_replanning, time_options, compare_quick_indexes,
+        compare_slow_indexes, time_terrain_indexes, time_clusters}) {
     table(arguments);
   }
 }

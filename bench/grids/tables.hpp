@@ -18,6 +18,10 @@ void time_local_queries(const Arguments& arguments);
 void time_edits(const Arguments& arguments);
 void time_replanning(const Arguments& arguments);
 void time_options(const Arguments& arguments);
+void compare_quick_indexes(const Arguments& arguments);
+void compare_slow_indexes(const Arguments& arguments);
+void time_terrain_indexes(const Arguments& arguments);
+void time_clusters(const Arguments& arguments);
 
 /// Each contender runs this many times, in turn, and its quickest pass counts.
 inline constexpr int passes = 3;

@@ -11,7 +11,8 @@
 
 namespace cairnway {
 
-/// What `GridMap::prepare` builds, and what it may spend.
+/// What `GridMap::prepare` builds, and what it may spend. With neither limit given, those of the
+/// last call for this movement still hold.
 struct GridPrepareOptions {
   /// `indexed` (or `automatic`) for the exact index, `hpa` for clusters.
   Method method = Method::indexed;

@@ -64,8 +64,15 @@ class GridScenarioRun {
     const Stopwatch watch;
     const auto bytes = map_.compile(options_.movement);
     CAIRNWAY_TRY(bytes);
-    tally_.prepare_seconds = watch.seconds();
     tally_.index_bytes = *bytes;
+    const bool uses_index =
+        options_.method == Method::automatic && map_.has_index(options_.movement);
+    if (uses_index || options_.method == Method::indexed || options_.method == Method::hpa) {
+      const auto index = map_.prepare({options_.method, options_.movement}, job_);
+      CAIRNWAY_TRY(index);
+      tally_.index_bytes = index->bytes;
+    }
+    tally_.prepare_seconds = watch.seconds();
     return {};
   }
 

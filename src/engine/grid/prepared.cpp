@@ -27,7 +27,7 @@ bool has_exact_index(GridRules& rules) {
 
 Result<GridIndexInfo> prepare_exact_index(GridRules& rules, IndexLimits limits, const Job& job) {
   GridIndexes& indexes = GridIndexes::of(rules);
-  if (indexes.limits != limits) {
+  if (limits != IndexLimits() && limits != indexes.limits) {
     indexes.limits = limits;
     indexes.exact.revision = Revised<ExactIndex>::never;
     indexes.exact.index.reset();

@@ -13,6 +13,7 @@ void write_movement(const Movement& movement, ByteWriter& writer) {
   writer.write_enum(movement.diagonal);
   writer.write_enum(movement.metric);
   writer.write(movement.size);
+  writer.write(movement.radius);
   writer.write_count(movement.terrain.size());
   for (const auto& [tile, cost] : movement.terrain) {
     writer.write_text(tile);
@@ -25,6 +26,7 @@ Movement read_movement(ByteReader& reader) {
   movement.diagonal = reader.read_enum<Diagonal>();
   movement.metric = reader.read_enum<Metric>();
   movement.size = reader.read<std::int32_t>();
+  movement.radius = reader.read<double>();
   movement.terrain.resize(reader.read_count(sizeof(std::uint64_t) + sizeof(double)));
   for (auto& [tile, cost] : movement.terrain) {
     tile = reader.read_text();

@@ -15,14 +15,6 @@ void drop_repeats(std::vector<std::uint32_t>& numbers) {
   numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
 }
 
-Box grown(Box box, std::int32_t margin) {
-  return {{box.low.x - margin, box.low.y - margin}, {box.high.x + margin, box.high.y + margin}};
-}
-
-bool overlap(Box a, Box b) {
-  return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
-}
-
 }  // namespace
 
 ClusterGraph::ClusterGraph(const CompiledGrid& grid)
@@ -62,15 +54,15 @@ void ClusterGraph::note_changes(const CompiledGrid& grid) {
     note_all_stale();
     return;
   }
-  const std::int32_t overhang = grid.movement().size - 1;
   for (const Site site : *changes) {
-    const Cell cell = grid.lattice().coordinates_of(site);
-    const Box positions = {{cell.x - overhang, cell.y - overhang}, cell};
+    Box positions;
+    grid.for_each_position_over(
+        site, [&](Site position) { positions.include(grid.lattice().coordinates_of(position)); });
     layout_.for_each_cluster_in(positions, [&](std::uint32_t cluster) {
       stale_clusters_.push_back(cluster);
       for (const std::uint32_t border : layout_.borders_of(cluster)) {
         if (layout_.is_inner(border) &&
-            overlap(layout_.line_of(border), grown(positions, gate_depth))) {
+            layout_.line_of(border).overlaps(positions.grown(gate_depth))) {
           stale_borders_.push_back(border);
         }
       }
@@ -168,8 +160,7 @@ void ClusterGraph::save(ByteWriter& writer) const {
 
 bool ClusterGraph::gates_are_on_borders() const {
   for (std::uint32_t border = 0; border < gates_.size(); ++border) {
-    const auto [low, high] = layout_.line_of(border);
-    const int length = layout_.is_inner(border) ? high.x - low.x + high.y - low.y + 1 : 0;
+    const int length = layout_.is_inner(border) ? layout_.line_of(border).longer_side() + 1 : 0;
     if (static_cast<int>(std::bit_width(gates_[border])) > length) {
       return false;
     }

@@ -6,18 +6,9 @@
 
 #include "cairnway/grid/lattice.hpp"
 #include "grid/moves.hpp"
+#include "hierarchy/box.hpp"
 
 namespace cairnway {
-
-/// A rectangle of lattice coordinates, with both of its corners in it.
-struct Box {
-  Cell low;
-  Cell high;
-
-  bool contains(Cell cell) const {
-    return cell.x >= low.x && cell.x <= high.x && cell.y >= low.y && cell.y <= high.y;
-  }
-};
 
 /// Cuts a lattice into clusters of 64 x 64 sites. Neighbours share the row or column on their
 /// border, so every step, a diagonal one too, lies within one cluster.
@@ -43,7 +34,7 @@ class ClusterLayout {
            std::min(cell.x / stride, columns_ - 1);
   }
 
-  /// Calls `visit` with each cluster that has a site of `box`, which may overhang the lattice.
+  /// Calls `visit` with each cluster that has a site of `box`.
   template <class Visit>
   void for_each_cluster_in(Box box, Visit&& visit) const {
     const std::int32_t last_row = std::min(box.high.y / stride, rows_ - 1);

@@ -28,7 +28,7 @@ class Border {
 
   Band band(int way) const {
     const Lattice& lattice = grid_.lattice();
-    const int length = line_.high.x - line_.low.x + line_.high.y - line_.low.y + 1;
+    const int length = line_.longer_side() + 1;
     Band lines{};
     for (int depth = 0; depth <= gate_depth; ++depth) {
       const Cell first = site_at(0, way * depth);

@@ -7,6 +7,7 @@
 
 #include <hwy/cache_control.h>
 
+#include "hierarchy/box.hpp"
 #include "hierarchy/corners/block_merge.hpp"
 
 namespace cairnway {
@@ -19,18 +20,6 @@ constexpr std::size_t bytes_per_chunk =
 std::uint32_t chunks_for(std::size_t entries) {
   return static_cast<std::uint32_t>((entries + LabelChunk::size - 1) / LabelChunk::size);
 }
-
-/// The smallest rectangle around some cells.
-struct Bounds {
-  Cell low = {std::numeric_limits<std::int32_t>::max(), std::numeric_limits<std::int32_t>::max()};
-  Cell high;
-
-  void include(Cell cell) {
-    low = {std::min(low.x, cell.x), std::min(low.y, cell.y)};
-    high = {std::max(high.x, cell.x), std::max(high.y, cell.y)};
-  }
-  std::int32_t longer_side() const { return std::max({0, high.x - low.x, high.y - low.y}); }
-};
 
 }  // namespace
 
@@ -59,7 +48,7 @@ class BlockPacker {
   }
 
   void number_hubs_by_reach(std::size_t hub_count) {
-    std::vector<Bounds> bounds(hub_count);
+    std::vector<Box> bounds(hub_count);
     for (std::uint32_t block = 0; block < entries_.size(); ++block) {
       const Cell origin = labels_.layout_.cell_at(block, 0);
       for (const BlockEntry& entry : entries_[block]) {
@@ -68,7 +57,7 @@ class BlockPacker {
     }
     std::vector<std::uint32_t>& reach = labels_.reach_;
     reach.assign(labels_.layout_.longest_side(), 0);
-    for (const Bounds& around_hub : bounds) {
+    for (const Box& around_hub : bounds) {
       ++reach[around_hub.longer_side()];
     }
     std::partial_sum(reach.rbegin(), reach.rend(), reach.rbegin());

@@ -86,11 +86,11 @@ TEST(Hpa, AnEditRebuildsOnlyTheClustersThatItTouches) {
 
 TEST(Hpa, RepairedClustersEqualFreshOnes) {
   Random random(2);
-  for (const std::int32_t size : {1, 3}) {
+  for (const Movement& movement : {Movement{}, Movement{.size = 3}, Movement{.radius = 1.5}}) {
     Rows rows = block_rows(random, 140, 140, 60, 8);
     paint_ground(random, rows, ".358", 12);
     GridMap map(*Grid::from_rows(rows));
-    const GridPrepareOptions options = {.method = Method::hpa, .movement = {.size = size}};
+    const GridPrepareOptions options = {.method = Method::hpa, .movement = movement};
     ASSERT_TRUE(map.prepare(options));
     for (int round = 0; round < 25; ++round) {
       const Cell near_a_border = {56 + random.below(16), random.below(140)};

@@ -32,7 +32,7 @@ std::optional<std::size_t> CostField::Data::find(Cell cell) const {
 
 double CostField::cost(Cell cell) const {
   const auto slot = data_ ? data_->find(cell) : std::nullopt;
-  return slot ? static_cast<double>(step_word::cost(data_->words[*slot] - 1)) / data_->unit : wall;
+  return slot ? data_->cost_of(data_->words[*slot]) : wall;
 }
 
 std::optional<Cell> CostField::next(Cell cell) const {
@@ -56,25 +56,30 @@ std::vector<ReachedCell> CostField::reached() const {
   if (!data_) {
     return cells;
   }
-  if (data_->reached.empty()) {
-    const GridShape shape = data_->lattice.shape();
-    for (std::int32_t y = 0; y < shape.height; ++y) {
-      for (std::int32_t x = 0; x < shape.width; ++x) {
-        if (const double cell_cost = cost({x, y}); cell_cost < wall) {
-          cells.push_back({{x, y}, cell_cost});
-        }
+  const Data& data = *data_;
+  const auto add = [&](Site site, std::uint64_t word) {
+    cells.push_back({data.lattice.cell_of(site), data.cost_of(word)});
+  };
+  cells.reserve(data.reached.size());
+  // A link to somewhere far away leaves the rectangle nearly empty.
+  const bool is_sparse = !data.reached.empty() && data.words.size() > 32 * data.reached.size();
+  for (const Site site : is_sparse ? data.reached : std::span<const Site>()) {
+    add(site, data.words[data.slot_of(site)]);
+  }
+  for (std::int32_t y = 0; !is_sparse && y < data.rows; ++y) {
+    const Site first = data.lattice.site_at({data.corner.x, data.corner.y + y});
+    const std::uint64_t* const row = &data.words[static_cast<std::size_t>(y) * data.pitch];
+    for (std::int32_t x = 0; x < data.pitch; ++x) {
+      if (row[x] != 0) {
+        add(first + x, row[x]);
       }
     }
-    return cells;
   }
-  cells.reserve(data_->reached.size());
-  for (const Site site : data_->reached) {
-    const Cell cell = data_->lattice.cell_of(site);
-    cells.push_back({cell, cost(cell)});
+  if (is_sparse || !data.lattice.is_square()) {
+    std::sort(cells.begin(), cells.end(), [](const ReachedCell& a, const ReachedCell& b) {
+      return std::tie(a.cell.y, a.cell.x) < std::tie(b.cell.y, b.cell.x);
+    });
   }
-  std::sort(cells.begin(), cells.end(), [](const ReachedCell& a, const ReachedCell& b) {
-    return std::tie(a.cell.y, a.cell.x) < std::tie(b.cell.y, b.cell.x);
-  });
   return cells;
 }
 

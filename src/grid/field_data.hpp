@@ -30,6 +30,9 @@ struct CostField::Data {
     const Cell at = lattice.coordinates_of(site);
     return static_cast<std::size_t>(at.y - corner.y) * pitch + (at.x - corner.x);
   }
+  double cost_of(std::uint64_t stored) const {
+    return static_cast<double>(step_word::cost(stored - 1)) / unit;
+  }
   /// The site that a reached site was reached from, or `no_site` for a source.
   Site parent(Site site) const;
   /// The slot of a cell that was reached.

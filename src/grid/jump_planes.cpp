@@ -199,13 +199,30 @@ bool JumpPlanes::refresh(Direction ray, Site site, const BitPlane& open,
   return true;
 }
 
+/// Up to the stop before it, every ray finds what the ray from `site` does. Returns the next site
+/// back whose ray may not.
+Site JumpPlanes::copy_backwards(Direction ray, Site site) {
+  const std::int64_t position = lines_[ray].heading.position(site);
+  const std::int64_t steps = position - lines_[ray].stops.find_previous(position, -1, true);
+  const bool value = finds(ray, site);
+  const std::int32_t offset = offsets_[ray];
+  for (const Slot slot : slots_[ray]) {
+    const Heading heading = lines_[slot.sweep].heading;
+    BitPlane& plane = lines_[slot.sweep].finds[slot.ray];
+    for (Site step = 1; step <= steps; ++step) {
+      plane.assign(heading.position(site - step * offset), value);
+    }
+  }
+  return site - static_cast<Site>(steps + 1) * offset;
+}
+
 void JumpPlanes::repair(const BitPlane& open, const DirectionSet* neighbours) {
   for (const auto& change : changed_rays_) {
     for_each_direction(change.second, [&](Direction ray) {
       refresh(ray, change.first, open, neighbours);
       Site behind = change.first - offsets_[ray];
       while (refresh(ray, behind, open, neighbours)) {
-        behind -= offsets_[ray];
+        behind = copy_backwards(ray, behind);
       }
     });
   }

@@ -23,6 +23,9 @@ class Heading {
     return origin_ + site * per_site_ + along * per_step_;
   }
 
+  /// The distance between the sites of one step.
+  std::int32_t offset() const { return offset_; }
+
   /// A plane in site order, renumbered.
   BitPlane arrange(const BitPlane& plane) const;
 
@@ -84,6 +87,7 @@ class JumpPlanes {
   };
 
   DirectionSet entries(SiteState state) const;
+  Site copy_backwards(Direction ray, Site site);
   bool refresh(Direction ray, Site site, const BitPlane& open, const DirectionSet* neighbours);
 
   const MoveTable* table_;

@@ -23,7 +23,7 @@ void flood_all(const GridView& view, std::span<const Site> sources, StepSearch& 
                SearchMemory& memory, CostField::Data& field) {
   SearchTree lent_tree = std::exchange(memory.tree, {});
   std::uint64_t expanded = 0;
-  search.begin(view, sources, {.informed = false}, memory);
+  search.begin(view, sources, {.informed = false, .longest_run = StepSearch::run_in_flood}, memory);
   search.run(view, memory, {unlimited, expanded});
   note_link_parents(view, memory.tree, field);
   field.words = memory.tree.words.release();

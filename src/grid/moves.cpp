@@ -37,6 +37,16 @@ constexpr unsigned onward_steps(StepRule rule, const OpenAround& open, Direction
   return steps;
 }
 
+/// The steps to the site before and to its straight neighbours, which no terrain makes worthwhile.
+constexpr unsigned backward_steps(Direction arrival) {
+  const Direction back = opposite(arrival);
+  const auto [side, other_side] = sides_of(arrival);
+  if (is_diagonal(arrival)) {
+    return only(back) | only(side) | only(other_side);
+  }
+  return only(back) | only(between(back, side)) | only(between(back, other_side));
+}
+
 constexpr MoveTable make_table(StepRule rule) {
   MoveTable table{};
   for (unsigned neighbours = 0; neighbours < 256; ++neighbours) {
@@ -50,6 +60,14 @@ constexpr MoveTable make_table(StepRule rule) {
       table.onward[direction][neighbours] =
           static_cast<DirectionSet>(onward_steps(rule, open, direction));
     }
+    for (Direction arrival = 0; arrival < direction_count; ++arrival) {
+      const DirectionSet legal = table.legal[neighbours];
+      table.worth_trying[0][arrival][neighbours] = legal & table.onward[arrival][neighbours];
+      table.worth_trying[1][arrival][neighbours] = legal & ~backward_steps(arrival);
+    }
+  }
+  for (auto& rows : table.worth_trying) {
+    rows[direction_count] = rows[direction_count + 1] = table.legal;
   }
   return table;
 }

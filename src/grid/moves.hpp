@@ -135,6 +135,9 @@ struct MoveTable {
   /// By arrival: the steps that a shortest path can need next, on even ground, legal or not. Any
   /// other has a way round that is cheaper, or as cheap and ends in a straighter step.
   std::array<Row, direction_count> onward;
+  /// By whether the ground is uneven, and by arrival: the legal steps worth trying. Two more rows
+  /// stand for ways to arrive that are not steps, and rule nothing out.
+  std::array<std::array<Row, direction_count + 2>, 2> worth_trying;
   /// The arrivals for which the site is a jump point.
   Row forced;
 };

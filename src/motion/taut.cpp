@@ -34,18 +34,26 @@ struct Bend {
 
 /// Slides a bend along its segment to `after`, by halves, for as long as that saves anything.
 Bend slide(const GridView& view, Cell before, Bend bend, Cell after) {
-  Cell limit = after;
-  while (std::max(std::abs(limit.x - bend.cell.x), std::abs(limit.y - bend.cell.y)) > 2) {
-    const Cell middle = {(bend.cell.x + limit.x) / 2, (bend.cell.y + limit.y) / 2};
+  const StepCosts& costs = view.grid().costs();
+  const auto steps_between = [](Cell a, Cell b) {
+    return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y));
+  };
+  const std::int32_t close_enough = std::max(2, steps_between(before, after) / 12);
+  Bend slid = bend;
+  for (Cell limit = after; steps_between(slid.cell, limit) > close_enough;) {
+    const Cell middle = {(slid.cell.x + limit.x) / 2, (slid.cell.y + limit.y) / 2};
+    // The rest of the old segment is nearly always clear, so without terrain it is tested last.
     const double cost_before = segment_cost(view, middle, before);
-    const double cost_after = cost_before < wall ? segment_cost(view, middle, after) : wall;
-    if (cost_before + cost_after < bend.cost_before + bend.cost_after) {
-      bend = {middle, cost_before, cost_after};
+    const double cost_after = costs.is_uniform() || cost_before == wall
+                                  ? uniform_cost(costs, middle, after)
+                                  : segment_cost(view, middle, after);
+    if (cost_before + cost_after < slid.cost_before + slid.cost_after) {
+      slid = {middle, cost_before, cost_after};
     } else {
       limit = middle;
     }
   }
-  return bend;
+  return slid.cell == bend.cell || can_see(view, slid.cell, after) ? slid : bend;
 }
 
 }  // namespace

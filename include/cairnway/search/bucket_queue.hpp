@@ -4,10 +4,12 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "cairnway/search/heap.hpp"
 #include "cairnway/search/queues.hpp"
+#include "cairnway/search/rounds.hpp"
 
 namespace cairnway {
 
@@ -24,7 +26,8 @@ class BucketQueue {
     for_each_used_slot([&](std::size_t slot) { heads_[slot] = none; });
     used_.fill(0);
     beyond_.clear();
-    free_ = threaded_ = 1;
+    free_ = 1;
+    threaded_ = 0;
     in_ring_ = 0;
     shift_ = shift;
     current_ = lowest_key >> shift;
@@ -37,31 +40,82 @@ class BucketQueue {
   }
 
   [[gnu::always_inline]] void push(std::uint64_t key, Node node) {
-    const std::uint64_t bucket = key >> shift_;
-    if (bucket - current_ >= ring_size) [[unlikely]] {
-      push_beyond(bucket, node);
-    } else {
-      push_in_ring(bucket, node);
+    push_each(1, [&](std::size_t /*index*/) { return Keyed<Node>{key, node}; });
+  }
+
+  /// Pushes `entry_at(index)` for each index below `count`.
+  template <class EntryAt>
+  [[gnu::always_inline]] void push_each(std::size_t count, EntryAt&& entry_at) {
+    while (in_ring_ + count > threaded_) [[unlikely]] {
+      thread_more_items();
     }
+    Item* const items = items_.data();
+    const std::uint64_t current = current_;
+    const int shift = shift_;
+    std::uint32_t free = free_;
+    in_ring_ += count;
+    for (std::size_t index = 0; index < count; ++index) {
+      const Keyed<Node> entry = entry_at(index);
+      const std::uint64_t bucket = entry.key >> shift;
+      if (bucket - current >= ring_size) [[unlikely]] {
+        push_beyond(entry);
+        continue;
+      }
+      const std::size_t slot = bucket % ring_size;
+      const std::uint32_t item = std::exchange(free, items[free].next);
+      items[item] = {entry.node, std::exchange(heads_[slot], item)};
+      used_[slot / 64] |= std::uint64_t{1} << (slot % 64);
+    }
+    free_ = free;
   }
 
   [[gnu::always_inline]] Keyed<Node> pop() {
+    Keyed<Node> entry = {lowest_key(), {}};
+    const std::size_t slot = current_ % ring_size;
+    Item& item = items_[heads_[slot]];
+    entry.node = item.node;
+    free_ = std::exchange(heads_[slot], std::exchange(item.next, free_));
+    used_[slot / 64] ^= std::uint64_t{heads_[slot] == none} << (slot % 64);
+    --in_ring_;
+    return entry;
+  }
+
+  /// The lowest key of the first bucket that is not empty.
+  [[gnu::always_inline]] std::uint64_t lowest_key() {
     if (!beyond_.empty()) [[unlikely]] {
       admit_from_beyond();
     }
-    std::size_t slot = current_ % ring_size;
+    const std::size_t slot = current_ % ring_size;
     const std::uint64_t ahead = used_[slot / 64] >> (slot % 64);
     current_ += ahead != 0 ? std::countr_zero(ahead) : distance_to_next_word(slot);
-    slot = current_ % ring_size;
+    return current_ << shift_;
+  }
 
-    const std::uint32_t index = heads_[slot];
-    const Item item = items_[index];
-    heads_[slot] = item.next;
-    used_[slot / 64] ^= std::uint64_t{item.next == none} << (slot % 64);
-    items_[index].next = free_;
-    free_ = index;
-    --in_ring_;
-    return {current_ << shift_, item.node};
+  /// Pops from the bucket that `lowest_key` has just found, and then from those after it.
+  [[gnu::always_inline]] std::size_t pop_some(Node* nodes, RoundSize size) {
+    Item* const items = items_.data();
+    const std::size_t first = current_ % ring_size;
+    const std::size_t word = first / 64;
+    const std::uint64_t later = used_[(word + 1) % used_.size()] << 1 << (63 - first % 64);
+    std::uint64_t buckets = (used_[word] >> (first % 64) | later) &
+                            ((std::uint64_t{2} << size.further_buckets) - 1);
+    std::uint32_t free = free_;
+    std::size_t count = 0;
+    do {
+      const std::size_t slot = (first + std::countr_zero(buckets)) % ring_size;
+      std::uint32_t index = heads_[slot];
+      do {
+        Item& item = items[index];
+        nodes[count++] = item.node;
+        free = std::exchange(index, std::exchange(item.next, free));
+      } while (index != none && count < size.nodes);
+      heads_[slot] = index;
+      used_[slot / 64] ^= std::uint64_t{index == none} << (slot % 64);
+      buckets &= buckets - 1;
+    } while (buckets != 0 && count < size.nodes);
+    free_ = free;
+    in_ring_ -= count;
+    return count;
   }
 
   /// Calls `visit` with every node in the queue, in no order of key.
@@ -95,31 +149,20 @@ class BucketQueue {
     }
   }
 
-  [[gnu::always_inline]] void push_in_ring(std::uint64_t bucket, Node node) {
-    if (free_ == threaded_) [[unlikely]] {
-      thread_more_items();
-    }
-    const std::size_t slot = bucket % ring_size;
-    const std::uint32_t index = free_;
-    free_ = items_[index].next;
-    items_[index] = {node, heads_[slot]};
-    heads_[slot] = index;
-    used_[slot / 64] |= std::uint64_t{1} << (slot % 64);
-    ++in_ring_;
-  }
-
-  [[gnu::noinline]] void push_beyond(std::uint64_t bucket, Node node) {
-    beyond_.push({bucket, 0, node});
+  [[gnu::noinline]] void push_beyond(Keyed<Node> entry) {
+    --in_ring_;
+    beyond_.push({entry.key >> shift_, 0, entry.node});
   }
 
   /// The free list always ends in the first item that has not been threaded onto it.
   [[gnu::noinline]] void thread_more_items() {
-    const std::uint32_t end = threaded_ + 32;
-    if (items_.size() < end) {
-      items_.resize(2 * std::size_t{end} + 4096);
+    const std::size_t end = threaded_ + 32;
+    if (items_.size() <= end) {
+      items_.resize(2 * end + 4096);
     }
-    for (; threaded_ < end; ++threaded_) {
-      items_[threaded_].next = threaded_ + 1;
+    while (threaded_ < end) {
+      ++threaded_;
+      items_[threaded_].next = static_cast<std::uint32_t>(threaded_ + 1);
     }
   }
 
@@ -129,7 +172,7 @@ class BucketQueue {
     }
     while (!beyond_.empty() && beyond_.top().key - current_ < ring_size) {
       const Stamped<Node> entry = beyond_.pop();
-      push_in_ring(entry.key, entry.node);
+      push(entry.key << shift_, entry.node);
     }
   }
 
@@ -143,9 +186,9 @@ class BucketQueue {
 
   std::uint64_t current_ = 0;
   int shift_ = 0;
-  std::uint32_t in_ring_ = 0;
+  std::size_t in_ring_ = 0;
   std::uint32_t free_ = 1;
-  std::uint32_t threaded_ = 1;
+  std::size_t threaded_ = 0;
   std::vector<Item> items_;
   Heap<Stamped<Node>> beyond_;
   std::array<std::uint64_t, ring_size / 64> used_{};

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cairnway/search/heap.hpp"
+#include "cairnway/search/rounds.hpp"
 
 namespace cairnway {
 
@@ -36,18 +37,30 @@ class ScannedList {
   bool empty() const { return entries_.empty(); }
   std::size_t bytes() const { return entries_.capacity() * sizeof(Entry); }
   void clear() { entries_.clear(); }
-  void push(Entry entry) { entries_.push_back(entry); }
+  void push(Entry entry) {
+    entries_.push_back(entry);
+    best_is_last_ = false;
+  }
+
+  /// Scans for the best entry, and moves it to the end.
+  const Entry& top() {
+    if (!best_is_last_) {
+      std::iter_swap(std::min_element(entries_.begin(), entries_.end()), entries_.end() - 1);
+      best_is_last_ = true;
+    }
+    return entries_.back();
+  }
 
   Entry pop() {
-    const auto best = std::min_element(entries_.begin(), entries_.end());
-    const Entry entry = *best;
-    *best = entries_.back();
+    const Entry entry = top();
     entries_.pop_back();
+    best_is_last_ = false;
     return entry;
   }
 
  private:
   std::vector<Entry> entries_;
+  bool best_is_last_ = false;
 };
 
 /// Pops in exact order of key from a `Heap` or a `ScannedList` of stamped entries.
@@ -64,6 +77,20 @@ class OrderedQueue {
   Keyed<Node> pop() {
     const Stamped<Node> entry = entries_.pop();
     return {entry.key, entry.node};
+  }
+
+  /// For `Rounds`. A round is one node, so that the order stays exact.
+  template <class EntryAt>
+  void push_each(std::size_t count, EntryAt&& entry_at) {
+    for (std::size_t index = 0; index < count; ++index) {
+      const Keyed<Node> entry = entry_at(index);
+      push(entry.key, entry.node);
+    }
+  }
+  std::uint64_t lowest_key() { return entries_.top().key; }
+  std::size_t pop_some(Node* nodes, RoundSize /*size*/) {
+    *nodes = pop().node;
+    return 1;
   }
 
  private:

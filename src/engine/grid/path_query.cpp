@@ -75,6 +75,7 @@ Result<> PathQuery::check(const GridMap& map, Cell start, std::span<const Cell> 
     path.method = workspace.grid().can_jump() ? Method::jps : Method::astar;
   }
   path.optimal = is_optimal(path.method);
+  may_run_ahead_ = options.method == Method::automatic && !options.trace;
 
   const Lattice& lattice = map.grid().lattice();
   start_ = lattice.site_of(start);
@@ -146,7 +147,8 @@ void PathQuery::begin_search(Method method) {
   } else if (const auto order = first_found_order(method)) {
     workspace.first_found.begin(view, origins, target, *order, memory);
   } else if (!ignores_obstacles(method)) {
-    const StepSearch::Aim aim = {target, method != Method::dijkstra, queue_of(method)};
+    StepSearch::Aim aim = {target, method != Method::dijkstra, queue_of(method)};
+    aim.longest_run = may_run_ahead_ ? StepSearch::run_to_target : 0;
     workspace.steps.begin(view, origins, aim, memory);
   }
 }

@@ -11,19 +11,19 @@ namespace cairnway {
 /// The cost of crossing open ground of the cheapest kind, which no route without links undercuts.
 struct OpenGround {
   Cost straight = 0;
-  /// What a step adds by also moving along the shorter axis.
-  Cost sideways = 0;
+  /// What a diagonal step saves over two straight ones.
+  Cost saving = 0;
 
   /// For a square lattice: `across` and `down` may have either sign.
   Cost cost(std::int32_t across, std::int32_t down) const {
     const auto x = static_cast<std::uint32_t>(std::abs(across));
     const auto y = static_cast<std::uint32_t>(std::abs(down));
-    return std::max(x, y) * straight + std::min(x, y) * sideways;
+    return (x + y) * straight - std::min(x, y) * saving;
   }
 
   static OpenGround of(StepRule rule, StepCost step) {
     const bool has_diagonals = rule != StepRule::never && rule != StepRule::hexagonal;
-    return {step[0], has_diagonals ? step[1] - step[0] : step[0]};
+    return {step[0], has_diagonals ? 2 * step[0] - step[1] : 0};
   }
 };
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
 
 namespace cairnway {
 namespace {
@@ -69,6 +68,8 @@ Approach approach(Cell delta, bool has_diagonals) {
 
 }  // namespace
 
+/// The default rule has a loop of its own, without the tests that the others need.
+template <bool IsDefaultRule>
 class JumpSearch::Space {
  public:
   Space(JumpSearch& search, const CompiledGrid& grid, SearchTree& tree)
@@ -78,20 +79,20 @@ class JumpSearch::Space {
         lattice_(grid.lattice()),
         planes_(grid.jump_planes()),
         table_(grid.table()),
-        offsets_(grid.offsets()),
         neighbours_(grid.neighbours()),
-        sweeps_(planes_.sweeps()),
-        has_diagonals_(grid.rule() != StepRule::never),
-        cuts_corners_(has_diagonals_ && grid.rule() != StepRule::no_corner_cutting),
-        reach_(search.reach_),
+        rule_(grid.rule()),
+        reach_shift_(static_cast<int>(std::bit_width(search.step_[0]))),
+        longest_approach_(search.longest_approach_),
+        target_(search.target_),
         ground_(search.ground_),
-        sweep_cost_(search.step_[has_diagonals_ ? 1 : 0]),
+        per_sweep_step_(search.step_[has_diagonals() ? 1 : 0] << jump_word::cost_shift |
+                        1 << jump_word::sweep_steps_shift),
+        per_ray_step_(search.step_[0] << jump_word::cost_shift | 1 << jump_word::ray_steps_shift),
         best_(search.best_) {}
 
   ~Space() {
     search_.best_ = best_;
-    const Cost highest = highest_ + sweep_cost_ * 3 * window;
-    tree_.words.note_highest(highest << jump_word::cost_shift | jump_word::low_mask);
+    tree_.words.note_highest(highest_ + per_sweep_step_ * 4 * window);
   }
 
   Visit visit(Keyed<Site> entry) {
@@ -99,9 +100,7 @@ class JumpSearch::Space {
     if ((word_ & jump_word::closed) != 0) {
       return Visit::skip;
     }
-    const Cell here = lattice_.coordinates_of(entry.node);
-    to_target_ = {search_.target_.x - here.x, search_.target_.y - here.y};
-    if (best_ != cost_limit && promise() >= best_) [[unlikely]] {
+    if (best_ != cost_limit && promise(entry.node) >= best_) [[unlikely]] {
       return entry.key >= best_ ? Visit::finish : Visit::skip;
     }
     return Visit::expand;
@@ -110,94 +109,119 @@ class JumpSearch::Space {
   void expand(Keyed<Site> entry, BucketQueue<Site>& queue) {
     const Site site = entry.node;
     nodes_.set(site, word_ | jump_word::closed);
-    highest_ = std::max(highest_, jump_word::cost(word_));
-    if (reaches_target(site)) [[unlikely]] {
-      best_ = promise();
+    highest_ = std::max(highest_, word_);
+    if (may_reach_target(site) && reaches_target(site)) [[unlikely]] {
+      best_ = promise(site);
       search_.last_ = site;
       return;
     }
     unsigned wanted = table_.onward[jump_word::arrival(word_)][neighbours_[site]];
     if (jump_word::is_origin(word_)) [[unlikely]] {
-      wanted = sweeps_ | planes_.rays();
+      wanted = 0xff;
     }
-    const unsigned sweeps = wanted & sweeps_;
-    unsigned rays = wanted & ~sweeps_;
-    for_each_direction(sweeps, [&](Direction direction) { sweep(site, direction, rays, queue); });
-    for_each_direction(rays, [&](Direction ray) {
-      if (planes_.finds(ray, site)) {
-        shoot(site, east, 0, ray, queue);
-      }
-    });
+    const std::uint64_t cost_bits = word_ & ~jump_word::low_mask;
+    unsigned sweeps = wanted & (IsDefaultRule ? 0xf0 : planes_.sweeps());
+    if (sweeps == 0) [[unlikely]] {
+      // A ray that was cut short goes on.
+      shoot(site, cost_bits, jump_word::arrival(word_), queue);
+      return;
+    }
+    // Sweeps grow with the search, which keeps one for a near target small on the most open map.
+    const std::uint64_t fence = std::uint64_t{1} << std::min<Cost>((entry.key >> reach_shift_) + 2, window);
+    do {
+      sweep(site, cost_bits, fence, std::countr_zero(sweeps), wanted, queue);
+      sweeps &= sweeps - 1;
+    } while (sweeps != 0);
   }
 
  private:
+  bool has_diagonals() const { return IsDefaultRule || rule_ != StepRule::never; }
+  bool cuts_corners() const { return !IsDefaultRule && rule_ != StepRule::never; }
+
+  Cell to_target(Site site) const {
+    const Cell here = lattice_.coordinates_of(site);
+    return {target_.x - here.x, target_.y - here.y};
+  }
+
+  Cost estimate(Site site) const {
+    const Cell delta = to_target(site);
+    return ground_.cost(delta.x, delta.y);
+  }
+
   /// The least that a path through the site being visited can cost.
-  Cost promise() const { return jump_word::cost(word_) + ground_.cost(to_target_.x, to_target_.y); }
+  Cost promise(Site site) const { return jump_word::cost(word_) + estimate(site); }
+
+  bool may_reach_target(Site site) const {
+    const Approach way = approach(to_target(site), has_diagonals());
+    return std::max(way.sweep_steps - window, way.ray_steps - longest_approach_) <= 0;
+  }
 
   /// Whether one sweep and one ray lead to the target, past no other jump point.
   bool reaches_target(Site site) const {
-    const Approach way = approach(to_target_, has_diagonals_);
-    if (std::max(way.sweep_steps - reach_, way.ray_steps - search_.approaches_[way.ray]) > 0) {
-      return false;
-    }
-    const auto is_free = [&](Site from, Direction direction, std::int32_t steps) {
+    const auto is_free = [&](Direction direction, std::int32_t steps) {
       const JumpPlanes::Line& line = planes_.line(direction);
-      const std::int64_t first = line.heading.position(from) + 1;
+      const std::int64_t first = line.heading.position(site) + 1;
+      site += steps * line.heading.offset();
       return line.stops.find_next(first, first + steps, true) >= first + steps;
     };
-    return is_free(site, way.sweep, way.sweep_steps) &&
-           is_free(site + way.sweep_steps * offsets_[way.sweep], way.ray, way.ray_steps - 1);
+    const Approach way = approach(to_target(site), has_diagonals());
+    return is_free(way.sweep, way.sweep_steps) && is_free(way.ray, way.ray_steps - 1);
   }
 
-  /// Shoots the rays of one sweep. Those from its first site are taken out of `rays`, if there.
-  void sweep(Site site, Direction direction, unsigned& rays, BucketQueue<Site>& queue) {
+  /// Shoots the rays of one sweep, which ends at the bit `fence` at the latest. Those from its first site must be `wanted`, and then no longer
+  /// are.
+  void sweep(Site site, std::uint64_t cost_bits, std::uint64_t fence, Direction direction, unsigned& wanted,
+             BucketQueue<Site>& queue) {
     const JumpPlanes::Line& line = planes_.line(direction);
+    const std::int32_t offset = line.heading.offset();
     const std::int64_t position = line.heading.position(site);
-    const std::uint64_t stops = line.stops.window(position + 1) | std::uint64_t{1} << (reach_ - 1);
-    const std::uint64_t swept = stops ^ (stops - 1);
-    for (std::size_t side = 0; side < 2; ++side) {
-      const Direction ray = line.rays[side];
-      std::uint64_t finds = line.finds[side].window(position) & swept;
-      finds &= ~std::uint64_t{1} | (rays >> ray);
-      rays &= ~(1U << ray);
-      for (; finds != 0; finds &= finds - 1) {
-        shoot(site, direction, std::countr_zero(finds), ray, queue);
-      }
+    const std::uint64_t stops = (line.stops.window(position) & ~std::uint64_t{1}) | fence;
+    const std::uint64_t swept = ~stops & (stops - 1);
+    const auto rays_that_find = [&](std::size_t side) {
+      const unsigned first_is_wanted = wanted >> line.rays[side];
+      wanted &= ~(1U << line.rays[side]);
+      return line.finds[side].window(position) & swept & (~std::uint64_t{1} | first_is_wanted);
+    };
+    std::uint64_t finds = rays_that_find(0);
+    std::uint64_t other_finds = rays_that_find(1);
+    const std::uint64_t word = cost_bits | (direction & 3) << jump_word::sweep_shift;
+    // One loop for both sides has one exit to mispredict.
+    while ((finds | other_finds) != 0) {
+      const int steps = std::countr_zero(finds | other_finds);
+      const std::uint64_t bit = std::uint64_t{1} << steps;
+      const std::uint64_t taken = finds & bit;
+      finds ^= taken;
+      other_finds ^= bit ^ taken;
+      shoot(site + steps * offset, word + steps * per_sweep_step_, line.rays[taken == 0 ? 1 : 0],
+            queue);
     }
-    const int steps = std::countr_zero(stops) + 1;
-    if (cuts_corners_ || steps == reach_) {
-      const Site before = site + (steps - 1) * offsets_[direction];
-      if (holds(table_.legal[neighbours_[before]], direction)) {
-        arrive(before + offsets_[direction], direction, steps, direction, 0, queue);
+    if (cuts_corners() || swept == fence - 1) {
+      const int steps = std::countr_zero(stops);
+      const Site end = site + steps * offset;
+      if (holds(table_.legal[neighbours_[end - offset]], direction)) {
+        arrive(end, word + steps * per_sweep_step_ + direction, queue);
       }
     }
   }
 
   /// Follows a ray that is known to find a jump point.
-  void shoot(Site site, Direction sweep, int sweep_steps, Direction ray, BucketQueue<Site>& queue) {
+  void shoot(Site from, std::uint64_t word, Direction ray, BucketQueue<Site>& queue) {
     const JumpPlanes::Line& line = planes_.line(ray);
-    const Site from = site + sweep_steps * offsets_[sweep];
     const std::int64_t first = line.heading.position(from) + 1;
     constexpr std::uint64_t fence = std::uint64_t{1} << window;
-    int steps = std::countr_zero(line.stops.window(first) | fence) + 1;
+    unsigned steps = std::countr_zero(line.stops.window(first) | fence) + 1;
     if (steps > window) [[unlikely]] {
       steps += std::countr_zero(line.stops.window(first + window) | fence);
     }
-    arrive(from + steps * offsets_[ray], sweep, sweep_steps, ray, steps, queue);
+    arrive(from + steps * line.heading.offset(), word + steps * per_ray_step_ + ray, queue);
   }
 
-  void arrive(Site site, Direction sweep, int sweep_steps, Direction arrival, int ray_steps,
-              BucketQueue<Site>& queue) {
-    const Cost cost =
-        jump_word::cost(word_) + sweep_steps * sweep_cost_ + ray_steps * ground_.straight;
-    if ((cost << jump_word::cost_shift | jump_word::low_mask) >= nodes_[site]) {
-      return;
+  void arrive(Site site, std::uint64_t word, BucketQueue<Site>& queue) {
+    if ((word | jump_word::low_mask) < nodes_[site]) {
+      nodes_.set(site, word);
+      __builtin_prefetch(neighbours_ + site);
+      queue.push(jump_word::cost(word) + estimate(site), site);
     }
-    nodes_.set(site, cost << jump_word::cost_shift | ray_steps << jump_word::ray_steps_shift |
-                         sweep_steps << jump_word::sweep_steps_shift |
-                         (sweep & 3) << jump_word::sweep_shift | arrival);
-    const Cell there = lattice_.coordinates_of(site);
-    queue.push(cost + ground_.cost(search_.target_.x - there.x, search_.target_.y - there.y), site);
   }
 
   JumpSearch& search_;
@@ -206,19 +230,19 @@ class JumpSearch::Space {
   const Lattice lattice_;
   const JumpPlanes& planes_;
   const MoveTable& table_;
-  const SiteOffsets& offsets_;
   const DirectionSet* const neighbours_;
-  const unsigned sweeps_;
-  const bool has_diagonals_;
-  const bool cuts_corners_;
-  const int reach_;
+  const StepRule rule_;
+  const int reach_shift_;
+  const std::int32_t longest_approach_;
+  const Cell target_;
   const OpenGround ground_;
-  const Cost sweep_cost_;
+  /// What a step adds to a word: its cost, and one to its count.
+  const std::uint64_t per_sweep_step_;
+  const std::uint64_t per_ray_step_;
   Cost best_;
-  Cost highest_ = 0;
-  /// The word of the site being visited, and where the target lies from it.
+  std::uint64_t highest_ = 0;
+  /// The word of the site being visited.
   std::uint64_t word_ = 0;
-  Cell to_target_;
 };
 
 void JumpSearch::begin(const CompiledGrid& grid, std::span<const Site> origins, Site target,
@@ -228,11 +252,12 @@ void JumpSearch::begin(const CompiledGrid& grid, std::span<const Site> origins, 
   step_ = jump_steps(grid.movement().metric);
   ground_ = OpenGround::of(grid.rule(), step_);
   best_ = cost_limit;
+  longest_approach_ = 0;
   for_each_direction(grid.jump_planes().rays(), [&](Direction ray) {
     const JumpPlanes::Line& line = grid.jump_planes().line(ray);
     const std::uint64_t before = line.stops.word_at(line.heading.position(target) - 64);
-    approaches_[ray] =
-        before == 0 ? std::numeric_limits<std::int32_t>::max() : std::countl_zero(before) + 1;
+    const std::int32_t longest = before == 0 ? max_grid_side : std::countl_zero(before) + 1;
+    longest_approach_ = std::max(longest_approach_, longest);
   });
 
   const auto key_of = [&](Site origin) {
@@ -243,8 +268,6 @@ void JumpSearch::begin(const CompiledGrid& grid, std::span<const Site> origins, 
   for (const Site origin : origins) {
     lowest_key = std::min(lowest_key, key_of(origin));
   }
-  // Short sweeps keep the search for a near target small, however open the map is.
-  reach_ = static_cast<int>(std::clamp<Cost>(lowest_key / step_[0] * 2, 16, window));
   memory.buckets.reset(std::max(0, static_cast<int>(std::bit_width(step_[0])) - 2), lowest_key);
   memory.tree.words.begin(lattice.size());
   for (const Site origin : origins) {
@@ -253,13 +276,17 @@ void JumpSearch::begin(const CompiledGrid& grid, std::span<const Site> origins, 
   }
 }
 
-[[gnu::flatten]] Status JumpSearch::run(const CompiledGrid& grid, SearchMemory& memory,
-                                        Slice slice) {
-  Status status = Status::error;
-  {
-    Space space(*this, grid, memory.tree);
-    status = run_slice(space, memory.buckets, slice);
-  }
+template <bool IsDefaultRule>
+[[gnu::noinline, gnu::flatten]] Status JumpSearch::run_as(const CompiledGrid& grid,
+                                                          SearchMemory& memory, Slice slice) {
+  Space<IsDefaultRule> space(*this, grid, memory.tree);
+  return run_slice(space, memory.buckets, slice);
+}
+
+Status JumpSearch::run(const CompiledGrid& grid, SearchMemory& memory, Slice slice) {
+  const Status status = grid.rule() == StepRule::no_corner_cutting
+                            ? run_as<true>(grid, memory, slice)
+                            : run_as<false>(grid, memory, slice);
   return status == Status::unreachable && best_ != cost_limit ? Status::ok : status;
 }
 

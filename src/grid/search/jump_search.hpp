@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <span>
 
 #include "grid/search/step_search.hpp"
@@ -21,15 +20,17 @@ class JumpSearch {
   void trace(const CompiledGrid& grid, SearchMemory& memory, Route& route) const;
 
  private:
+  template <bool IsDefaultRule>
   class Space;
+
+  template <bool IsDefaultRule>
+  Status run_as(const CompiledGrid& grid, SearchMemory& memory, Slice slice);
 
   Cell target_;
   StepCost step_{};
   OpenGround ground_;
-  /// The most steps in a sweep.
-  int reach_ = 0;
-  /// By direction: how far before the target a ray can start, at most, and reach it.
-  std::array<std::int32_t, 4> approaches_{};
+  /// No ray that is longer reaches the target.
+  std::int32_t longest_approach_ = 0;
   Cost best_ = cost_limit;
   /// The jump point from which the best path runs to the target.
   Site last_ = no_site;

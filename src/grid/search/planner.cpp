@@ -27,6 +27,7 @@ void Planner::plan(const GridView& view, const Obstacles& obstacles, std::span<c
   const double allowance =
       fresh_work - cost_of_a_new_key * static_cast<double>(memory.buckets.size());
 
+  const StepSearch::Aim aim = {.target = start, .longest_run = StepSearch::run_to_target};
   const bool can_repair = std::ranges::equal(goals, goals_) && unit_ == grid.costs().unit();
   is_fresh_ =
       !can_repair || allowance < 0 || !repair(view, obstacles, allowance / cost_of_a_cut, memory);
@@ -34,7 +35,7 @@ void Planner::plan(const GridView& view, const Obstacles& obstacles, std::span<c
     goals_.assign(goals.begin(), goals.end());
     fresh_work_ = 0;
     fresh_distance_ = distance;
-    search.begin(view, goals, {.target = start}, memory);
+    search.begin(view, goals, aim, memory);
   } else {
     const NodeWords::Access nodes = memory.tree.words.access();
     open_.insert(open_.end(), search.set_aside().begin(), search.set_aside().end());
@@ -42,7 +43,7 @@ void Planner::plan(const GridView& view, const Obstacles& obstacles, std::span<c
     std::erase_if(open_, [&](Site site) {
       return !nodes.has_reached(site) || (nodes[site] & step_word::closed) != 0;
     });
-    search.resume_from(view, open_, {.target = start}, memory);
+    search.resume_from(view, open_, aim, memory);
   }
   revision_ = grid.revision();
   unit_ = grid.costs().unit();

@@ -36,6 +36,10 @@ class StepSearch {
  public:
   enum class Queue : std::uint8_t { buckets, binary_heap, scanned_list };
 
+  /// The best `longest_run` for a search that stops at its target, and for one that floods.
+  static constexpr unsigned run_to_target = 12;
+  static constexpr unsigned run_in_flood = 64;
+
   struct Aim {
     Site target = no_site;
     /// False makes it Dijkstra's search.
@@ -45,6 +49,9 @@ class StepSearch {
     Cost limit = cost_limit;
     /// If they have rows, they sharpen the estimates of a search from the start.
     LandmarkBounds landmarks;
+    /// How far a straight step may be carried on over even ground without the queue, up to 64. The
+    /// sites that it passes are counted as expanded, but not traced.
+    unsigned longest_run = 0;
   };
 
   void begin(const GridView& view, std::span<const Site> origins, Aim aim, SearchMemory& memory);
@@ -62,13 +69,13 @@ class StepSearch {
 
   template <class Kind, class OpenList>
   Status run_with(OpenList& queue, const GridView& view, SearchTree& tree, Slice slice);
-  template <class Kind>
-  Status run_as(const GridView& view, SearchMemory& memory, Slice slice);
+  Status dispatch(const GridView& view, SearchMemory& memory, Slice slice);
+  Cost estimate(const Lattice& lattice, Site site) const { return estimate_(lattice.coordinates_of(site)); }
 
   Aim aim_;
+  Rounds rounds_;
+  int bucket_shift_ = 0;
   Estimate estimate_;
-  /// The target's cost so far, or else the limit.
-  Cost best_ = cost_limit;
   std::vector<Site> set_aside_;
   BinaryHeapQueue<Site> heap_;
   ListQueue<Site> list_;

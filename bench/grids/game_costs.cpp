@@ -135,7 +135,13 @@ void time_edits(const Arguments& arguments) {
   }
   Table table("Changing one cell of 1,024 x 1,024, microseconds",
               {"map", "edit and repair", "default query", "queries an edit"});
-  for (const NamedRows& input : generated_maps()) {
+  std::vector<NamedRows> inputs = generated_maps();
+  for (GridWorkload& workload : load_grid_workloads(arguments, "edits")) {
+    if (workload.rows.size() == side) {
+      inputs.push_back({workload.family + "/" + workload.name, std::move(workload.rows)});
+    }
+  }
+  for (const NamedRows& input : inputs) {
     GridMap map(*Grid::from_rows(input.rows));
     const double query_us = best_query_us(map, connected_trips(map, input.rows, 20), {});
     constexpr int cells = 1000;
@@ -212,7 +218,5 @@ void time_options(const Arguments& arguments) {
               "taut");
   }
 }
-
-void compare_dynamic(const Arguments&) {}
 
 }  // namespace cairnway::bench

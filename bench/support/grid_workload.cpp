@@ -7,29 +7,28 @@
 #include <random>
 
 #include "cairnway/io/json.hpp"
+#include "cairnway/io/load_map.hpp"
 
 namespace cairnway::bench {
 namespace {
 
 GridWorkload load_workload(const std::filesystem::path& map_file) {
   GridWorkload workload = {map_file.parent_path().filename(), map_file.stem(), map_file};
-  std::ifstream map(map_file);
-  std::string word;
-  while (map >> word && word != "map") {
-  }
-  while (map >> word) {
-    workload.symbols.push_back(word);
-    for (char& symbol : word) {
-      symbol = symbol == '.' || symbol == 'G' || symbol == 'S' ? '.' : '#';
+  const MapFile file = *load_map(map_file);
+  const GridMap& map = file.grid();
+  const Grid& grid = map.grid();
+  for (int y = 0; y < grid.height(); ++y) {
+    std::string& symbols = workload.symbols.emplace_back();
+    std::string& row = workload.rows.emplace_back();
+    for (int x = 0; x < grid.width(); ++x) {
+      symbols += grid.palette().names(grid.tile_at({x, y})).front();
+      row += grid.palette().cost(grid.tile_at({x, y})) == wall ? '#' : '.';
     }
-    workload.rows.push_back(word);
   }
-  const GridMap grid(*Grid::from_rows(workload.rows));
-  std::ifstream scenario(map_file.string() + ".scen");
-  std::getline(scenario, word);
-  for (Trip trip; scenario >> word >> word >> word >> word >> trip.start.x >> trip.start.y >>
-                  trip.goal.x >> trip.goal.y >> word;) {
-    const Status status = grid.find_path(trip.start, trip.goal, {.budget = 0}).status;
+  const Scenario scenario = *read_scenario(map_file.string() + ".scen");
+  for (const ScenarioQuery& query : scenario.queries) {
+    const Trip trip = trip_of(query);
+    const Status status = map.find_path(trip.start, trip.goal, {.budget = 0}).status;
     if (status == Status::out_of_budget) {
       workload.trips.push_back(trip);
     }
@@ -54,6 +53,11 @@ std::vector<GridWorkload> load_grid_workloads(const Arguments& arguments, std::s
   std::vector<GridWorkload> workloads;
   std::transform(files.begin(), files.end(), std::back_inserter(workloads), load_workload);
   return workloads;
+}
+
+Trip trip_of(const ScenarioQuery& query) {
+  return {{static_cast<int>(query.start.x), static_cast<int>(query.start.y)},
+          {static_cast<int>(query.goal.x), static_cast<int>(query.goal.y)}};
 }
 
 std::vector<Trip> sample(std::span<const Trip> trips, std::size_t count) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cairnway/engine/grid_map.hpp"
+#include "cairnway/io/scenario.hpp"
 #include "support/bench.hpp"
 #include "support/random_grid.hpp"
 
@@ -26,6 +27,8 @@ struct GridWorkload {
 
 /// The maps under `grids` in the data folder for which "table/family/name" is wanted, in order.
 std::vector<GridWorkload> load_grid_workloads(const Arguments& arguments, std::string_view table);
+
+Trip trip_of(const ScenarioQuery& query);
 
 /// At most `count` of the trips, evenly spread from the shortest to the longest.
 std::vector<Trip> sample(std::span<const Trip> trips, std::size_t count);

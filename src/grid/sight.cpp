@@ -134,28 +134,56 @@ bool are_open(const BitPlane& open, std::int64_t first, std::int64_t count) {
   return (~open.window(first) & low_bits(count)) == 0;
 }
 
+/// Whether `count` sites from `first` on are open in each of `Rows` rows.
+template <int Rows>
+bool is_block_open(const BitPlane& open, std::int64_t first, std::int64_t count,
+                   std::int64_t row_step) {
+  if (count > BitPlane::window_bits) {
+    return false;
+  }
+  // The pitch is a multiple of eight, so every row begins at the same bit of a byte.
+  std::uint64_t in_all = ~std::uint64_t{0};
+  for (int row = 0; row < Rows; ++row) {
+    in_all &= bits_from(open.data() + first / 8 + row * (row_step / 8), 0);
+  }
+  return (~(in_all >> (first & 7)) & low_bits(count)) == 0;
+}
+
 /// Whether every cell that the segment so much as touches is open.
 bool touches_no_wall(const CompiledGrid& grid, Cell left, Cell right) {
+  constexpr int block_rows = 8;
+  constexpr int fraction_bits = 42;
+  constexpr std::int64_t whole = std::int64_t{1} << fraction_bits;
   const std::int64_t across = right.x - left.x;
   const std::int64_t down = std::abs(right.y - left.y);
   const std::int64_t row_step = right.y < left.y ? -grid.lattice().pitch() : grid.lattice().pitch();
+  const std::int64_t slope = down > 0 ? across * whole / down : 0;
+
+  // Where the segment leaves each row, from the left cell's edge, in fixed point. Rounding down
+  // errs by less than the gap to the next value that it can take, so corners are still found.
+  std::int64_t leaves_at = (whole + slope) / 2;
   std::int64_t row = grid.lattice().site_at(left);
   std::int64_t first = 0;
-  if (down > 0) {
-    // Where the segment leaves each row, from the left cell's edge, in fixed point. Rounding down
-    // errs by less than the gap to the next value that it can take, so corners are still found.
-    constexpr int fraction_bits = 42;
-    constexpr std::int64_t whole = std::int64_t{1} << fraction_bits;
-    const std::int64_t slope = across * whole / down;
-    std::int64_t leaves_at = (whole + slope) / 2;
-    for (std::int64_t done = 0; done < down; ++done) {
-      const std::int64_t last = (leaves_at + down) >> fraction_bits;
-      if (!are_open(grid.open(), row + first, last - first + 1)) {
+  const auto count_up_to = [&](std::int64_t place) {
+    return ((place + down) >> fraction_bits) - first + 1;
+  };
+  const auto advance = [&](std::int64_t rows) {
+    leaves_at += rows * slope;
+    first = (leaves_at - slope - 1) >> fraction_bits;
+    row += rows * row_step;
+  };
+  for (std::int64_t left_over = down; left_over > 0; left_over -= block_rows) {
+    if (left_over >= block_rows &&
+        is_block_open<block_rows>(grid.open(), row + first,
+                                  count_up_to(leaves_at + (block_rows - 1) * slope), row_step)) {
+      advance(block_rows);
+      continue;
+    }
+    for (std::int64_t rows = std::min<std::int64_t>(left_over, block_rows); rows > 0; --rows) {
+      if (!are_open(grid.open(), row + first, count_up_to(leaves_at))) {
         return false;
       }
-      first = (leaves_at - 1) >> fraction_bits;
-      leaves_at += slope;
-      row += row_step;
+      advance(1);
     }
   }
   return are_open(grid.open(), row + first, across - first + 1);

@@ -81,7 +81,7 @@ class JumpSearch::Space {
         table_(grid.table()),
         neighbours_(grid.neighbours()),
         rule_(grid.rule()),
-        reach_shift_(static_cast<int>(std::bit_width(search.step_[0]))),
+        reach_shift_(static_cast<int>(std::bit_width(search.step_[0])) + 1),
         longest_approach_(search.longest_approach_),
         target_(search.target_),
         ground_(search.ground_),
@@ -127,7 +127,8 @@ class JumpSearch::Space {
       return;
     }
     // Sweeps grow with the search, which keeps one for a near target small on the most open map.
-    const std::uint64_t fence = std::uint64_t{1} << std::min<Cost>((entry.key >> reach_shift_) + 2, window);
+    const std::uint64_t fence = std::uint64_t{1}
+                                << std::min<Cost>((entry.key >> reach_shift_) + 2, window);
     do {
       sweep(site, cost_bits, fence, std::countr_zero(sweeps), wanted, queue);
       sweeps &= sweeps - 1;
@@ -168,10 +169,10 @@ class JumpSearch::Space {
     return is_free(way.sweep, way.sweep_steps) && is_free(way.ray, way.ray_steps - 1);
   }
 
-  /// Shoots the rays of one sweep, which ends at the bit `fence` at the latest. Those from its first site must be `wanted`, and then no longer
-  /// are.
-  void sweep(Site site, std::uint64_t cost_bits, std::uint64_t fence, Direction direction, unsigned& wanted,
-             BucketQueue<Site>& queue) {
+  /// Shoots the rays of one sweep, which ends at the bit `fence` at the latest. Those from its
+  /// first site must be `wanted`, and then no longer are.
+  void sweep(Site site, std::uint64_t cost_bits, std::uint64_t fence, Direction direction,
+             unsigned& wanted, BucketQueue<Site>& queue) {
     const JumpPlanes::Line& line = planes_.line(direction);
     const std::int32_t offset = line.heading.offset();
     const std::int64_t position = line.heading.position(site);

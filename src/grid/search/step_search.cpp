@@ -45,6 +45,7 @@ void StepSearch::resume_from(const GridView& view, std::span<const Site> open, A
   for (const Site site : open) {
     lowest_key = std::min(lowest_key, key_of(site));
   }
+  direct_steps_ = open.size() == 1 ? lowest_key / view.grid().costs().cheapest()[0] : 0;
   memory.buckets.reset(bucket_shift_, lowest_key);
   for (const Site site : open) {
     if (aim.queue == Queue::buckets) {
@@ -78,7 +79,8 @@ Status StepSearch::dispatch(const GridView& view, SearchMemory& memory, Slice sl
                : run_with<KindOf<TheGround, false>>(memory.buckets, view, memory.tree, slice);
   };
   const CompiledGrid& grid = view.grid();
-  const bool has_plain_estimate = !aim_.informed || (grid.rule() != StepRule::hexagonal && aim_.landmarks.rows == nullptr);
+  const bool has_plain_estimate =
+      !aim_.informed || (grid.rule() != StepRule::hexagonal && aim_.landmarks.rows == nullptr);
   if (!view.has_obstacles() && !grid.has_links() && has_plain_estimate) {
     if (grid.costs().is_uniform()) {
       return run_on.operator()<Ground::uniform>();
@@ -98,7 +100,8 @@ Status StepSearch::run(const GridView& view, SearchMemory& memory, Slice slice) 
   // No site costs more than its key, and a round takes keys from at most 64 buckets.
   const Cost beyond_keys = view.grid().costs().dearest() * (aim_.longest_run + 1);
   const Cost highest = rounds_.last_key() + (Cost{64} << bucket_shift_) + beyond_keys;
-  memory.tree.words.note_highest(step_word::make(std::min(highest, 2 * cost_limit - 1), step_word::low_mask));
+  memory.tree.words.note_highest(
+      step_word::make(std::min(highest, 2 * cost_limit - 1), step_word::low_mask));
   if (status == Status::out_of_budget) {
     return status;
   }

@@ -70,11 +70,15 @@ class StepSearch {
   template <class Kind, class OpenList>
   Status run_with(OpenList& queue, const GridView& view, SearchTree& tree, Slice slice);
   Status dispatch(const GridView& view, SearchMemory& memory, Slice slice);
-  Cost estimate(const Lattice& lattice, Site site) const { return estimate_(lattice.coordinates_of(site)); }
+  Cost estimate(const Lattice& lattice, Site site) const {
+    return estimate_(lattice.coordinates_of(site));
+  }
 
   Aim aim_;
   Rounds rounds_;
   int bucket_shift_ = 0;
+  /// A straight path to the target would have at most this many steps.
+  std::uint64_t direct_steps_ = 0;
   Estimate estimate_;
   std::vector<Site> set_aside_;
   BinaryHeapQueue<Site> heap_;

@@ -26,7 +26,6 @@ struct KindOf {
   static constexpr bool is_informed = IsInformed;
 };
 
-
 /// Expands one round of sites by single steps, in flat passes.
 template <class Kind>
 class StepSearch::Space {
@@ -40,21 +39,25 @@ class StepSearch::Space {
         nodes_(tree.words.access()),
         offsets_(grid_.offsets()) {
     for (Direction direction = 0; direction < direction_count; ++direction) {
-      const Cost cost = Kind::ground == Ground::uniform ? grid_.costs().cheapest()[direction / 4] : 0;
+      const Cost cost =
+          Kind::ground == Ground::uniform ? grid_.costs().cheapest()[direction / 4] : 0;
       per_step_[direction] = step_word::make(cost, direction);
       const bool only_goes_on = grid_.table().worth_trying[0][direction][0xff] == 1U << direction;
       straight_only_ |= only_goes_on ? 1U << direction : 0;
     }
   }
 
-  Cost bound() const { return std::min(step_word::cost(nodes_[search_.aim_.target]), search_.aim_.limit); }
+  Cost bound() const {
+    return std::min(step_word::cost(nodes_[search_.aim_.target]), search_.aim_.limit);
+  }
 
-  /// Rounds grow with the search, so that a short one expands nothing that it need not.
+  /// Rounds grow with the search's detours, so that open ground is crossed along a single path.
   RoundSize round_size(std::uint64_t done) const {
     if (!Kind::is_informed) {
       return {largest_round, 0};
     }
-    const std::size_t nodes = std::min<std::uint64_t>(largest_round, 1 + done / 32);
+    const std::uint64_t detours = done - std::min(done, search_.direct_steps_);
+    const std::size_t nodes = std::min<std::uint64_t>(largest_round, 1 + detours / 32);
     // Buckets of a single key are a whole step apart, and running ahead is loose enough already.
     return {nodes, search_.bucket_shift_ == 0 ? 0U : search_.aim_.longest_run > 0 ? 1U : 5U};
   }

@@ -81,6 +81,21 @@ TEST(Line, AgreesWithTheReference) {
   }
 }
 
+TEST(Line, ASmoothedPathIsStraightExactlyWhenTheLineIsClear) {
+  for (int seed = 0; seed < seed_count(20); ++seed) {
+    Random random(seed);
+    const Rows rows = noise_rows(random, 200, 150, 0.006);
+    const GridMap map(*Grid::from_rows(rows));
+    for (int round = 0; round < 200; ++round) {
+      const Cell from = random_open_cell(random, rows);
+      const Cell to = random_open_cell(random, rows);
+      const GridPath path = map.find_path(from, to, {.smooth = Smooth::taut});
+      ASSERT_EQ(path.points.size() <= 2, bool(map.line(centre_of(from), centre_of(to)))) << seed;
+      ASSERT_TRUE(map.check_path(path.points)) << seed;
+    }
+  }
+}
+
 TEST(Line, MayRunAlongAWallButNotBetweenTwoThatTouch) {
   const GridMap map(*Grid::from_rows({"##..", "3.#.", "...."}));
   EXPECT_DOUBLE_EQ(map.line({-0.5, 0.5}, {1.5, 0.5}).cost, 4);

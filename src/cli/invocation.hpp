@@ -46,6 +46,11 @@ class Invocation {
   Result<Json> ask();
   /// The status of the answer that `ask` returned.
   Status status() const { return *status_; }
+  /// For a view that has done the work itself: where to write the answer, so that none is asked for.
+  JsonWriter& answer_instead(Status status) {
+    status_ = status;
+    return answer_;
+  }
 
   /// Prints for people. With `--json` it prints nothing.
   void print(std::string_view text);

@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "cli/grid/views.hpp"
+#include "cli/graph/views.hpp"
 #include "cli/query.hpp"
 #include "cli/scenario/scenario.hpp"
 
@@ -13,6 +14,7 @@ const Program& program() {
     add_grid_commands(all);
 
     // Graphs.
+    add_graph_commands(all);
 
     // Meshes.
 

@@ -1,4 +1,5 @@
 #include "protocol/grid/requests.hpp"
+#include "protocol/graph/answers.hpp"
 #include "protocol/handler.hpp"
 
 namespace cairnway {
@@ -10,6 +11,7 @@ const Registry& registry() {
     add_grid_requests(all);
 
     // Graphs.
+    add_graph_requests(all);
 
     // Meshes.
 

@@ -36,7 +36,8 @@ class GraphSearch {
 
 /// The most entries of a matrix that is held whole; `stream_matrix` has no limit.
 inline constexpr std::size_t max_matrix_entries = std::size_t{1} << 30;
-/// The most routes that `shortest_paths` lists.
+/// How many routes `k_shortest` lists unless it is told, and the most that it can.
+inline constexpr std::size_t default_route_count = 3;
 inline constexpr std::size_t max_route_count = 100'000;
 
 /// A graph, ready to be searched. It chooses methods, caches what they derive from the graph and
@@ -69,7 +70,7 @@ class GraphMap {
                                     const GraphPathOptions& options = {},
                                     const Job& job = {}) const;
   /// Up to `count` of the cheapest paths that repeat no node. No two have the same nodes.
-  GraphRoutes shortest_paths(NodeId start, NodeId goal, std::size_t count,
+  GraphRoutes k_shortest(NodeId start, NodeId goal, std::size_t count = default_route_count,
                              const Job& job = {}) const;
   /// The path most likely to hold, when each weight is the probability that its edge does.
   ProbablePath most_probable(NodeId start, NodeId goal) const;

@@ -97,8 +97,9 @@ struct GraphRows {
 class Graph {
  public:
   /// Sorts the edges into rows, in linear time. Weights are kept in the narrowest exact type.
-  /// Refuses a node that is out of range and a weight that is not finite.
-  static Result<Graph> build(const EdgeList& edges, GraphHeader header = {});
+  /// Refuses a node that is out of range and a weight that is not finite. Move the edges in, and
+  /// their memory becomes the graph's.
+  static Result<Graph> build(EdgeList edges, GraphHeader header = {});
   /// Adopts what `rows()` and `header()` gave, after checking all of it.
   static Result<Graph> from_rows(GraphRows rows, GraphHeader header);
 

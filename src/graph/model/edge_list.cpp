@@ -11,8 +11,8 @@ EdgeList::EdgeList(std::initializer_list<Edge> edges) {
 
 void EdgeList::reserve(std::size_t count) {
   from.reserve(count);
-  to.reserve(count);
-  std::visit([count](auto& all) { all.reserve(count); }, weights);
+  to.reserve(count + Adjacency::padding);
+  std::visit([count](auto& all) { all.reserve(count + Adjacency::padding); }, weights);
 }
 
 void EdgeList::add_wide_weight(GraphCost weight) {

@@ -39,7 +39,7 @@ Result<> find_routes(GraphMap::State& map, NodeId start, NodeId goal, std::size_
 
 }  // namespace
 
-GraphRoutes GraphMap::shortest_paths(NodeId start, NodeId goal, std::size_t count,
+GraphRoutes GraphMap::k_shortest(NodeId start, NodeId goal, std::size_t count,
                                      const Job& job) const {
   if (count == 0 || count > max_route_count) {
     return {

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cairnway/draw/canvas.hpp"
+#include "cairnway/engine/graph_answers.hpp"
+#include "cairnway/graph/graph.hpp"
+
+namespace cairnway {
+
+/// The most nodes of a graph without coordinates that is drawn.
+inline constexpr std::size_t max_laid_out_nodes = 600;
+
+/// Where each node is drawn: at its coordinates, or else where a layout puts it. Fails for a large
+/// graph without coordinates.
+Result<std::vector<Point>> place_nodes(const Graph& graph);
+
+/// What is drawn on top of a graph.
+struct GraphOverlay {
+  /// The first is drawn on top. A route without edges runs straight between its nodes.
+  std::vector<GraphRoute> routes;
+  std::vector<NodeId> starts;
+  std::vector<NodeId> goals;
+  /// Empty, or for each node how far along the `heat` ramp it is; NaN for none.
+  std::vector<double> heat;
+  /// Empty, or for each node a text to add to its name on a small graph.
+  std::vector<std::string> values;
+  /// Null, or the line along which an edge runs, in coordinates; empty for a straight one.
+  std::function<std::span<const Point>(EdgeId)> shape_of;
+};
+
+/// Draws a graph whose nodes are at `places`. A large one is cut to the surroundings of its routes.
+Canvas draw_graph(const Graph& graph, std::span<const Point> places, const GraphOverlay& overlay,
+                  double longest_side = 1000);
+
+/// The colour of the route at a position in `GraphOverlay::routes`.
+Colour route_colour(std::size_t position);
+
+/// A node's label, or its name if it has none.
+std::string display_name(const Graph& graph, NodeId node);
+
+}  // namespace cairnway

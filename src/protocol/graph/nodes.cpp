@@ -1,0 +1,94 @@
+#include "protocol/graph/nodes.hpp"
+
+#include "cairnway/engine/graph_map.hpp"
+
+namespace cairnway::graphs {
+
+Result<NodeId> read_node(OpenMap& map, Json value, std::string_view what) {
+  const Graph& graph = map.file.graph().graph();
+  if (const auto name = value.text()) {
+    return graph.find(*name);
+  }
+  if (const auto number = value.integer()) {
+    // The nodes of an inline graph count from 0 even if they have names.
+    const bool may_be_position = map.file.format.empty() &&
+                                 graph.header().names.kind() == NodeNames::Kind::texts &&
+                                 *number >= 0 && *number < graph.node_count();
+    return may_be_position && !graph.header().names.find(*number) ? static_cast<NodeId>(*number)
+                                                                  : graph.find(*number);
+  }
+  if (value.is_number()) {
+    return graph.find(value.dump());
+  }
+  return value.mismatch(quote(what), "a node's name or number");
+}
+
+Result<NodeId> read_node(OpenMap& map, const Request& request, std::string_view field) {
+  CAIRNWAY_TRY(request.require(field));
+  return read_node(map, request[field], field);
+}
+
+Result<std::vector<NodeId>> read_nodes(OpenMap& map, const Request& request,
+                                       std::string_view field) {
+  const Json list = request[field];
+  if (!list.is_list()) {
+    return list.mismatch(quote(field), "a list of nodes");
+  }
+  std::vector<NodeId> nodes;
+  for (const Json item : list.items()) {
+    const Result<NodeId> node = read_node(map, item, field);
+    CAIRNWAY_TRY(node);
+    nodes.push_back(*node);
+  }
+  return nodes;
+}
+
+Result<std::vector<NodeId>> read_one_or_many(OpenMap& map, const Request& request,
+                                             std::string_view one, std::string_view many) {
+  CAIRNWAY_TRY(request.require_one_of(one, many));
+  if (request.has(many)) {
+    return read_nodes(map, request, many);
+  }
+  const Result<NodeId> node = read_node(map, request, one);
+  CAIRNWAY_TRY(node);
+  return std::vector{*node};
+}
+
+Result<GraphCost> read_cost(Json value, std::string_view what) {
+  if (value.type() == Json::Type::real) {
+    return GraphCost(*value.number());
+  }
+  if (const auto whole = value.integer()) {
+    return GraphCost(*whole);
+  }
+  return value.mismatch(what, value.is_number() ? "within 64 bits" : "a number");
+}
+
+void write_node(const Graph& graph, NodeId node, JsonWriter& out) {
+  const NodeNames& names = graph.header().names;
+  if (node == no_node) {
+    out.null();
+  } else if (names.kind() == NodeNames::Kind::texts) {
+    out.value(names.text(node));
+  } else {
+    out.value(names.number(node));
+  }
+}
+
+void write_nodes(const Graph& graph, std::span<const NodeId> nodes, JsonWriter& out) {
+  out.begin_list();
+  for (const NodeId node : nodes) {
+    write_node(graph, node, out);
+  }
+  out.end_list();
+}
+
+void write_cost(GraphCost cost, JsonWriter& out) {
+  if (cost.is_whole()) {
+    out.value(cost.whole());
+  } else {
+    out.value(cost.value());
+  }
+}
+
+}  // namespace cairnway::graphs

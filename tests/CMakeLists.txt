@@ -22,6 +22,7 @@ function(cairnway_add_suite folder)
 endfunction()
 
 cairnway_add_suite(core cairnway::core)
+cairnway_add_suite(engine/graph cairnway::engine hwy::hwy)
 cairnway_add_suite(engine/grid cairnway::engine)
 cairnway_add_suite(engine/mesh cairnway::engine)
 cairnway_add_suite(engine/allocation cairnway::engine)

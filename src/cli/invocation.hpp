@@ -46,7 +46,8 @@ class Invocation {
   Result<Json> ask();
   /// The status of the answer that `ask` returned.
   Status status() const { return *status_; }
-  /// For a view that has done the work itself: where to write the answer, so that none is asked for.
+  /// For a view that has done the work itself: where to write the answer, so that none is asked
+  /// for.
   JsonWriter& answer_instead(Status status) {
     status_ = status;
     return answer_;

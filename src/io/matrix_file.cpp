@@ -59,7 +59,8 @@ bool make_npy_row(std::span<const Number> entries, std::string& bytes) {
   for (std::size_t column = 0; column < entries.size(); ++column) {
     const GraphCost cost = cost_of(entries[column]);
     const double value = cost.value();
-    exact &= !cost.is_whole() || (value < 0x1p63 && static_cast<std::int64_t>(value) == cost.whole());
+    exact &=
+        !cost.is_whole() || (value < 0x1p63 && static_cast<std::int64_t>(value) == cost.whole());
     std::memcpy(bytes.data() + column * sizeof(double), &value, sizeof(double));
   }
   return exact;
@@ -67,7 +68,8 @@ bool make_npy_row(std::span<const Number> entries, std::string& bytes) {
 
 }  // namespace
 
-MatrixFile::MatrixFile(OutputFile file, bool npy, const Graph& graph, std::span<const NodeId> starts)
+MatrixFile::MatrixFile(OutputFile file, bool npy, const Graph& graph,
+                       std::span<const NodeId> starts)
     : file_(std::move(file)), npy_(npy), graph_(&graph), starts_(starts) {}
 
 Result<MatrixFile> MatrixFile::create(const std::filesystem::path& path, const Graph& graph,
@@ -76,7 +78,8 @@ Result<MatrixFile> MatrixFile::create(const std::filesystem::path& path, const G
   Result<OutputFile> file = OutputFile::create(path);
   CAIRNWAY_TRY(file);
   const bool npy = extension_of(path) == ".npy";
-  CAIRNWAY_TRY(file->write(npy ? npy_header(starts.size(), goals.size()) : csv_header(graph, goals)));
+  CAIRNWAY_TRY(
+      file->write(npy ? npy_header(starts.size(), goals.size()) : csv_header(graph, goals)));
   return MatrixFile(std::move(*file), npy, graph, starts);
 }
 
@@ -88,8 +91,9 @@ Result<> MatrixFile::write(const GraphMatrix& block) {
         row_ = csv_node(*graph_, starts_[block.first_row + row]);
         append_csv_row(entries, row_);
       } else if (!make_npy_row(entries, row_)) {
-        return Error{"a cost is too large for the doubles of a .npy file to hold exactly; write .csv",
-                     Status::overflow};
+        return Error{
+            "a cost is too large for the doubles of a .npy file to hold exactly; write .csv",
+            Status::overflow};
       }
       CAIRNWAY_TRY(file_.write(row_));
     }

@@ -71,7 +71,7 @@ class GraphMap {
                                     const Job& job = {}) const;
   /// Up to `count` of the cheapest paths that repeat no node. No two have the same nodes.
   GraphRoutes k_shortest(NodeId start, NodeId goal, std::size_t count = default_route_count,
-                             const Job& job = {}) const;
+                         const Job& job = {}) const;
   /// The path most likely to hold, when each weight is the probability that its edge does.
   ProbablePath most_probable(NodeId start, NodeId goal) const;
 

@@ -1,6 +1,7 @@
 #include "cli/format.hpp"
 #include "cli/graph/report.hpp"
 #include "cli/graph/views.hpp"
+#include "protocol/open_map.hpp"
 
 namespace cairnway::cli {
 namespace {

@@ -84,7 +84,8 @@ void print_distances(Invocation& invocation, const Graph& graph, const GraphDist
 }
 
 Result<Status> show_distances(Invocation& invocation) {
-  const auto question = graphs::read_distances_question(invocation.open_map(), invocation.request());
+  const auto question =
+      graphs::read_distances_question(invocation.open_map(), invocation.request());
   CAIRNWAY_TRY(question);
   GraphReport report(invocation);
   CAIRNWAY_TRY(report.begin());

@@ -33,7 +33,8 @@ class MatrixText {
       rows_.push_back({display_name(report_.graph(), question_.starts[block.first_row + row])});
       for (std::size_t column = 0; column < block.goals.size(); ++column) {
         rows_.back().push_back(cost_text(block.at(row, column)));
-        if (const GraphRoute route = report_.map().route(block, row, column); !route.edges.empty()) {
+        if (const GraphRoute route = report_.map().route(block, row, column);
+            !route.edges.empty()) {
           paths_.push_back({report_.route_text(route.nodes), cost_text(route.cost)});
         }
       }
@@ -67,11 +68,13 @@ Result<Status> show_matrix(Invocation& invocation) {
   GraphReport report(invocation);
   MatrixText printed(report, *question);
   if (question->options.predecessors && (!invocation.out().empty() || !printed.fits())) {
-    return Error{"this matrix can give --paths and --predecessors only with --json or in FILE.json"};
+    return Error{
+        "this matrix can give --paths and --predecessors only with --json or in FILE.json"};
   }
   std::optional<MatrixFile> file;
   if (!invocation.out().empty()) {
-    auto made = MatrixFile::create(invocation.out(), report.graph(), question->starts, question->goals);
+    auto made =
+        MatrixFile::create(invocation.out(), report.graph(), question->starts, question->goals);
     CAIRNWAY_TRY(made);
     file.emplace(std::move(*made));
   }

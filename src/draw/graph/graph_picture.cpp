@@ -174,7 +174,10 @@ class GraphPainter {
       const bool two_ways = texts.contains({ends.second, ends.first});
       const Point from = pixel(ends.first);
       canvas_.text(from + (pixel(ends.second) - from) * (two_ways ? 0.3 : 0.5), text,
-                   {.size = 12, .colour = colours::faint_ink, .align = Align::centre, .halo = colours::paper});
+                   {.size = 12,
+                    .colour = colours::faint_ink,
+                    .align = Align::centre,
+                    .halo = colours::paper});
     }
   }
 
@@ -232,7 +235,8 @@ class GraphPainter {
     if (!overlay_.routes.empty() && overlay_.routes.front().nodes.size() <= most_named_stops) {
       named.insert(overlay_.routes.front().nodes.begin(), overlay_.routes.front().nodes.end());
     }
-    for (const auto& [ends, draw] : {std::pair(&overlay_.starts, &draw_start), std::pair(&overlay_.goals, &draw_goal)}) {
+    for (const auto& [ends, draw] :
+         {std::pair(&overlay_.starts, &draw_start), std::pair(&overlay_.goals, &draw_goal)}) {
       for (const NodeId node : *ends) {
         if (is_visible(pixel(node))) {
           draw(canvas_, pixel(node), 8);

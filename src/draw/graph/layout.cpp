@@ -21,7 +21,8 @@ std::vector<Spring> springs_of(const Graph& graph) {
   for (const Edge& edge : graph.edges()) {
     edges.add(edge.from, edge.to);
   }
-  const GraphMap map(*Graph::build(std::move(edges), {.directed = false, .node_count = graph.node_count()}));
+  const GraphMap map(
+      *Graph::build(std::move(edges), {.directed = false, .node_count = graph.node_count()}));
   const GraphMatrix hops = map.matrix();
   const double apart = std::max(2.0, 0.7 * hops.costs.summary().max().value() + 1);
   std::vector<Spring> springs;

@@ -58,6 +58,9 @@ Result<> check_method(const Graph& graph, const Network& network, Method method)
     case Method::spfa:
     case Method::floyd_warshall:
     case Method::johnson:
+      if (graph.has_negative_weight() && graph.header().zone_count > 0) {
+        return Error{"a graph with zones cannot be searched with negative weights"};
+      }
       if (graph.has_negative_weight() && may_overflow_doubles(network)) {
         return Error{"sums of these weights may not fit a double", Status::overflow};
       }

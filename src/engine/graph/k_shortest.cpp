@@ -18,6 +18,9 @@ Result<const Network*> ranking_network(const GraphMap::State& map) {
   if (reweighting == nullptr) {
     return overflow_error(map.graph);
   }
+  if (!reweighting->is_precise()) {
+    return Error{"'k-shortest' cannot rank paths when negative weights dwarf the others so far"};
+  }
   return &reweighting->network();
 }
 
@@ -40,7 +43,7 @@ Result<> find_routes(GraphMap::State& map, NodeId start, NodeId goal, std::size_
 }  // namespace
 
 GraphRoutes GraphMap::k_shortest(NodeId start, NodeId goal, std::size_t count,
-                                     const Job& job) const {
+                                 const Job& job) const {
   if (count == 0 || count > max_route_count) {
     return {
         {.message = "the number of paths must be from 1 to " + std::to_string(max_route_count)}};

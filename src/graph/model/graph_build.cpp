@@ -259,7 +259,8 @@ Result<Graph> Graph::build(EdgeList edges, GraphHeader header) {
   settle_weights(edges.weights, edges.size());
   const bool in_order =
       header.directed && header.zone_count == 0 && std::ranges::is_sorted(edges.from);
-  GraphRows rows = in_order ? adopt_as_rows(edges, header.node_count) : sort_into_rows(edges, header);
+  GraphRows rows =
+      in_order ? adopt_as_rows(edges, header.node_count) : sort_into_rows(edges, header);
   return Graph(std::move(rows), std::move(header));
 }
 

@@ -58,7 +58,7 @@ bool keeps_precision(const Arcs<double>& arcs, double depth) {
   for (const double weight : std::span(arcs.weights, arcs.arc_count())) {
     blurred += weight != 0 && std::abs(weight) < depth * 0x1p-20 ? 1 : 0;
   }
-  return blurred <= arcs.arc_count() / 1000;
+  return blurred <= arcs.arc_count() / 20;
 }
 
 std::unique_ptr<Reweighting> reweight(const Network& original, CostArray potentials,

@@ -1,3 +1,4 @@
+#include "cairnway/core/pool.hpp"
 #include "protocol/graph/answers.hpp"
 #include "protocol/graph/nodes.hpp"
 #include "protocol/graph/questions.hpp"
@@ -175,10 +176,14 @@ void add_cost_requests(Registry& registry) {
                             "Nodes that cost at most this are neighbours"};
   registry.handlers.insert(
       registry.handlers.end(),
-      {{"distances", MapKind::graph, answer_distances,
+      {{"distances",
+        MapKind::graph,
+        answer_distances,
         {start, starts, method, max_cost, predecessors, summary}},
        {"network-delay", MapKind::graph, answer_network_delay, {start, starts, method}},
-       {"matrix", MapKind::graph, answer_matrix,
+       {"matrix",
+        MapKind::graph,
+        answer_matrix,
         {starts, goals, method, max_cost, predecessors, paths, summary}},
        {"fewest-neighbours", MapKind::graph, answer_fewest_neighbours, {threshold, method}}});
 }

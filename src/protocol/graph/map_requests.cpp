@@ -39,8 +39,9 @@ Result<Edge> read_edit(OpenMap& map, Json edit) {
   const Result<NodeId> to = read_node(map, edit.at(1), "set");
   CAIRNWAY_TRY(to);
   const Json given = edit.at(2);
-  const Result<GraphCost> weight =
-      given.is_null() || given.text() == "inf" ? GraphCost() : read_cost(given, "a weight in 'set'");
+  const Result<GraphCost> weight = given.is_null() || given.text() == "inf"
+                                       ? GraphCost()
+                                       : read_cost(given, "a weight in 'set'");
   CAIRNWAY_TRY(weight);
   return Edge{*from, *to, *weight};
 }

@@ -85,7 +85,9 @@ void add_route_requests(Registry& registry) {
   constexpr Field count{"count", Syntax::number, "K", "How many paths to list (default: 3)"};
   registry.handlers.insert(
       registry.handlers.end(),
-      {{"path", MapKind::graph, answer_path,
+      {{"path",
+        MapKind::graph,
+        answer_path,
         {start, starts, goal, goals, method, max_stops, max_cost, budget}},
        {"most-probable", MapKind::graph, answer_most_probable, {start, goal}},
        {"k-shortest", MapKind::graph, answer_k_shortest, {start, goal, count}}});

@@ -1,0 +1,141 @@
+#include <hwy/targets.h>
+
+#include <algorithm>
+
+#include "subject.hpp"
+
+namespace cairnway::testing {
+namespace {
+
+std::vector<std::int64_t> plain_matrix(const PlainGraph& graph, const std::vector<NodeId>& starts,
+                                       const std::vector<NodeId>& goals) {
+  std::vector<std::int64_t> matrix;
+  for (const NodeId start : starts) {
+    const std::vector<std::int64_t> row = plain_distances(graph, {start});
+    for (const NodeId goal : goals) {
+      matrix.push_back(row[goal]);
+    }
+  }
+  return matrix;
+}
+
+void check_matrix(const Subject& subject, const GraphMatrix& matrix,
+                  const std::vector<std::int64_t>& wanted) {
+  const bool has_cycle = std::ranges::count(wanted, plain_unbounded) > 0;
+  ASSERT_EQ(matrix.status, has_cycle ? Status::negative_cycle : Status::ok) << matrix.message;
+  ASSERT_TRUE(subject.are(matrix.costs, wanted));
+  if (has_cycle) {
+    ASSERT_TRUE(subject.is_negative_cycle(matrix.cycle));
+  }
+  for (std::size_t entry = 0; !matrix.predecessors.empty() && entry < wanted.size(); entry += 3) {
+    const GraphRoute route =
+        subject.map.route(matrix, entry / matrix.goals.size(), entry % matrix.goals.size());
+    ASSERT_EQ(route.nodes.empty(), !matrix.costs[entry].is_finite());
+    ASSERT_TRUE(route.nodes.empty() || subject.is_route(route, wanted[entry]));
+  }
+}
+
+TEST(GraphMatrix, AgreesWithThePlainReferenceOnSmallGraphs) {
+  for (std::uint64_t seed = 0; seed < 450; ++seed) {
+    Random random(seed);
+    const Subject subject = small_subject(random, static_cast<Signs>(seed % 3), 16);
+    std::vector<NodeId> starts = subject.map.all_nodes();
+    std::vector<NodeId> goals = starts;
+    for (std::vector<NodeId>* nodes : {&starts, &goals}) {
+      if (random.below(3) == 0) {
+        nodes->resize(random.below(4));
+        std::ranges::generate(*nodes, [&] { return random.below(subject.plain.nodes); });
+      }
+    }
+    std::vector<std::int64_t> wanted = plain_matrix(subject.plain, starts, goals);
+    const std::int64_t limit = seed % 15 == 0 ? 7 : plain_none;
+    std::ranges::replace_if(wanted, [limit](std::int64_t cost) { return cost > limit; }, plain_none);
+    for (const Method method :
+         {Method::automatic, Method::floyd_warshall, Method::johnson, Method::spfa}) {
+      const DistanceOptions options{method, subject.scaled(limit), seed % 2 == 1};
+      ASSERT_NO_FATAL_FAILURE(
+          check_matrix(subject, subject.map.matrix(starts, goals, options), wanted))
+          << "seed " << seed << " " << name_of(method);
+    }
+  }
+}
+
+TEST(GraphMatrix, TilesAndSharedRowsAgreeOnEveryInstructionSet) {
+  Random random(1);
+  PlainGraph graph = street_graph(random, 14, 10, 0, 20);
+  const PlainGraph one_way = scattered_graph(random, graph.nodes, 20, 1, 20);
+  graph.edges.insert(graph.edges.end(), one_way.edges.begin(), one_way.edges.end());
+  const std::vector<NodeId> nodes = Subject(graph).map.all_nodes();
+  const std::vector<std::int64_t> wanted = plain_matrix(graph, nodes, nodes);
+  ThreadPool threads(3);
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    for (std::uint64_t scale = 0; scale < scale_count; ++scale) {
+      const Subject subject(graph, static_cast<Scale>(scale));
+      for (const Method method : {Method::floyd_warshall, Method::johnson}) {
+        const GraphMatrix matrix = subject.map.matrix({method}, {.executor = &threads});
+        EXPECT_TRUE(subject.are(matrix.costs, wanted)) << hwy::TargetName(target) << " " << scale;
+        EXPECT_TRUE(matrix.costs.storage() == subject.map.matrix({method}).costs.storage());
+      }
+    }
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(GraphMatrix, AutoChoosesByDensity) {
+  Random random(2);
+  EXPECT_EQ(Subject(scattered_graph(random, 300, 40000, 1, 99)).map.matrix().method,
+            Method::floyd_warshall);
+  EXPECT_EQ(Subject(street_graph(random, 40, 30, 1, 99)).map.matrix().method, Method::johnson);
+}
+
+TEST(GraphMatrix, StreamsItsRowsInOrderUntilTheSinkFails) {
+  const GraphMap map = map_of({{0, 1, 5}}, {.node_count = 70000});
+  const std::vector<NodeId> goals = map.all_nodes();
+  EXPECT_EQ(map.matrix().status, Status::error);
+  std::size_t rows = 0;
+  const auto take = [&rows](const GraphMatrix& block) -> Result<> {
+    EXPECT_EQ(block.first_row, rows);
+    EXPECT_EQ(block.at(block.rows - 1, rows + block.rows - 1), 0);
+    rows += block.rows;
+    return block.first_row == 0 ? Result<>() : Error{"the disk is full"};
+  };
+  EXPECT_EQ(map.stream_matrix(goals, goals, take).message, "the disk is full");
+  EXPECT_LT(rows, 200U);
+}
+
+TEST(GraphMatrix, CanBeCancelled) {
+  Random random(3);
+  const Subject subject(street_graph(random, 20, 20, 1, 9));
+  for (const Method method : {Method::floyd_warshall, Method::johnson, Method::spfa}) {
+    std::atomic<bool> cancel = false;
+    const Job job{.progress = [&](std::string_view, double) { cancel = true; }, .cancel = &cancel};
+    EXPECT_EQ(subject.map.matrix({method}, job).status, Status::cancelled);
+  }
+}
+
+void check_counts(const Subject& subject, std::int64_t threshold) {
+  const NeighbourCounts found = subject.map.fewest_neighbours(subject.scaled(threshold));
+  ASSERT_EQ(found.status, Status::ok);
+  for (NodeId node = 0; node < subject.plain.nodes; ++node) {
+    const auto within = std::ranges::count_if(plain_distances(subject.plain, {node}),
+                                              [&](std::int64_t cost) { return cost <= threshold; });
+    ASSERT_EQ(found.counts[node], within - 1);
+    ASSERT_GE(found.counts[node], found.counts[found.node] + (node > found.node ? 1 : 0));
+  }
+}
+
+TEST(GraphMatrix, FewestNeighboursCountsThoseWithinTheThreshold) {
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    Random random(seed);
+    const Subject subject = small_subject(random, Signs::not_negative, 12);
+    ASSERT_NO_FATAL_FAILURE(check_counts(subject, random.below(25))) << "seed " << seed;
+  }
+  Random random(4);
+  const Subject streets(street_graph(random, 20, 20, 1, 9), Scale::tenths);
+  ASSERT_NO_FATAL_FAILURE(check_counts(streets, 6));
+  EXPECT_EQ(streets.map.fewest_neighbours(0.6).method, Method::dijkstra);
+}
+
+}  // namespace
+}  // namespace cairnway::testing

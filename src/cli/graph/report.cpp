@@ -89,7 +89,8 @@ Canvas GraphReport::draw(GraphOverlay overlay, const GraphAnswer& answer,
   if (!answer.cycle.empty()) {
     overlay.routes.assign(1, {.nodes = answer.cycle});
   }
-  return draw_graph(graph(), places_, overlay, longest_side);
+  overlay.shape_of = [this](EdgeId edge) { return invocation_.file().shapes.of(edge); };
+ return draw_graph(graph(), places_, overlay, longest_side);
 }
 
 Result<> GraphReport::save_picture(Figure figure, GraphOverlay overlay, const GraphAnswer& answer) {

@@ -234,33 +234,41 @@ std::vector<NodeId> near_topological_order(const Adjacency& arcs) {
   return order;
 }
 
+template <class From, class To>
+void hand_over(From& from, To& to) {
+  while (!from.empty()) {
+    to.push(from.pop());
+  }
+}
+
 template <class Weight, class Number>
 Status correct(const Network& network, const CorrectingQuery& query, Corrected& answer,
                const Job& job) {
   LabelCorrector<Weight, Number> corrector(network, query, answer);
   const NodeId count = network.node_count();
-  const bool adaptive = query.schedule == Schedule::adaptive;
-  if (query.schedule == Schedule::rounds ||
-      (adaptive && mostly_rises(network.forward(), std::identity()))) {
-    RoundSchedule rounds(count, {});
-    corrector.start(rounds);
-    return corrector.run(rounds, unlimited, job);
-  }
+  const std::uint64_t patience = 4 * std::uint64_t{count};
   FifoSchedule queue(count);
   corrector.start(queue);
-  const Status status = corrector.run(queue, adaptive ? 4 * std::uint64_t{count} : unlimited, job);
-  if (status != Status::partial) {
+  const auto run_rounds = [&](std::vector<NodeId> order, bool sweeps) {
+    RoundSchedule rounds(count, std::move(order), sweeps);
+    hand_over(queue, rounds);
+    const Status status = corrector.run(rounds, sweeps ? answer.scanned + patience : unlimited, job);
+    hand_over(rounds, queue);
     return status;
+  };
+  // Each schedule that has not finished within its patience hands over to the next.
+  Status status = Status::partial;
+  if (query.schedule == Schedule::rounds) {
+    status = run_rounds({}, false);
+  } else if (query.schedule == Schedule::adaptive) {
+    status = mostly_rises(network.forward(), std::identity()) ? run_rounds({}, true)
+                                                              : corrector.run(queue, patience, job);
+    if (status == Status::partial) {
+      std::vector<NodeId> order = near_topological_order(network.forward());
+      status = order.empty() ? status : run_rounds(std::move(order), true);
+    }
   }
-  std::vector<NodeId> order = near_topological_order(network.forward());
-  if (order.empty()) {
-    return corrector.run(queue, unlimited, job);
-  }
-  RoundSchedule rounds(count, std::move(order));
-  while (!queue.empty()) {
-    rounds.push(queue.pop());
-  }
-  return corrector.run(rounds, unlimited, job);
+  return status == Status::partial ? corrector.run(queue, unlimited, job) : status;
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "cairnway/graph/adjacency.hpp"
@@ -39,75 +40,94 @@ class FifoSchedule {
   std::size_t back_ = 0;
 };
 
-/// The nodes that wait to be scanned, taken in rounds that each go through one fixed order.
-class RoundSchedule {
+/// A set of numbers that gives up its least one quickly, however few it holds.
+class RankSet {
  public:
-  /// An empty `order` is that of the nodes' numbers.
-  RoundSchedule(NodeId node_count, std::vector<NodeId> order)
-      : order_(std::move(order)), ranks_(order_.size()) {
-    for (NodeId rank = 0; rank < order_.size(); ++rank) {
-      ranks_[order_[rank]] = rank;
-    }
-    std::size_t bits = node_count + 1;
+  explicit RankSet(std::size_t bound) {
     do {
-      bits = bits / 64 + 1;
-      levels_.emplace_back(bits + 1, 0);
-    } while (bits > 1);
+      bound = bound / 64 + 1;
+      levels_.emplace_back(bound, 0);
+    } while (bound > 1);
   }
 
   bool empty() const { return levels_.back().front() == 0; }
 
-  void push(NodeId node) {
-    std::size_t bit = order_.empty() ? node : ranks_[node];
+  void insert(std::size_t bit) {
     for (auto& words : levels_) {
-      const std::uint64_t before = words[bit / 64];
-      words[bit / 64] = before | std::uint64_t{1} << bit % 64;
-      if (before != 0) {
+      if (std::exchange(words[bit / 64], words[bit / 64] | std::uint64_t{1} << bit % 64) != 0) {
         return;
       }
       bit /= 64;
     }
   }
 
-  NodeId pop() {
-    const std::size_t rank = next_waiting();
-    cursor_ = rank + 1;
-    std::size_t bit = rank;
+  /// Takes the least number, which is known to be at least `floor`.
+  std::size_t take_least(std::size_t floor) {
+    std::size_t word = floor / 64;
+    if (levels_.front()[word] == 0) {
+      word = 0;
+      for (std::size_t level = levels_.size() - 1; level > 0; --level) {
+        word = word * 64 + std::countr_zero(levels_[level][word]);
+      }
+    }
+    const std::size_t least = word * 64 + std::countr_zero(levels_.front()[word]);
     for (auto& words : levels_) {
-      words[bit / 64] &= ~(std::uint64_t{1} << bit % 64);
-      if (words[bit / 64] != 0) {
+      words[word] &= words[word] - 1;
+      if (words[word] != 0) {
         break;
       }
-      bit /= 64;
+      word /= 64;
     }
-    return order_.empty() ? static_cast<NodeId>(rank) : order_[rank];
+    return least;
+  }
+
+ private:
+  /// A bit for each number, then a bit for each word of those that is not zero, and so on.
+  std::vector<std::vector<std::uint64_t>> levels_;
+};
+
+/// The nodes that wait to be scanned, taken in rounds that each go through one fixed order.
+class RoundSchedule {
+ public:
+  /// An empty `order` is that of the nodes' numbers. With `sweeps`, a node joins the present round
+  /// if its turn is still to come, so that one round settles a graph without cycles.
+  RoundSchedule(NodeId node_count, std::vector<NodeId> order, bool sweeps)
+      : order_(std::move(order)),
+        ranks_(order_.size()),
+        sweeps_(sweeps),
+        present_(node_count),
+        next_(node_count) {
+    for (NodeId rank = 0; rank < order_.size(); ++rank) {
+      ranks_[order_[rank]] = rank;
+    }
+  }
+
+  bool empty() const { return present_.empty() && next_.empty(); }
+
+  void push(NodeId node) {
+    const NodeId rank = order_.empty() ? node : ranks_[node];
+    (sweeps_ && rank > last_ ? present_ : next_).insert(rank);
+  }
+
+  NodeId pop() {
+    if (present_.empty()) {
+      std::swap(present_, next_);
+      last_ = 0;
+    }
+    last_ = static_cast<NodeId>(present_.take_least(last_));
+    return order_.empty() ? last_ : order_[last_];
   }
 
   NodeId upcoming(std::size_t /*steps*/) const { return 0; }
 
  private:
-  /// The first rank that waits from the cursor on, or else the first of all.
-  std::size_t next_waiting() const {
-    std::size_t level = 0;
-    std::size_t bit = cursor_;
-    for (; level < levels_.size(); ++level) {
-      if (const std::uint64_t ahead = levels_[level][bit / 64] >> bit % 64; ahead != 0) {
-        bit += std::countr_zero(ahead);
-        break;
-      }
-      bit = level + 1 < levels_.size() ? bit / 64 + 1 : 0;
-    }
-    while (level-- > 0) {
-      bit = bit * 64 + std::countr_zero(levels_[level][bit]);
-    }
-    return bit;
-  }
-
   std::vector<NodeId> order_;
   std::vector<NodeId> ranks_;
-  /// A bit for each rank, then a bit for each word of those that is not zero, and so on.
-  std::vector<std::vector<std::uint64_t>> levels_;
-  std::size_t cursor_ = 0;
+  bool sweeps_;
+  RankSet present_;
+  RankSet next_;
+  /// The rank that was taken last.
+  NodeId last_ = 0;
 };
 
 }  // namespace cairnway::graphs

@@ -91,7 +91,7 @@ Result<Graph> build_graph(Network& network, const NetworkOptions& options) {
     network.notes.push_back(counted(unplaced, "node") + " without coordinates");
   }
   header.directed &= !options.undirected;
-  return Graph::build(network.edges, std::move(header));
+  return Graph::build(std::move(network.edges), std::move(header));
 }
 
 }  // namespace cairnway::io

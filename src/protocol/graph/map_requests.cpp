@@ -46,8 +46,21 @@ Result<Edge> read_edit(OpenMap& map, Json edit) {
   return Edge{*from, *to, *weight};
 }
 
-Result<Status> answer_edit(Call& call) {
-  CAIRNWAY_TRY(call.request.require("set"));
+Result<std::uint64_t> replace_weights(Call& call) {
+  const Json list = call.request["weights"];
+  if (!list.is_list()) {
+    return list.mismatch("'weights'", "a list with a number for each edge");
+  }
+  EdgeList edges;
+  for (const Json item : list.items()) {
+    const Result<GraphCost> weight = read_cost(item, "an entry of 'weights'");
+    CAIRNWAY_TRY(weight);
+    edges.add(0, 0, *weight);
+  }
+  return call.timed([&] { return call.map.file.graph().set_weights(edges.weights, call.job); });
+}
+
+Result<std::uint64_t> set_edges(Call& call) {
   const Json list = call.request["set"];
   if (!list.is_list()) {
     return list.mismatch("'set'", "a list of [from, to, weight]");
@@ -58,7 +71,12 @@ Result<Status> answer_edit(Call& call) {
     CAIRNWAY_TRY(edit);
     edits.push_back(*edit);
   }
-  const auto revision = call.timed([&] { return call.map.file.graph().edit(edits); });
+  return call.timed([&] { return call.map.file.graph().edit(edits); });
+}
+
+Result<Status> answer_edit(Call& call) {
+  CAIRNWAY_TRY(call.request.require_one_of("set", "weights"));
+  const auto revision = call.request.has("set") ? set_edges(call) : replace_weights(call);
   CAIRNWAY_TRY(revision);
   call.answer.field("revision", *revision);
   return Status::ok;
@@ -68,9 +86,10 @@ Result<Status> answer_edit(Call& call) {
 
 void add_map_requests(Registry& registry) {
   constexpr Field set{"set", Syntax::json, "EDITS", "[from, to, weight] for each; null closes"};
-  registry.inline_readers.push_back({{"graph"}, read_inline_graph});
+  constexpr Field weights{"weights", Syntax::json, "LIST", "A new weight for every edge, in order"};
+ registry.inline_readers.push_back({{"graph"}, read_inline_graph});
   registry.handlers.push_back({"info", MapKind::graph, answer_info});
-  registry.handlers.push_back({"edit", MapKind::graph, answer_edit, {set}, true});
+  registry.handlers.push_back({"edit", MapKind::graph, answer_edit, {set, weights}, true});
 }
 
 }  // namespace cairnway::graphs

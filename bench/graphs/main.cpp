@@ -6,6 +6,7 @@
 // the starts, on one thread and with its best bucket width, and the sum of the last finite costs.
 #include <malloc.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <sstream>
@@ -37,7 +38,8 @@ void require_same(double checksum, const CostArray& costs) {
   }
 }
 
-/// Several random starts that reach most of a small graph, so that no processor learns its branches.
+/// Several random starts that reach most of a small graph, so that no processor learns its
+/// branches.
 Starts starts_of(const GraphMap& map) {
   const NodeId nodes = map.graph().node_count();
   Starts starts{0};
@@ -65,7 +67,8 @@ double time_gap(const Arguments& arguments, const PeerRows& rows, const Starts& 
   std::vector<std::uint32_t> numbers{rows.nodes, rows.first[rows.nodes]};
   for (NodeId node = 0; node < rows.nodes; ++node) {
     for (ArcId arc = rows.first[node]; arc < rows.first[node + 1]; ++arc) {
-      numbers.insert(numbers.end(), {node, rows.heads[arc], static_cast<std::uint32_t>(rows.whole[arc])});
+      numbers.insert(numbers.end(),
+                     {node, rows.heads[arc], static_cast<std::uint32_t>(rows.whole[arc])});
     }
   }
   const auto path = std::filesystem::temp_directory_path() / "cairnway-bench-gap.bin";
@@ -74,7 +77,8 @@ double time_gap(const Arguments& arguments, const PeerRows& rows, const Starts& 
     words.push_back(std::to_string(start));
   }
   const std::string_view bytes(reinterpret_cast<const char*>(numbers.data()), 4 * numbers.size());
-  const auto printed = write_file(path, bytes) ? run_peer(arguments, "gap_sssp", words) : std::nullopt;
+  const auto printed =
+      write_file(path, bytes) ? run_peer(arguments, "gap_sssp", words) : std::nullopt;
   std::filesystem::remove(path);
   double seconds = 0;
   if (double checksum = 0; printed && std::istringstream(*printed) >> seconds >> checksum) {
@@ -93,13 +97,15 @@ void time_distances(const Input& input, const Arguments& arguments) {
   double ours = INFINITY;
   double boost = INFINITY;
   for (int pass = 0; pass < passes; ++pass) {
-    ours = std::min(ours, seconds_each(starts, [&](NodeId start) { map.distances({&start, 1}, {}, found); }));
+    ours = std::min(
+        ours, seconds_each(starts, [&](NodeId start) { map.distances({&start, 1}, {}, found); }));
     for (const Peer& peer : peers) {
       boost = std::min(boost, seconds_each(starts, peer.run));
       require_same(peer.checksum(), found.distances);
     }
   }
-  std::printf("| %s | %.3f | %.3f | %.1fx |", input.name.c_str(), 1e3 * ours, 1e3 * boost, boost / ours);
+  std::printf("| %s | %.3f | %.3f | %.1fx |", input.name.c_str(), 1e3 * ours, 1e3 * boost,
+              boost / ours);
   const double gap = time_gap(arguments, rows, starts, passes, found.distances);
   std::printf(gap > 0 ? " %.3f | %.1fx |\n" : " | |\n", 1e3 * gap, gap / ours);
 }
@@ -127,7 +133,8 @@ void time_negative(const Input& input, const Arguments& /*arguments*/) {
   const Starts start{0};
   GraphDistances found;
   const auto time_by = [&](Method method) {
-    return time_cold(map.graph(), [&](const GraphMap& cold) { cold.distances(start, {method}, found); });
+    return time_cold(map.graph(),
+                     [&](const GraphMap& cold) { cold.distances(start, {method}, found); });
   };
   const double rounds = time_by(Method::bellman_ford);
   const double queue = time_by(Method::spfa);
@@ -145,10 +152,12 @@ void time_all_pairs(const Input& input, Method method, Peer (*make_peer)(const P
   GraphMatrix matrix;
   const double ours = time_cold(graph, [&](const GraphMap& map) { matrix = map.matrix({method}); });
   const double boost = time_peer(make_peer(rows_of(graph)), matrix.costs);
-  std::printf("| %s | %.1f | %.0f | %.1fx |", input.name.c_str(), 1e3 * ours, 1e3 * boost, boost / ours);
+  std::printf("| %s | %.1f | %.0f | %.1fx |", input.name.c_str(), 1e3 * ours, 1e3 * boost,
+              boost / ours);
   if (method == Method::floyd_warshall) {
     const double limit = min_plus_limit(!graph.adjacency().has_whole_weights());
-    std::printf(" %.1f | %.0f%% |", limit / 1e9, 100 * std::pow(graph.node_count(), 3) / ours / limit);
+    std::printf(" %.1f | %.0f%% |", limit / 1e9,
+                100 * std::pow(graph.node_count(), 3) / ours / limit);
   }
   std::printf("\n");
 }
@@ -164,7 +173,8 @@ void time_threads(const Input& input, const Arguments& /*arguments*/) {
       one = std::min(one, best_seconds(1, [&] { run({}); }));
       two = std::min(two, best_seconds(1, [&] { run({.executor = &threads}); }));
     }
-    std::printf("| %s, %s | %.1f | %.1f | %.2fx |\n", input.name.c_str(), work, 1e3 * one, 1e3 * two, one / two);
+    std::printf("| %s, %s | %.1f | %.1f | %.2fx |\n", input.name.c_str(), work, 1e3 * one,
+                1e3 * two, one / two);
   };
   if (nodes < 10000) {
     compare("all pairs", [&](const Job& job) { map.matrix({}, job); });
@@ -194,7 +204,8 @@ void measure_memory(const Input& input, const Arguments& /*arguments*/) {
   const GraphDistances found = map.distances(0);
   const double after_distances = per_node();
   map.find_path(0, map.graph().node_count() / 2);
-  std::printf("| %s | %.1f | %.1f | %.1f |\n", input.name.c_str(), at_rest, after_distances, per_node());
+  std::printf("| %s | %.1f | %.1f | %.1f |\n", input.name.c_str(), at_rest, after_distances,
+              per_node());
 }
 
 struct Table {
@@ -207,7 +218,8 @@ constexpr std::string_view distance_heading = "| ms | Boost | ratio | GAP | rati
 constexpr std::array tables = {
     Table{"distances", distance_heading, time_distances},
     Table{"large", distance_heading, time_distances},
-    Table{"negative", "| first, ms | later | bellman-ford | spfa | Boost | ratio | LEMON | ratio |", time_negative},
+    Table{"negative", "| first, ms | later | bellman-ford | spfa | Boost | ratio | LEMON | ratio |",
+          time_negative},
     Table{"floyd-warshall", "| ms | Boost | ratio | limit, billions a second | share |",
           [](const Input& input, const Arguments&) {
             time_all_pairs(input, Method::floyd_warshall, boost_floyd_warshall);
@@ -217,7 +229,8 @@ constexpr std::array tables = {
             time_all_pairs(input, Method::johnson, boost_johnson);
           }},
     Table{"threads", "| one, ms | two | ratio |", time_threads},
-    Table{"memory", "| bytes a node beyond 12 an arc | after distances | and a path |", measure_memory}};
+    Table{"memory", "| bytes a node beyond 12 an arc | after distances | and a path |",
+          measure_memory}};
 
 void print_table(const Table& table, const Arguments& arguments) {
   const std::vector<Input> inputs = inputs_for(table.name, arguments);

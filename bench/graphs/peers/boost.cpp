@@ -16,8 +16,9 @@ struct State {
   struct Arc {
     Weight weight;
   };
-  using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Arc,
-                                                   boost::no_property, std::uint32_t, std::uint32_t>;
+  using Graph =
+      boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Arc,
+                                         boost::no_property, std::uint32_t, std::uint32_t>;
 
   State(const PeerRows& rows, const Weight* given, std::size_t row_count)
       : costs(row_count, std::vector<Weight>(rows.nodes)) {
@@ -33,7 +34,10 @@ struct State {
   }
 
   auto weights() { return boost::weight_map(get(&Arc::weight, graph)); }
-  auto weights_and_costs() { return weights().distance_map(costs.front().data()); }
+  auto weights_and_costs() {
+    return weights().distance_map(
+        boost::make_iterator_property_map(costs.front().begin(), get(boost::vertex_index, graph)));
+  }
 
   double checksum() const {
     double sum = 0;

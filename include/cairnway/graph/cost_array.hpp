@@ -41,7 +41,7 @@ constexpr GraphCost cost_of(Number entry) {
 }
 
 /// The number, sum and largest of the finite entries of a long result.
-class CostSummary {
+class GraphCostSummary {
  public:
   std::uint64_t reached() const { return reached_; }
   /// Exact for whole costs while it fits 64 bits, and the nearest double beyond.
@@ -70,7 +70,7 @@ class CostArray {
     return std::visit([index](const auto& entries) { return cost_of(entries[index]); }, storage_);
   }
   /// The summary of these entries, on top of that of `earlier` ones.
-  CostSummary summary(CostSummary earlier = {}) const;
+  GraphCostSummary summary(GraphCostSummary earlier = {}) const;
 
   /// The raw entries, with `no_route` and `unbounded` among them.
   const Storage& storage() const { return storage_; }

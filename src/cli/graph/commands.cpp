@@ -83,6 +83,7 @@ void add_graph_commands(Program& program) {
   add_graph_route_views(program);
   add_graph_cost_views(program);
   add_graph_matrix_view(program);
+  add_graph_compare_view(program);
 }
 
 }  // namespace cairnway::cli

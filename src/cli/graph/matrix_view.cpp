@@ -54,7 +54,7 @@ class MatrixText {
 
 /// The answer for `--json` when the matrix itself has gone to a file.
 void answer_with_summary(Invocation& invocation, const GraphAnswer& answer,
-                         const CostSummary& summary, double elapsed_us) {
+                         const GraphCostSummary& summary, double elapsed_us) {
   JsonWriter& json = invocation.answer_instead(answer.status);
   json.begin_object().field("status", name_of(answer.status));
   graphs::write_summary(summary, json);
@@ -78,7 +78,7 @@ Result<Status> show_matrix(Invocation& invocation) {
     CAIRNWAY_TRY(made);
     file.emplace(std::move(*made));
   }
-  CostSummary summary;
+  GraphCostSummary summary;
   const auto take = [&](const GraphMatrix& block) {
     summary = block.costs.summary(summary);
     printed.add(block);

@@ -44,7 +44,7 @@ void GraphReport::print_source() {
   invocation_.print_notes();
 }
 
-void GraphReport::print_summary(const CostSummary& summary, std::uint64_t total,
+void GraphReport::print_summary(const GraphCostSummary& summary, std::uint64_t total,
                                 std::string_view noun) {
   invocation_.print_fact("reached",
                          count_text(summary.reached()) + " of " + count_text(total, noun));
@@ -90,7 +90,7 @@ Canvas GraphReport::draw(GraphOverlay overlay, const GraphAnswer& answer,
     overlay.routes.assign(1, {.nodes = answer.cycle});
   }
   overlay.shape_of = [this](EdgeId edge) { return invocation_.file().shapes.of(edge); };
- return draw_graph(graph(), places_, overlay, longest_side);
+  return draw_graph(graph(), places_, overlay, longest_side);
 }
 
 Result<> GraphReport::save_picture(Figure figure, GraphOverlay overlay, const GraphAnswer& answer) {

@@ -34,7 +34,7 @@ class GraphReport {
   void print_method(const GraphAnswer& answer);
   void print_source();
   /// Prints how many of `total` entries, which `noun` names, are finite, and their sum and maximum.
-  void print_summary(const CostSummary& summary, std::uint64_t total, std::string_view noun);
+  void print_summary(const GraphCostSummary& summary, std::uint64_t total, std::string_view noun);
 
   /// The names of some nodes with arrows between them. The middle of a long list is left out.
   std::string route_text(std::span<const NodeId> nodes) const;

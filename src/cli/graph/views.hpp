@@ -11,5 +11,6 @@ void add_graph_commands(Program& program);
 void add_graph_route_views(Program& program);
 void add_graph_cost_views(Program& program);
 void add_graph_matrix_view(Program& program);
+void add_graph_compare_view(Program& program);
 
 }  // namespace cairnway::cli

@@ -20,11 +20,11 @@ std::string GraphCost::text() const {
   return number_text(real_);
 }
 
-GraphCost CostSummary::sum() const {
+GraphCost GraphCostSummary::sum() const {
   return real_sum_ != 0 ? GraphCost(real_sum_) : cost_of(whole_sum_);
 }
 
-CostSummary CostArray::summary(CostSummary earlier) const {
+GraphCostSummary CostArray::summary(GraphCostSummary earlier) const {
   const auto add = [&earlier]<class Number>(const LargeVector<Number>& entries) {
     using Sum = std::conditional_t<std::is_same_v<Number, double>, double, Int128>;
     Sum sum;

@@ -15,7 +15,7 @@ void write_common(const Graph& graph, const GraphAnswer& answer, JsonWriter& out
   }
 }
 
-void write_summary(const CostSummary& summary, JsonWriter& out) {
+void write_summary(const GraphCostSummary& summary, JsonWriter& out) {
   out.field("reached", summary.reached());
   write_cost(summary.sum(), out.key("sum"));
   write_cost(summary.max(), out.key("max"));

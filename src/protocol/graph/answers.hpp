@@ -8,7 +8,7 @@ namespace cairnway::graphs {
 /// Writes what every answer has: the method, where the weights came from and any negative cycle.
 void write_common(const Graph& graph, const GraphAnswer& answer, JsonWriter& out);
 /// Writes `reached`, `sum` and `max`.
-void write_summary(const CostSummary& summary, JsonWriter& out);
+void write_summary(const GraphCostSummary& summary, JsonWriter& out);
 
 void add_map_requests(Registry& registry);
 void add_route_requests(Registry& registry);

@@ -68,7 +68,7 @@ Result<Status> answer_network_delay(Call& call) {
 
 Result<Status> answer_matrix_summary(Call& call, const CostQuestion& question) {
   const GraphMap& map = call.map.file.graph();
-  CostSummary summary;
+  GraphCostSummary summary;
   double summing_us = 0;
   const auto add_up = [&](const GraphMatrix& block) -> Result<> {
     const Stopwatch watch;

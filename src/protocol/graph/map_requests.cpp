@@ -39,9 +39,10 @@ Result<Edge> read_edit(OpenMap& map, Json edit) {
   const Result<NodeId> to = read_node(map, edit.at(1), "set");
   CAIRNWAY_TRY(to);
   const Json given = edit.at(2);
-  const Result<GraphCost> weight = given.is_null() || given.text() == "inf"
-                                       ? GraphCost()
-                                       : read_cost(given, "a weight in 'set'");
+  const Result<GraphCost> weight =
+      given.is_null() || given.text() == "inf" || given.text() == "null"
+          ? GraphCost()
+          : read_cost(given, "a weight in 'set'");
   CAIRNWAY_TRY(weight);
   return Edge{*from, *to, *weight};
 }
@@ -85,9 +86,10 @@ Result<Status> answer_edit(Call& call) {
 }  // namespace
 
 void add_map_requests(Registry& registry) {
-  constexpr Field set{"set", Syntax::json, "EDITS", "[from, to, weight] for each; null closes"};
-  constexpr Field weights{"weights", Syntax::json, "LIST", "A new weight for every edge, in order"};
- registry.inline_readers.push_back({{"graph"}, read_inline_graph});
+  constexpr Field set{"set", Syntax::rows, "ROWS", "Changes: 'FROM,TO,WEIGHT;...'; inf closes"};
+  constexpr Field weights{"weights", Syntax::json, "LIST",
+                          "A new weight for every edge of a graph, in order"};
+  registry.inline_readers.push_back({{"graph"}, read_inline_graph});
   registry.handlers.push_back({"info", MapKind::graph, answer_info});
   registry.handlers.push_back({"edit", MapKind::graph, answer_edit, {set, weights}, true});
 }

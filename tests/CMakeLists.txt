@@ -32,9 +32,20 @@ cairnway_add_suite(hierarchy/labels cairnway::hierarchy)
 
 if(CAIRNWAY_TOOLS)
   # Suites of the layers above the engine.
+  add_library(cairnway_cli_test_support STATIC cli/support/program.cpp)
+  cairnway_set_options(cairnway_cli_test_support)
+  target_link_libraries(cairnway_cli_test_support PUBLIC cairnway::cli cairnway_test_support)
+
+  foreach(folder io/basics draw protocol/grid cli/grid)
+    cairnway_add_suite(${folder} cairnway_cli_test_support)
+  endforeach()
 
   add_subdirectory(docs)
   add_subdirectory(fuzz)
+  # A sanitized library can be linked only into a sanitized program.
+  if(NOT CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+    add_subdirectory(package)
+  endif()
 endif()
 
 get_property(layers GLOBAL PROPERTY CAIRNWAY_LAYERS)

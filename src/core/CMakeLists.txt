@@ -1,2 +1,2 @@
-find_package(Threads REQUIRED)
+cairnway_find_package(core Threads REQUIRED)
 cairnway_add_layer(core LIBRARIES Threads::Threads)

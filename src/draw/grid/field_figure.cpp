@@ -8,8 +8,9 @@
 namespace cairnway {
 namespace {
 
-/// Arrows stand at least this many pixels apart.
-constexpr double arrow_spacing = 17;
+/// In pixels. Where cells are too small for an arrow each, arrows stand well apart.
+constexpr double smallest_cell_with_arrow = 12;
+constexpr double arrow_spacing = 18;
 constexpr Colour arrow_colour = colours::ink.with_opacity(0.62);
 constexpr Colour unreached_colour = rgb(0xdedede);
 constexpr std::size_t most_sources_marked = 200;
@@ -26,8 +27,10 @@ bool is_on_border(const CostField& field, Cell cell) {
 
 void draw_arrows(Canvas& canvas, const GridPainter& painter, const CostField& field,
                  FieldKind kind) {
-  const auto stride = static_cast<std::int32_t>(std::ceil(arrow_spacing / painter.scale()));
-  const double reach = std::min(0.3 * stride * painter.scale(), 11.0);
+  const auto stride = painter.scale() >= smallest_cell_with_arrow
+                          ? 1
+                          : static_cast<std::int32_t>(std::ceil(arrow_spacing / painter.scale()));
+  const double reach = std::min(0.33 * stride * painter.scale(), 11.0);
   const double sense = kind == FieldKind::towards_goals ? 1 : -1;
   const CellWindow& window = painter.window();
   std::vector<std::vector<Point>> strokes;
@@ -46,7 +49,7 @@ void draw_arrows(Canvas& canvas, const GridPainter& painter, const CostField& fi
       strokes.push_back({neck + across, middle + along, neck - across});
     }
   }
-  canvas.lines(std::move(strokes), {.stroke = arrow_colour, .width = 1.2});
+  canvas.lines(std::move(strokes), {.stroke = arrow_colour, .width = 1.1});
 }
 
 }  // namespace

@@ -39,11 +39,17 @@ Colour expansion_colour(double order) {
   return heat(palest_expansion + (1 - palest_expansion) * order);
 }
 
+/// Ground that a search did not visit loses its hue, which would be taken for the ramp's.
+Colour faded(Colour colour) {
+  if (colour == colours::obstacle) {
+    return colour;
+  }
+  const auto grey = static_cast<std::uint8_t>((colour.red + 2 * colour.green + colour.blue) / 4);
+  return mix({grey, grey, grey, colour.alpha}, colours::ground, 0.45);
+}
+
 Canvas paint_expansion(const GridPainter& painter, const TileColours& tiles,
                        std::span<const Cell> expanded) {
-  if (expanded.empty()) {
-    return painter.paint(tiles);
-  }
   const auto order_of = [&](std::size_t index) {
     return static_cast<double>(index + 1) / static_cast<double>(expanded.size());
   };
@@ -59,7 +65,7 @@ Canvas paint_expansion(const GridPainter& painter, const TileColours& tiles,
   }
   Canvas canvas = painter.paint([&](Cell cell) {
     const double level = levels[position_of(cell)];
-    return level == 0 ? tiles(cell)
+    return level == 0 ? faded(tiles(cell))
                       : mix(tiles(cell), expansion_colour(level / order_levels), 0.85);
   });
   if (expanded.size() < most_dots && painter.scale() < 2 * dot_radius) {
@@ -71,9 +77,8 @@ Canvas paint_expansion(const GridPainter& painter, const TileColours& tiles,
   return canvas;
 }
 
-Canvas path_picture(const GridPainter& painter, const TileColours& tiles, Cell start,
-                    std::span<const Cell> goals, const GridPath& path, double line_width) {
-  Canvas canvas = paint_expansion(painter, tiles, path.expanded_cells);
+Canvas with_path(Canvas canvas, const GridPainter& painter, Cell start, std::span<const Cell> goals,
+                 const GridPath& path, double line_width) {
   std::vector<Point> points = points_of(path);
   painter.draw_footprint(canvas, centre_of(start), colours::start);
   if (!points.empty()) {
@@ -92,9 +97,11 @@ Canvas path_picture(const GridPainter& painter, const TileColours& tiles, Cell s
   return canvas;
 }
 
-std::vector<LegendEntry> route_legend(const GridPainter& painter, const TileColours& tiles) {
+std::vector<LegendEntry> route_legend(const GridPainter& painter, const TileColours& tiles,
+                                      bool is_faded = false) {
   std::vector<LegendEntry> legend = {{"start", {}, Mark::start}, {"goal", {}, Mark::goal}};
   for (LegendEntry& entry : tiles.legend()) {
+    entry.colour = is_faded ? faded(entry.colour) : entry.colour;
     legend.push_back(std::move(entry));
   }
   painter.add_to_legend(legend);
@@ -136,10 +143,14 @@ Figure path_figure(const GridScene& scene, Cell start, std::span<const Cell> goa
   include_path(window, path);
   const TileColours tiles(scene.grid, scene.movement);
   const GridPainter painter(scene, window.in_context(scene.grid.shape()), full_picture_side);
-  Figure figure{.legend = route_legend(painter, tiles)};
-  figure.panels.push_back(panel_of(
-      path_picture(painter, tiles, start, goals, path, painter.line_width()), painter, scene.grid));
-  if (!path.expanded_cells.empty()) {
+  const bool is_traced = !path.expanded_cells.empty();
+  Canvas ground =
+      is_traced ? paint_expansion(painter, tiles, path.expanded_cells) : painter.paint(tiles);
+  Figure figure{.legend = route_legend(painter, tiles, is_traced)};
+  figure.panels.push_back(
+      panel_of(with_path(std::move(ground), painter, start, goals, path, painter.line_width()),
+               painter, scene.grid));
+  if (is_traced) {
     figure.scale = expansion_scale;
   }
   return figure;
@@ -181,9 +192,10 @@ Figure comparison_figure(const GridScene& scene, Cell start, std::span<const Cel
   const GridPainter painter(scene, window.in_context(scene.grid.shape()),
                             comparison_width / std::max(columns, 3));
   Figure figure{
-      .columns = columns, .legend = route_legend(painter, tiles), .scale = expansion_scale};
+      .columns = columns, .legend = route_legend(painter, tiles, true), .scale = expansion_scale};
   for (const auto& [path, caption] : answers) {
-    figure.panels.push_back({path_picture(painter, tiles, start, goals, path, 1.8),
+    figure.panels.push_back({with_path(paint_expansion(painter, tiles, path.expanded_cells),
+                                       painter, start, goals, path, 1.8),
                              std::string(name_of(path.method)), caption});
   }
   return figure;

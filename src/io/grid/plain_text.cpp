@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "cairnway/core/utf8.hpp"
 #include "cairnway/engine/grid_map.hpp"
@@ -84,20 +85,25 @@ Result<> check_rows(const Source& source, const TextRows& text) {
   return {};
 }
 
-std::vector<Note> notes_on_unknown_tiles(const Grid& grid, const TextRows& text) {
-  std::vector<Note> notes;
-  for (TileId tile = 0; tile < grid.palette().size(); ++tile) {
-    if (grid.palette().cost(tile)) {
-      continue;
-    }
-    const std::string symbol = grid.palette().label(tile);
-    const auto row = std::find_if(text.rows.begin(), text.rows.end(), [&](std::string_view cells) {
-      return cells.find(symbol) != std::string_view::npos;
-    });
-    const std::size_t line = text.first_line + static_cast<std::size_t>(row - text.rows.begin());
-    notes.push_back({"unknown tile", quote(symbol) + ", first on line " + std::to_string(line)});
+/// Where the first symbol that the palette lacks stands, for a search to say. Empty if none does.
+std::string advice_on_unknown_tile(const Source& source, const TextRows& text,
+                                   const Palette& palette) {
+  std::array<bool, 256> is_known{};
+  for (std::size_t byte = 0; byte < is_known.size(); ++byte) {
+    is_known[byte] = palette.find(std::string(1, static_cast<char>(byte))).has_value();
   }
-  return notes;
+  for (std::size_t y = 0; y < text.rows.size(); ++y) {
+    const std::string_view row = text.rows[y];
+    const auto unknown = std::find_if_not(row.begin(), row.end(), [&](char symbol) {
+      return is_known[static_cast<unsigned char>(symbol)];
+    });
+    if (unknown != row.end()) {
+      const std::string symbol(1, *unknown);
+      return source.error("unknown tile " + quote(symbol), text.first_line + y).message +
+             "; give each such tile a cost with terrain, as in " + quote(symbol + "=wall");
+    }
+  }
+  return "";
 }
 
 }  // namespace
@@ -107,14 +113,12 @@ Result<MapFile> map_from_rows(const Source& source, const TextRows& text, Palett
   const auto topology = layout.empty() ? Topology::square : parse_name<Topology>(layout);
   CAIRNWAY_TRY(topology);
   CAIRNWAY_TRY(check_rows(source, text));
+  palette.set_advice(advice_on_unknown_tile(source, text, palette));
   auto grid = Grid::from_rows(text.rows, *topology, std::move(palette));
   if (!grid) {
     return source.error(grid.error().message);
   }
-  MapFile file;
-  file.notes = notes_on_unknown_tiles(*grid, text);
-  file.map = std::make_shared<GridMap>(std::move(*grid));
-  return file;
+  return MapFile{.map = std::make_shared<GridMap>(std::move(*grid))};
 }
 
 Result<MapFile> read_plain_text(const Source& source) {

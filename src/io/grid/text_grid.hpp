@@ -18,7 +18,7 @@ struct TextRows {
 };
 
 /// Makes a map of the rows, in the topology that the read options name. A symbol that the palette
-/// lacks becomes a tile without a cost, and a note says where it first stands.
+/// lacks becomes a tile without a cost, and a search that meets it names its line.
 Result<MapFile> map_from_rows(const Source& source, const TextRows& text, Palette palette);
 
 /// Plain text: `.` is open, `#` is a wall and `1` to `9` are multipliers.

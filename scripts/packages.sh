@@ -1,0 +1,21 @@
+# shellcheck shell=bash disable=SC2034  # ./run reads these lists.
+# The Debian and Ubuntu packages that ./run installs.
+
+# The engine needs only a compiler, CMake and Highway; the rest is for the program.
+build_packages=(
+  g++ cmake ninja-build libhwy-dev
+  libfmt-dev libsimdjson-dev libcli11-dev zlib1g-dev libcsv-dev
+  libpng-dev libagg-dev libstb-dev fonts-dejavu-core
+)
+
+# Each adds a file format or a feature, and is passed over where the distribution lacks it.
+optional_packages=(
+  libpugixml-dev libzstd-dev libyaml-cpp-dev libtiff-dev
+)
+
+test_packages=(libgtest-dev)
+
+lint_packages=(shellcheck)
+
+# Peers, which the benchmarks pass over if they are missing.
+bench_packages=(libboost-graph-dev libtcod-dev liblemon-dev)

@@ -1,0 +1,27 @@
+# A game that takes Cairnway in the way that WAY names.
+cmake_minimum_required(VERSION 3.22)
+project(game LANGUAGES CXX)
+
+if(WAY STREQUAL "find_package")
+  find_package(cairnway 0.1 REQUIRED)
+elseif(WAY STREQUAL "components")
+  find_package(cairnway REQUIRED COMPONENTS protocol draw)
+  add_executable(tool tool.cpp)
+  target_link_libraries(tool PRIVATE cairnway::protocol cairnway::draw)
+elseif(WAY STREQUAL "add_subdirectory")
+  add_subdirectory(${CAIRNWAY_SOURCE} cairnway)
+elseif(WAY STREQUAL "FetchContent")
+  include(FetchContent)
+  FetchContent_Declare(cairnway SOURCE_DIR ${CAIRNWAY_SOURCE})
+  FetchContent_MakeAvailable(cairnway)
+endif()
+
+if(CMAKE_BUILD_TYPE OR TARGET cairnway_program)
+  message(FATAL_ERROR "Cairnway changed the game's build type or added its program")
+endif()
+
+add_library(game_code OBJECT game.cpp)
+target_link_libraries(game_code PUBLIC cairnway::cairnway)
+target_compile_options(game_code PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-exceptions>)
+add_executable(game)
+target_link_libraries(game PRIVATE game_code)

@@ -75,7 +75,7 @@ Result<> PathQuery::check(const GridMap& map, Cell start, std::span<const Cell> 
     path.method = workspace.grid().can_jump() ? Method::jps : Method::astar;
   }
   path.optimal = is_optimal(path.method);
-  may_run_ahead_ = options.method == Method::automatic && !options.trace;
+  may_run_ahead_ = options.method == Method::automatic;
 
   const Lattice& lattice = map.grid().lattice();
   start_ = lattice.site_of(start);

@@ -48,7 +48,7 @@ class PathQuery {
   std::vector<Site> targets_;
   Stage stage_ = Stage::to_goals;
   bool is_reversed_ = false;
-  /// A method that was named, or is being watched, expands its sites in their proper order.
+  /// A method that was named expands its sites in their proper order.
   bool may_run_ahead_ = false;
 };
 

@@ -49,8 +49,7 @@ class StepSearch {
     Cost limit = cost_limit;
     /// If they have rows, they sharpen the estimates of a search from the start.
     LandmarkBounds landmarks;
-    /// How far a straight step may be carried on over even ground without the queue, up to 64. The
-    /// sites that it passes are counted as expanded, but not traced.
+    /// How far a straight step may be carried on over even ground without the queue, up to 64.
     unsigned longest_run = 0;
   };
 

@@ -208,6 +208,9 @@ class StepSearch::Space {
         word += step;
         is_better = improves(nodes, word, site);
       }
+      for (Site passed = improvement.site; trace_ != nullptr && passed != site; passed += offset) {
+        trace_->push_back(passed);
+      }
       improvement = is_better ? Improvement{word, site} : improvements_[count - 1];
       count -= is_better ? 0 : 1;
     }

@@ -9,9 +9,11 @@
 namespace cairnway {
 namespace {
 
+/// Leaves room in a double for any sum of costs, and for the unit.
+constexpr double highest_cost = 1e200;
 constexpr double largest_decimal_factor = 1e6;
 /// Below this many units, rounding could change the cheapest step by more than 1 in 2,000.
-constexpr double fewest_units_in_a_step = 1024;
+constexpr Cost fewest_units_in_a_step = 1024;
 /// A larger palette is a raster's: too long to go through after each edit.
 constexpr std::size_t most_surveyed_kinds = 8192;
 
@@ -66,13 +68,17 @@ Result<StepCosts> StepCosts::make(const Grid& grid, const Movement& movement) {
   for (const Link& link : grid.links()) {
     costs.include_link(link.cost);
   }
+  if (costs.highest_ > highest_cost) {
+    return Error{"a cost of " + number_text(costs.highest_) + " is too large; make it a wall",
+                 Status::overflow};
+  }
   costs.scale_ = costs.choose_scale(grid);
+  costs.add_steps();
   if (!costs.is_precise()) {
     return Error{"costs from " + number_text(costs.lowest_) + " to " + number_text(costs.highest_) +
                      " are too far apart to add up on a map of this size; make the dearest a wall",
                  Status::overflow};
   }
-  costs.add_steps();
   if (!costs.survey(grid)) {
     return tile_without_cost(grid, costs);
   }
@@ -87,12 +93,12 @@ bool StepCosts::catch_up(const Grid& grid, const Movement& movement) {
       multipliers_.push_back(grid.palette().unnamed_cost_under(cost, movement.terrain));
       include(multipliers_.back());
     }
-    if (choose_scale(grid) != scale_ || !is_precise()) {
+    if (highest_ > highest_cost || choose_scale(grid) != scale_) {
       return false;
     }
     add_steps();
   }
-  return survey(grid);
+  return is_precise() && survey(grid);
 }
 
 Cost StepCosts::to_units(double cost) const {
@@ -126,8 +132,8 @@ void StepCosts::include_link(double cost) {
 /// Depends on the palette and not on the order of edits, so the same map gives the same paths.
 StepCosts::Scale StepCosts::choose_scale(const Grid& grid) const {
   const double cells = static_cast<double>(grid.width()) * grid.height() + 8;
-  const double room =
-      static_cast<double>(cost_limit) / cells / power_of_two_above(highest_ > 0 ? highest_ : 1);
+  const double room = static_cast<double>(cost_limit) / cells /
+                      power_of_two_above(std::max(highest_, 1 / highest_cost));
   if (decimal_factor_ <= largest_decimal_factor) {
     const bool irrational = lengths_[1] == std::numbers::sqrt2;
     const StepCost plain = {static_cast<Cost>(lengths_[0]), static_cast<Cost>(lengths_[1])};
@@ -141,9 +147,9 @@ StepCosts::Scale StepCosts::choose_scale(const Grid& grid) const {
   return {.unit = power_of_two_above(room / lengths_[1]) / 2};
 }
 
+/// A raster of random floats has a few values near 0, whose rounding is lost among the rest.
 bool StepCosts::is_precise() const {
-  return is_exact() || (std::isfinite(scale_.unit) &&
-                        lowest_ * lengths_[0] * scale_.unit >= fewest_units_in_a_step);
+  return coarse_kinds_ * 100 <= steps_.size();
 }
 
 StepCost StepCosts::step_for(double multiplier) const {
@@ -151,7 +157,8 @@ StepCost StepCosts::step_for(double multiplier) const {
     return {};
   }
   if (!is_exact()) {
-    return {to_units(multiplier * lengths_[0]), to_units(multiplier * lengths_[1])};
+    return {std::max<Cost>(1, to_units(multiplier * lengths_[0])),
+            std::max<Cost>(1, to_units(multiplier * lengths_[1]))};
   }
   const auto whole = nearest_whole(multiplier * scale_.decimal_factor);
   return {whole * scale_.whole_step[0], whole * scale_.whole_step[1]};
@@ -162,7 +169,8 @@ void StepCosts::add_steps() {
     steps_.reserve(multipliers_.size());
   }
   while (steps_.size() < multipliers_.size()) {
-    steps_.push_back(step_for(multipliers_[steps_.size()]));
+    const Cost straight = steps_.emplace_back(step_for(multipliers_[steps_.size()]))[0];
+    coarse_kinds_ += !is_exact() && straight > 0 && straight < fewest_units_in_a_step ? 1 : 0;
   }
   dearest_ = step_for(highest_)[1];
 }

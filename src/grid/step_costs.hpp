@@ -93,6 +93,8 @@ class StepCosts {
   /// Over the palette.
   double lowest_ = wall;
   bool has_unknown_tiles_ = false;
+  /// The kinds whose steps are so few units that rounding matters.
+  std::size_t coarse_kinds_ = 0;
 
   bool uniform_ = true;
   double cheapest_multiplier_ = 1;

@@ -37,7 +37,9 @@ class StepSearch::Space {
         tree_(tree),
         trace_(trace),
         nodes_(tree.words.access()),
-        offsets_(grid_.offsets()) {
+        offsets_(grid_.offsets()),
+        open_neighbours_(grid_.neighbours()),
+        has_terrain_(!grid_.costs().is_uniform()) {
     for (Direction direction = 0; direction < direction_count; ++direction) {
       const Cost cost =
           Kind::ground == Ground::uniform ? grid_.costs().cheapest()[direction / 4] : 0;
@@ -69,7 +71,7 @@ class StepSearch::Space {
     }
     std::size_t expanded = close(sites);
     std::size_t count = find_improvements(sites);
-    if (!Kind::is_general && search_.aim_.longest_run > 0) {
+    if (search_.aim_.longest_run > 0 && !(Kind::is_general && grid_.has_links())) {
       count = run_ahead(count, expanded);
     }
     const NodeWords::Access nodes = nodes_;
@@ -105,6 +107,15 @@ class StepSearch::Space {
     return (word | step_word::low_mask) < nodes[site];
   }
 
+  DirectionSet neighbours(Site site) const {
+    return Kind::is_general ? view_.neighbours(site) : open_neighbours_[site];
+  }
+
+  bool is_uneven(Site site) const {
+    const bool has_terrain = Kind::is_general ? has_terrain_ : Kind::ground != Ground::uniform;
+    return has_terrain && grid_.uneven().test(site);
+  }
+
   /// Leaves out the sites that cannot improve on the answer, and traces the others.
   [[gnu::noinline]] std::span<const Site> sift(std::span<const Site> sites) {
     const Cost best = bound();
@@ -129,9 +140,7 @@ class StepSearch::Space {
   /// rules out most of them. Returns how many sites were still open.
   std::size_t close(std::span<const Site> sites) {
     const NodeWords::Access nodes = nodes_;
-    const DirectionSet* const open_neighbours = grid_.neighbours();
     const MoveTable& table = grid_.table();
-    const bool may_be_uneven = Kind::ground != Ground::uniform && !grid_.costs().is_uniform();
     std::size_t already_closed = 0;
     std::size_t count = 0;
     for (std::size_t index = 0; index < sites.size(); ++index) {
@@ -139,10 +148,9 @@ class StepSearch::Space {
       const std::uint64_t word = nodes[site];
       nodes.set(site, word | step_word::closed);
       words_[index] = word & ~step_word::low_mask;
-      const bool is_uneven = may_be_uneven && grid_.uneven().test(site);
-      const unsigned neighbours = Kind::is_general ? view_.neighbours(site) : open_neighbours[site];
       const unsigned was_closed = (word / step_word::closed) & 1;
-      const unsigned steps = table.worth_trying[is_uneven][step_word::arrival(word)][neighbours];
+      const unsigned steps =
+          table.worth_trying[is_uneven(site)][step_word::arrival(word)][neighbours(site)];
       already_closed += was_closed;
       count = steps_.append(count, index, steps & (was_closed - 1));
       if constexpr (Kind::ground == Ground::terrain_reversed) {
@@ -178,8 +186,8 @@ class StepSearch::Space {
 
   /// Whether a straight step onto the site can only be followed by another.
   bool is_plain(Site site) const {
-    const bool is_even = Kind::ground == Ground::uniform || !grid_.uneven().test(site);
-    return (grid_.neighbours()[site] == 0xff) & is_even;
+    const bool is_even = !is_uneven(site);
+    return (neighbours(site) == 0xff) & is_even;
   }
 
   /// Carries straight steps on over plain ground at once, instead of queueing each site. A better
@@ -238,6 +246,8 @@ class StepSearch::Space {
   std::vector<Site>* const trace_;
   const NodeWords::Access nodes_;
   const SiteOffsets offsets_;
+  const DirectionSet* const open_neighbours_;
+  const bool has_terrain_;
   /// What a step adds to a word: its direction and, on uniform ground, its cost.
   std::array<std::uint64_t, direction_count> per_step_;
   /// The arrivals that only go on in the open.

@@ -1,5 +1,6 @@
 #include <array>
 #include <cmath>
+#include <numeric>
 
 #include "engine/grid/random_world.hpp"
 
@@ -98,12 +99,20 @@ TEST(GridMap, FloatCostsCanChangeForEver) {
     costs[x] = 0.01 + random.fraction() * (1 + round / 100.0);
     ASSERT_TRUE(map.edit({{{x, 0}, costs[x]}}));
     if (round % 7 == 0 && round % 10000 < 1000) {
-      double total = 0;
-      std::for_each(costs.begin() + 1, costs.end(), [&](double cost) { total += cost; });
+      const double total = std::accumulate(costs.begin() + 1, costs.end(), 0.0);
       ASSERT_NEAR(map.find_path({0, 0}, {29, 0}).cost, total, 1e-9);
     }
   }
   EXPECT_LT(map.grid().palette().size(), 10000U);
+}
+
+TEST(GridMap, AFewTinyCostsInARasterAreNotRefused) {
+  Random random(2);
+  std::vector<double> costs(1000);
+  std::generate(costs.begin(), costs.end(), [&] { return random.fraction(); });
+  costs[500] = 1e-18;
+  const GridPath path = GridMap(*Grid::from_costs({1000, 1}, costs)).find_path({0, 0}, {999, 0});
+  EXPECT_NEAR(path.cost, std::accumulate(costs.begin() + 1, costs.end(), 0.0), 1e-9);
 }
 
 TEST(GridMap, AHeldPathSaysWhereItBreaks) {

@@ -53,7 +53,12 @@ double price(const CompiledGrid& grid, const Route& route) {
     link_weight += costs.to_weight(link->true_cost);
   };
   if (costs.is_uniform()) {
-    route.for_each_leg(count_steps, weigh_link);
+    if (route.step_counts) {
+      diagonal_steps = (*route.step_counts)[1];
+      steps = (*route.step_counts)[0] + diagonal_steps;
+    } else {
+      route.for_each_leg(count_steps, weigh_link);
+    }
     const double weight = costs.to_weight(costs.cheapest_multiplier());
     weights = {weight * static_cast<double>(steps - diagonal_steps),
                weight * static_cast<double>(diagonal_steps)};

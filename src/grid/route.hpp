@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "grid/obstacles.hpp"
@@ -13,8 +16,11 @@ struct Route {
   std::vector<Cell> turns;
   /// The legs that take links, by the position of the turn that they leave, in rising order.
   std::vector<std::size_t> link_legs;
+  /// On ground of one cost: straight and diagonal steps that cost as much as it does, if known.
+  std::optional<std::array<std::int64_t, 2>> step_counts;
 
   void clear() {
+    step_counts.reset();
     turns.clear();
     link_legs.clear();
   }

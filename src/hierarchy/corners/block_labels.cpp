@@ -5,8 +5,6 @@
 #include <limits>
 #include <numeric>
 
-#include <hwy/cache_control.h>
-
 #include "hierarchy/box.hpp"
 #include "hierarchy/corners/block_merge.hpp"
 
@@ -68,6 +66,16 @@ class BlockPacker {
     }
   }
 
+  void keep_paths(const CornerPlane& plane, const std::vector<HubStep>& steps) {
+    first_turns_.assign(steps.size(), TurnTrees::unused);
+    for (const std::vector<BlockEntry>& entries : entries_) {
+      for (const BlockEntry& entry : entries) {
+        first_turns_[entry.first_step] = 0;
+      }
+    }
+    labels_.paths_ = TurnTrees(plane, steps, first_turns_);
+  }
+
   void pack(const Job& job) {
     labels_.first_chunk_.assign(entries_.size() + 1, 0);
     for (std::size_t block = 0; block < entries_.size(); ++block) {
@@ -75,7 +83,7 @@ class BlockPacker {
           labels_.first_chunk_[block] + chunks_for(entries_[block].size());
     }
     labels_.chunks_.resize(labels_.first_chunk_.back());
-    labels_.first_step_.resize(labels_.chunks_.size() * LabelChunk::size);
+    labels_.first_turn_.resize(labels_.chunks_.size() * LabelChunk::size);
     std::vector<std::vector<std::uint64_t>> orders(job.worker_count());
     for_each_block("packing labels", job, [&](std::uint32_t block, unsigned worker) {
       pack_block(block, orders[worker]);
@@ -115,7 +123,7 @@ class BlockPacker {
       chunk.corners[lane] = entry.corner;
       chunk.cells[0][lane] = static_cast<std::uint32_t>(cells);
       chunk.cells[1][lane] = static_cast<std::uint32_t>(cells >> 32);
-      labels_.first_step_[first + index] = entry.first_step;
+      labels_.first_turn_[first + index] = first_turns_[entry.first_step];
     }
   }
 
@@ -123,6 +131,8 @@ class BlockPacker {
   std::vector<std::vector<BlockEntry>> entries_;
   /// The new number of each hub.
   std::vector<std::uint32_t> numbers_;
+  /// For each of the corners' steps, its place among the turns.
+  std::vector<std::uint32_t> first_turns_;
 };
 
 Result<BlockLabels> BlockLabels::build(const CornerPlane& plane, StepLengths lengths,
@@ -130,19 +140,15 @@ Result<BlockLabels> BlockLabels::build(const CornerPlane& plane, StepLengths len
                                        const HubLabels<std::uint32_t>& labels,
                                        std::uint64_t most_bytes, const Job& job) {
   BlockLabels result(plane.layout(), lengths);
-  result.steps_.reserve(labels.steps.size());
-  for (const HubStep step : labels.steps) {
-    result.steps_.push_back({place_of(plane.corners()[step.vertex]), step.next});
-  }
-  const std::uint64_t room = most_bytes - std::min<std::uint64_t>(most_bytes, result.bytes());
   const std::uint64_t most_chunks = std::min<std::uint64_t>(
-      room / bytes_per_chunk, std::numeric_limits<std::uint32_t>::max() / LabelChunk::size);
+      most_bytes / bytes_per_chunk, std::numeric_limits<std::uint32_t>::max() / LabelChunk::size);
   const Error too_large = {"the blocks' labels need more than their budget", Status::out_of_budget};
   BlockPacker packer(result);
   if (!packer.merge({plane, lengths, labels}, corners, most_chunks, job)) {
     return too_large;
   }
   packer.number_hubs_by_reach(labels.vertex_of_hub.size());
+  packer.keep_paths(plane, labels.steps);
   packer.pack(job);
   if (job.cancelled()) {
     return Error{"merging labels was cancelled", Status::cancelled};
@@ -161,36 +167,12 @@ void BlockLabels::find_widest_label() {
   }
 }
 
-void BlockLabels::trace(const Search& search, CornerRoute& route) const {
-  // Neither half passes a corner twice.
-  const std::size_t longest = reach_.front();
-  if (route.places.size() < 2 * longest) {
-    route.places.resize(2 * longest);
-  }
-  const auto walk = [&](std::uint32_t step, Place* out) {
-    const HubStep* const steps = steps_.data();
-    for (const Place* const end = out + longest; out != end; step = steps[step].next) {
-      *out++ = steps[step].vertex;
-      if (steps[step].next == step) {
-        break;
-      }
-    }
-    return out;
-  };
-  const std::uint32_t from_goal = first_step_[search.goal_entry];
-  hwy::Prefetch(&steps_[from_goal]);
-  Place* const middle = walk(first_step_[search.start_entry], route.places.data());
-  Place* const end = walk(from_goal, middle);
-  std::reverse(middle, end);
-  route.count = end - route.places.data();
-}
-
 void BlockLabels::save(ByteWriter& writer) const {
   writer.write_array(reach_);
   writer.write_array(first_chunk_);
   writer.write_records<std::uint32_t>(chunks_);
-  writer.write_array(first_step_);
-  writer.write_records<std::uint32_t>(steps_);
+  writer.write_array(first_turn_);
+  paths_.save(writer);
 }
 
 Result<BlockLabels> BlockLabels::load(ByteReader& reader, const Lattice& lattice,
@@ -199,10 +181,10 @@ Result<BlockLabels> BlockLabels::load(ByteReader& reader, const Lattice& lattice
   reader.read_array(labels.reach_);
   reader.read_array(labels.first_chunk_);
   reader.read_records<std::uint32_t>(labels.chunks_);
-  reader.read_array(labels.first_step_);
-  reader.read_records<std::uint32_t>(labels.steps_);
+  reader.read_array(labels.first_turn_);
+  labels.paths_.load(reader, lattice);
   reader.require(labels.reach_.size() == labels.layout_.longest_side() &&
-                     labels.reach_.front() <= labels.steps_.size(),
+                     labels.reach_.front() <= labels.paths_.size(),
                  "reach of hubs");
   CAIRNWAY_TRY(reader.status());
   std::uint32_t last_hub = 0;
@@ -214,10 +196,9 @@ Result<BlockLabels> BlockLabels::load(ByteReader& reader, const Lattice& lattice
   reader.require(are_offsets(labels.first_chunk_, labels.layout_.size(), labels.chunks_.size()) &&
                      (labels.chunks_.empty() || last_hub < labels.reach_.front()),
                  "labels of blocks");
-  reader.require(labels.first_step_.size() == labels.chunks_.size() * LabelChunk::size &&
-                     all_below(labels.first_step_, labels.steps_.size()) &&
-                     steps_stay_inside(labels.steps_),
-                 "paths to hubs");
+  reader.require(labels.first_turn_.size() == labels.chunks_.size() * LabelChunk::size &&
+                     all_below(labels.first_turn_, labels.paths_.size()),
+                 "first turns");
   CAIRNWAY_TRY(reader.status());
   labels.find_widest_label();
   return labels;

@@ -9,6 +9,7 @@
 #include "cairnway/core/large_vector.hpp"
 #include "hierarchy/corners/corner_graph.hpp"
 #include "hierarchy/corners/corner_route.hpp"
+#include "hierarchy/corners/turn_trees.hpp"
 
 namespace cairnway {
 
@@ -56,8 +57,9 @@ class BlockLabels {
     /// Where the best route's two halves begin, as entries.
     std::size_t start_entry = 0;
     std::size_t goal_entry = 0;
+    std::vector<Cell> turns;
 
-    std::size_t bytes() const { return bytes_of(from_start, hubs, distances); }
+    std::size_t bytes() const { return bytes_of(from_start, hubs, distances, turns); }
   };
 
   /// Fails with `out_of_budget` if the result would take more than `most_bytes`.
@@ -68,16 +70,14 @@ class BlockLabels {
 
   /// Starts to bring the two labels into the cache, where they seldom are.
   void fetch_ahead(Cell start, Cell goal) const;
-  /// False if no path between the cells passes a corner.
-  bool find_route(Cell start, Cell goal, Search& search, CornerRoute& route) const {
-    measure(start, goal, search, route);
-    if (route.length < CornerRoute::none) {
-      trace(search, route);
-    }
-    return route.length < CornerRoute::none;
-  }
+  /// Leaves in `search` what `trace` needs.
+  CornerRoute measure(Cell start, Cell goal, Search& search) const;
+  /// Lists the turns of the route that was measured last. False if a forged file leads it astray.
+  bool trace(Cell start, Cell goal, Search& search, std::vector<Cell>& turns) const;
 
-  std::size_t bytes() const { return bytes_of(first_chunk_, chunks_, first_step_, steps_, reach_); }
+  std::size_t bytes() const {
+    return bytes_of(reach_, first_chunk_, chunks_, first_turn_) + paths_.bytes();
+  }
   void save(ByteWriter& writer) const;
   static Result<BlockLabels> load(ByteReader& reader, const Lattice& lattice, StepLengths lengths);
 
@@ -86,9 +86,6 @@ class BlockLabels {
 
   BlockLabels(BlockLayout layout, StepLengths lengths) : layout_(layout), lengths_(lengths) {}
 
-  /// Sets the route's length, and leaves in `search` what `trace` needs to list its corners.
-  void measure(Cell start, Cell goal, Search& search, CornerRoute& route) const;
-  void trace(const Search& search, CornerRoute& route) const;
   std::span<const LabelChunk> label_of(Cell cell) const;
   void find_widest_label();
 
@@ -100,10 +97,9 @@ class BlockLabels {
   LargeVector<std::uint32_t> first_chunk_;
   /// Each label is in order of hubs.
   LargeVector<LabelChunk> chunks_;
-  /// For each entry, where the path from its corner to its hub begins in `steps_`.
-  LargeVector<std::uint32_t> first_step_;
-  /// As in `HubLabels`, but each `vertex` is a `Place`.
-  LargeVector<HubStep> steps_;
+  /// For each entry, where the path from its corner to its hub begins.
+  LargeVector<std::uint32_t> first_turn_;
+  TurnTrees paths_;
   std::size_t widest_label_ = 0;
 };
 

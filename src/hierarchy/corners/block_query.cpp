@@ -139,11 +139,11 @@ void BlockLabels::fetch_ahead(Cell start, Cell goal) const {
     for (std::size_t line = 0; line < lines; ++line) {
       hwy::Prefetch(bytes.data() + std::min(line * line_bytes, bytes.size()));
     }
-    hwy::Prefetch(first_step_.data() + (label.data() - chunks_.data()) * LabelChunk::size);
+    hwy::Prefetch(first_turn_.data() + (label.data() - chunks_.data()) * LabelChunk::size);
   }
 }
 
-void BlockLabels::measure(Cell start, Cell goal, Search& search, CornerRoute& route) const {
+CornerRoute BlockLabels::measure(Cell start, Cell goal, Search& search) const {
   const std::uint32_t hub_count = reach_.front();
   if (search.from_start.size() <= hub_count || search.hubs.size() < widest_label_) {
     search.from_start.resize(std::max<std::size_t>(search.from_start.size(), hub_count + 1),
@@ -156,13 +156,35 @@ void BlockLabels::measure(Cell start, Cell goal, Search& search, CornerRoute& ro
                std::abs(start.y / BlockLayout::side - goal.y / BlockLayout::side));
   LabelJoin join = {
       {start, label_of(start)}, {goal, label_of(goal)}, lengths_, reach_[blocks_apart], hub_count};
-  route.length = HWY_DYNAMIC_DISPATCH(join_labels)(join, search);
-  route.looked_at = join.looked_at;
+  const std::uint32_t length = HWY_DYNAMIC_DISPATCH(join_labels)(join, search);
   const auto position_of = [&](const LabelledCell& end) {
     return (end.label.data() - chunks_.data()) * LabelChunk::size + end.entry;
   };
   search.start_entry = position_of(join.start);
   search.goal_entry = position_of(join.goal);
+  return {length, join.looked_at};
+}
+
+/// The two halves are written from the two ends of a buffer towards its middle.
+bool BlockLabels::trace(Cell start, Cell goal, Search& search, std::vector<Cell>& turns) const {
+  // Neither half passes a corner twice, and it bends at most once before each.
+  const std::size_t longest_half = 2 * std::size_t{reach_.front()} + 3;
+  if (search.turns.size() < 2 * longest_half) {
+    search.turns.resize(2 * longest_half);
+  }
+  const std::uint32_t from_start = first_turn_[search.start_entry];
+  const std::uint32_t from_goal = first_turn_[search.goal_entry];
+  Cell* const first = search.turns.data();
+  Cell* const last = first + 2 * longest_half - 1;
+  *first = start;
+  *last = goal;
+  Cell* out = go_directly(start, paths_.place(from_start), lengths_.has_diagonals(), first, 1);
+  Cell* back = go_directly(goal, paths_.place(from_goal), lengths_.has_diagonals(), last, -1);
+  out = paths_.follow(from_start, out, 1, first + longest_half - 1);
+  back = paths_.follow(from_goal, back, -1, first + longest_half);
+  turns.assign(first, out);
+  turns.insert(turns.end(), back, last + 1);
+  return *out == *back;
 }
 
 }  // namespace cairnway

@@ -44,6 +44,8 @@ class CoreLabels {
     Climb from_start;
     Climb from_goal;
     Heap<std::uint32_t> queue;
+    /// The route's corners in order, some perhaps twice in a row.
+    std::vector<Place> corners;
 
     std::size_t bytes() const;
   };
@@ -52,14 +54,11 @@ class CoreLabels {
   static Result<CoreLabels> build(const CornerPlane& plane, StepLengths lengths,
                                   const CornerGraph& corners, LabelBudget budget, const Job& job);
 
-  /// False if no path between the cells passes a corner.
-  bool find_route(Cell start, Cell goal, Search& search, CornerRoute& route) const {
-    measure(start, goal, search, route);
-    if (route.length < CornerRoute::none) {
-      trace(search, route);
-    }
-    return route.length < CornerRoute::none;
-  }
+  /// Leaves in `search` what `trace` needs.
+  CornerRoute measure(Cell start, Cell goal, Search& search) const;
+  /// Lists the turns of the route that was measured last. False if a forged file leads it astray.
+  bool trace(const Lattice& lattice, Cell start, Cell goal, Search& search,
+             std::vector<Cell>& turns) const;
 
   std::size_t bytes() const;
   void save(ByteWriter& writer) const;
@@ -78,18 +77,14 @@ class CoreLabels {
 
   CoreLabels(BlockLayout layout, StepLengths lengths) : layout_(layout), lengths_(lengths) {}
 
-  /// Sets the route's length, and leaves in `search` what `trace` needs to list its corners.
-  void measure(Cell start, Cell goal, Search& search, CornerRoute& route) const;
-  void trace(const Search& search, CornerRoute& route) const;
-
   std::uint32_t vertex_count() const { return static_cast<std::uint32_t>(places_.size()); }
   std::uint32_t arc_between(std::uint32_t tail, std::uint32_t head) const;
   void take_graph(const CornerPlane& plane, const CornerGraph& corners, const CoreGraph& core);
   void take_labels(const HubLabels<std::uint32_t>& labels);
   bool distances_fit() const;
   bool arcs_rise() const;
-  void append_arc(std::uint32_t arc, bool backwards, CornerRoute& route) const;
-  void append_half(const Search::Climb& climb, CornerRoute& route) const;
+  void append_arc(std::uint32_t arc, bool backwards, std::vector<Place>& corners) const;
+  void append_half(const Search::Climb& climb, std::vector<Place>& corners) const;
 
   BlockLayout layout_;
   StepLengths lengths_;

@@ -149,18 +149,17 @@ class CoreClimb {
 };
 
 std::size_t CoreLabels::Search::bytes() const {
-  std::size_t total = queue.bytes();
+  std::size_t total = queue.bytes() + bytes_of(corners);
   for (const Climb* climb : {&from_start, &from_goal}) {
     total += bytes_of(climb->reached, climb->touched, climb->entrances, climb->to_hub);
   }
   return total;
 }
 
-void CoreLabels::measure(Cell start, Cell goal, Search& search, CornerRoute& route) const {
+CornerRoute CoreLabels::measure(Cell start, Cell goal, Search& search) const {
   CoreClimb out(*this, search.from_start);
   CoreClimb back(*this, search.from_goal);
-  route.looked_at = 0;
-  route.length = CornerRoute::none;
+  CornerRoute route;
   out.climb_from(start, search.queue, route.looked_at);
   back.climb_from(goal, search.queue, route.looked_at);
   for (const std::uint32_t vertex : search.from_start.touched) {
@@ -191,47 +190,64 @@ void CoreLabels::measure(Cell start, Cell goal, Search& search, CornerRoute& rou
     out.end_at_hub(best_out);
     back.end_at_hub(best_back);
   }
+  return route;
 }
 
-/// Does nothing with an arc that does not exist or does not fit, which only a forged file names.
-void CoreLabels::append_arc(std::uint32_t arc, bool backwards, CornerRoute& route) const {
-  if (arc >= arcs_.size()) {
+/// Does nothing with an arc that does not exist or is too long, which only a forged file names.
+void CoreLabels::append_arc(std::uint32_t arc, bool backwards, std::vector<Place>& corners) const {
+  if (arc >= arcs_.size() || corners.size() > 2 * places_.size()) {
     return;
   }
   const std::span passed(passed_.data() + first_passed_[arc],
                          passed_.data() + first_passed_[arc + 1]);
-  if (route.count + passed.size() > 2 * places_.size()) {
-    return;
+  if (backwards) {
+    corners.insert(corners.end(), passed.rbegin(), passed.rend());
+  } else {
+    corners.insert(corners.end(), passed.begin(), passed.end());
   }
-  Place* const out = route.places.data() + route.count;
-  backwards ? std::ranges::reverse_copy(passed, out).out : std::ranges::copy(passed, out).out;
-  route.count += passed.size();
 }
 
 /// Appends the corners from one end to where the two halves meet.
-void CoreLabels::append_half(const Search::Climb& climb, CornerRoute& route) const {
-  const std::size_t begin = route.count;
+void CoreLabels::append_half(const Search::Climb& climb, std::vector<Place>& corners) const {
+  const std::size_t begin = corners.size();
   std::uint32_t vertex = climb.summit;
   for (; climb.reached[vertex].parent != Search::none; vertex = climb.reached[vertex].parent) {
-    append_arc(arc_between(climb.reached[vertex].parent, vertex), true, route);
+    append_arc(arc_between(climb.reached[vertex].parent, vertex), true, corners);
   }
-  route.places[route.count++] = places_[vertex];
-  std::reverse(route.places.data() + begin, route.places.data() + route.count);
+  corners.push_back(places_[vertex]);
+  std::reverse(corners.data() + begin, corners.data() + corners.size());
   if (climb.entry != Search::none) {
     for (auto step = first_step_[climb.entry]; steps_[step].next != step;) {
-      append_arc(steps_[step].vertex, false, route);
+      append_arc(steps_[step].vertex, false, corners);
       step = steps_[step].next;
     }
   }
 }
 
-void CoreLabels::trace(const Search& search, CornerRoute& route) const {
-  route.places.resize(std::max(route.places.size(), 2 * places_.size() + 2));
-  route.count = 0;
-  append_half(search.from_start, route);
-  const std::size_t middle = route.count;
-  append_half(search.from_goal, route);
-  std::reverse(route.places.data() + middle, route.places.data() + route.count);
+bool CoreLabels::trace(const Lattice& lattice, Cell start, Cell goal, Search& search,
+                       std::vector<Cell>& turns) const {
+  std::vector<Place>& corners = search.corners;
+  corners.clear();
+  append_half(search.from_start, corners);
+  const std::size_t middle = corners.size();
+  append_half(search.from_goal, corners);
+  std::reverse(corners.data() + middle, corners.data() + corners.size());
+  corners.push_back(place_of(goal));
+
+  turns.resize(2 * corners.size() + 1);
+  Cell* last = turns.data();
+  Cell from = *last = start;
+  Cell furthest;
+  std::uint64_t steps = 0;
+  for (const Place corner : corners) {
+    const Cell to = cell_at(corner);
+    last = go_directly(from, to, lengths_.has_diagonals(), last, 1);
+    steps += std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
+    furthest = {std::max(furthest.x, to.x), std::max(furthest.y, to.y)};
+    from = to;
+  }
+  turns.resize(last + 1 - turns.data());
+  return furthest.x < lattice.columns() && furthest.y < lattice.rows() && steps <= lattice.size();
 }
 
 }  // namespace cairnway

@@ -17,6 +17,8 @@ struct StepLengths {
   std::uint32_t straight = 1;
   std::uint32_t diagonal = 2;
 
+  bool has_diagonals() const { return diagonal < 2 * straight; }
+
   /// The length of the shortest way over open ground.
   std::uint32_t between(Cell from, Cell to) const {
     const std::uint32_t across = std::abs(to.x - from.x);

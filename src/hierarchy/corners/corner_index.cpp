@@ -1,7 +1,9 @@
 #include "hierarchy/corners/corner_index.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
+#include <optional>
 
 namespace cairnway {
 namespace {
@@ -11,6 +13,8 @@ constexpr std::uint64_t bytes_per_entry = 20;
 /// Labels for the blocks take several times as much as those of the corners that they come from.
 constexpr std::uint64_t block_bytes_per_entry = 48;
 constexpr std::size_t few_corners = 16384;
+/// These order paths exactly while their diagonal steps differ by under 33,461.
+constexpr StepLengths pell_steps = {33461, 47321};
 
 StepLengths step_lengths(const CompiledGrid& grid) {
   if (grid.rule() == StepRule::never) {
@@ -24,8 +28,7 @@ StepLengths step_lengths(const CompiledGrid& grid) {
     case Metric::octile:
       break;
   }
-  // A Pell ratio, which orders paths exactly while their diagonal steps differ by under 33,461.
-  return {33461, 47321};
+  return pell_steps;
 }
 
 bool lattice_fits(const Lattice& lattice, StepLengths lengths) {
@@ -51,18 +54,6 @@ std::int32_t sign(std::int32_t value) {
   return std::int32_t{value > 0} - std::int32_t{value < 0};
 }
 
-/// Where a direct path turns: after its diagonal steps or, without any, after those along the row.
-template <bool has_diagonals>
-Cell bend_between(Cell from, Cell to) {
-  if constexpr (has_diagonals) {
-    const std::int32_t steps = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));
-    return {from.x + std::clamp(to.x - from.x, -steps, steps),
-            from.y + std::clamp(to.y - from.y, -steps, steps)};
-  } else {
-    return {to.x, from.y};
-  }
-}
-
 bool is_clear_run(const CompiledGrid& grid, Cell from, Cell to) {
   const Direction direction = direction_of({to.x - from.x, to.y - from.y});
   const Site end = grid.lattice().site_at(to);
@@ -75,9 +66,7 @@ bool is_clear_run(const CompiledGrid& grid, Cell from, Cell to) {
 }
 
 /// Whether the path with one bend is legal. It seldom is, which a few of its cells usually show.
-bool is_direct(const CompiledGrid& grid, Cell start, Cell goal) {
-  const Cell bend = grid.rule() == StepRule::never ? bend_between<false>(start, goal)
-                                                   : bend_between<true>(start, goal);
+bool is_direct(const CompiledGrid& grid, Cell start, Cell bend, Cell goal) {
   bool samples_open = true;
   for (const Cell end : {start, goal}) {
     const std::int32_t steps = std::max(std::abs(end.x - bend.x), std::abs(end.y - bend.y));
@@ -90,34 +79,24 @@ bool is_direct(const CompiledGrid& grid, Cell start, Cell goal) {
   return samples_open && is_clear_run(grid, start, bend) && is_clear_run(grid, bend, goal);
 }
 
-/// Lists the turns from `start` through the route's corners. False if one is off the lattice, or if
-/// the path is longer than any shortest path can be.
-template <bool has_diagonals>
-bool list_turns(const Lattice& lattice, Cell start, std::span<const Place> places,
-                std::vector<Cell>& turns) {
-  turns.resize(2 * places.size() + 1);
-  Cell* last = turns.data();
-  *last = start;
-  Cell from = start;
-  Cell furthest;
-  std::uint64_t steps = 0;
-  for (const Place place : places) {
-    const Cell to = cell_at(place);
-    const std::int32_t across = std::abs(to.x - from.x);
-    const std::int32_t down = std::abs(to.y - from.y);
-    const std::int32_t first_leg = has_diagonals ? std::min(across, down) : across;
-    const std::int32_t second_leg = has_diagonals ? std::abs(across - down) : down;
-    // Legs of no length are common and cannot be predicted, so they are overwritten, not skipped.
-    last[1] = bend_between<has_diagonals>(from, to);
-    last += first_leg != 0 ? 1 : 0;
-    last[1] = to;
-    last += second_leg != 0 ? 1 : 0;
-    steps += first_leg + second_leg;
-    furthest = {std::max(furthest.x, to.x), std::max(furthest.y, to.y)};
-    from = to;
+/// The straight and diagonal steps that a length stands for, which spares pricing the path. Under
+/// the other metrics any split gives the same cost.
+std::optional<std::array<std::int64_t, 2>> count_steps(std::uint64_t length, StepLengths lengths) {
+  std::uint64_t diagonal_steps = 0;
+  if (lengths.straight == pell_steps.straight) {
+    constexpr std::uint64_t inverse_of_diagonal = 19601;
+    static_assert(inverse_of_diagonal * pell_steps.diagonal % pell_steps.straight == 1);
+    if (length >= std::uint64_t{pell_steps.straight} * pell_steps.diagonal) {
+      return std::nullopt;
+    }
+    diagonal_steps = length * inverse_of_diagonal % pell_steps.straight;
+  } else if (lengths.straight == 5) {
+    // 3 is the inverse of 7, modulo 5.
+    diagonal_steps = length * 3 % 5;
   }
-  turns.resize(last + 1 - turns.data());
-  return furthest.x < lattice.columns() && furthest.y < lattice.rows() && steps <= lattice.size();
+  const auto rest = static_cast<std::uint32_t>(length - diagonal_steps * lengths.diagonal);
+  return std::array<std::int64_t, 2>{rest / lengths.straight,
+                                     static_cast<std::int64_t>(diagonal_steps)};
 }
 
 }  // namespace
@@ -158,24 +137,24 @@ Status CornerIndex::find_path(const CompiledGrid& grid, Site start, Site goal, S
   if (blocks != nullptr) {
     blocks->fetch_ahead(from, to);
   }
-  CornerRoute& corners = search.corners;
-  corners.count = 0;
-  if (!is_direct(grid, from, to)) {
-    const bool found = blocks != nullptr ? blocks->find_route(from, to, search.blocks, corners)
-                                         : std::get_if<CoreLabels>(&labels_)->find_route(
-                                               from, to, search.core, corners);
-    looked_at += corners.looked_at;
-    if (!found) {
-      return Status::unreachable;
-    }
+  route.clear();
+  if (is_direct(grid, from, bend_between(from, to, lengths_.has_diagonals()), to)) {
+    std::array<Cell, 3> turns = {from};
+    route.turns.assign(turns.data(),
+                       go_directly(from, to, lengths_.has_diagonals(), turns.data(), 1) + 1);
+    return Status::ok;
   }
-  corners.places.resize(std::max(corners.places.size(), corners.count + 1));
-  corners.places[corners.count] = place_of(to);
-  const std::span places(corners.places.data(), corners.count + 1);
-  route.link_legs.clear();
-  const bool sound = grid.rule() == StepRule::never
-                         ? list_turns<false>(grid.lattice(), from, places, route.turns)
-                         : list_turns<true>(grid.lattice(), from, places, route.turns);
+  const auto* const core = std::get_if<CoreLabels>(&labels_);
+  const CornerRoute found = blocks != nullptr ? blocks->measure(from, to, search.blocks)
+                                              : core->measure(from, to, search.core);
+  looked_at += found.looked_at;
+  if (found.length >= CornerRoute::none) {
+    return Status::unreachable;
+  }
+  route.step_counts = count_steps(found.length, lengths_);
+  const bool sound = blocks != nullptr
+                         ? blocks->trace(from, to, search.blocks, route.turns)
+                         : core->trace(grid.lattice(), from, to, search.core, route.turns);
   return sound ? Status::ok : Status::error;
 }
 

@@ -19,9 +19,8 @@ class CornerIndex {
   struct Search {
     BlockLabels::Search blocks;
     CoreLabels::Search core;
-    CornerRoute corners;
 
-    std::size_t bytes() const { return blocks.bytes() + core.bytes() + bytes_of(corners.places); }
+    std::size_t bytes() const { return blocks.bytes() + core.bytes(); }
   };
 
   /// Labels for each block if the budget allows, and otherwise for a core of the corners. Fails

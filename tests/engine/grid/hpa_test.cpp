@@ -1,8 +1,8 @@
 #include <array>
 
-#include "cairnway/core/bytes.hpp"
 #include "cairnway/engine/grid_walk.hpp"
 #include "engine/grid/random_world.hpp"
+#include "engine/grid/saved_indexes.hpp"
 
 namespace cairnway::testing {
 namespace {
@@ -23,12 +23,6 @@ std::optional<double> excess_of(const GridMap& map, Cell start, Cell goal,
   EXPECT_TRUE(passage);
   EXPECT_NEAR(passage.cost, path.cost, 1e-9 * path.cost);
   return path.cost / best.cost - 1;
-}
-
-std::vector<std::byte> saved(const GridMap& map) {
-  ByteWriter writer;
-  EXPECT_TRUE(map.save_indexes(writer));
-  return {writer.bytes().begin(), writer.bytes().end()};
 }
 
 TEST(Hpa, FindsEveryPathThroughEditsAndIsNearlyOptimal) {
@@ -100,8 +94,8 @@ TEST(Hpa, RepairedClustersEqualFreshOnes) {
     }
     GridMap fresh(map.grid());
     ASSERT_TRUE(fresh.prepare(options));
-    const std::vector<std::byte> file = saved(map);
-    EXPECT_TRUE(file == saved(fresh));
+    const std::vector<std::byte> file = saved_indexes(map);
+    EXPECT_TRUE(file == saved_indexes(fresh));
 
     GridMap loaded(map.grid());
     ByteReader reader(file);

@@ -3,13 +3,13 @@
 #include <atomic>
 #include <map>
 
-#include "cairnway/core/bytes.hpp"
 #include "engine/grid/random_world.hpp"
+#include "engine/grid/saved_indexes.hpp"
 
 namespace cairnway::testing {
 namespace {
 
-constexpr Features everything = {
+constexpr Features small_worlds = {
     .terrain = true, .topologies = true, .links = true, .sizes = true, .longest_side = 30};
 
 /// Compares many paths with Dijkstra's search, which is itself tested against the reference.
@@ -30,15 +30,9 @@ void expect_exact(const GridMap& map, const Movement& movement, const Rows& rows
   }
 }
 
-std::vector<std::byte> saved(const GridMap& map) {
-  ByteWriter writer;
-  EXPECT_TRUE(map.save_indexes(writer));
-  return {writer.bytes().begin(), writer.bytes().end()};
-}
-
 TEST(GridIndex, AgreesWithTheReferenceThroughEditsAndOptions) {
   for (int seed = 0; seed < seed_count(120); ++seed) {
-    RandomWorld world(seed, everything);
+    RandomWorld world(seed, small_worlds);
     const bool is_square = world.reference.topology == Topology::square;
     for (int round = 0; round < 3; ++round) {
       const Cell start = world.usual_cell();
@@ -72,7 +66,7 @@ TEST(GridIndex, IsExactUnderEveryRuleAndMetric) {
 TEST(GridIndex, EveryLighterKindIsExactAndWithinItsBudgetAlsoWhenLoaded) {
   std::map<GridIndexKind, int> built;
   for (int seed = 0; seed < seed_count(60); ++seed) {
-    Features features = everything;
+    Features features = small_worlds;
     features.terrain = features.links = seed % 2 == 0;
     features.longest_side = 48;
     RandomWorld world(seed, features);
@@ -89,10 +83,10 @@ TEST(GridIndex, EveryLighterKindIsExactAndWithinItsBudgetAlsoWhenLoaded) {
       options.max_bytes = bytes * 3 / 4;
 
       GridMap copy(world.map.grid());
-      const std::vector<std::byte> file = saved(world.map);
+      const std::vector<std::byte> file = saved_indexes(world.map);
       ByteReader reader(file);
       ASSERT_TRUE(copy.load_indexes(reader) && reader.at_end() && copy.has_index(movement));
-      ASSERT_EQ(saved(copy), file);
+      ASSERT_EQ(saved_indexes(copy), file);
       ASSERT_NO_FATAL_FAILURE(expect_exact(copy, movement, world.reference.rows, world.random, 25))
           << "seed " << seed << ", " << name_of(kind);
     }
@@ -172,7 +166,7 @@ TEST(GridIndex, DoesNotDependOnTheThreads) {
       ASSERT_TRUE(alone.prepare({.method = method}));
       ASSERT_TRUE(together.prepare({.method = method}, {.executor = &pool}));
     }
-    EXPECT_TRUE(saved(alone) == saved(together));
+    EXPECT_TRUE(saved_indexes(alone) == saved_indexes(together));
   }
 }
 
@@ -236,7 +230,7 @@ TEST(GridIndex, ForgedBytesAreRefusedOrGivePathsOnTheMap) {
         Case{terrain, {.max_bytes = 20'000}, GridIndexKind::landmarks}}) {
     GridMap original(*Grid::from_rows(rows));
     ASSERT_EQ(original.prepare(options)->kind, kind);
-    const std::vector<std::byte> file = saved(original);
+    const std::vector<std::byte> file = saved_indexes(original);
     int refused = 0;
     for (int round = 0; round < seed_count(100); ++round) {
       std::vector<std::byte> forged = file;

@@ -13,6 +13,25 @@ function(cairnway_set_options target)
   endif()
 endfunction()
 
+# Compiles the sources of each folder as one unit, which takes a fraction of the time. A name that is
+# private to a file must therefore be unique in its folder. Files that set macros stay apart.
+function(cairnway_merge_by_folder target)
+  if(NOT CAIRNWAY_UNITY)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  foreach(source IN LISTS ARGN)
+    file(STRINGS ${source} macros REGEX "^#define ")
+    if(NOT macros)
+      get_filename_component(folder ${source} DIRECTORY)
+      file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${folder})
+      string(MAKE_C_IDENTIFIER ${folder} group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()
+
 # Makes the library cairnway::<name> from the sources below the current folder.
 #   LAYERS      the layers whose headers it may include; tests/check_layers.cmake holds it to them
 #   LIBRARIES   third-party targets
@@ -34,7 +53,11 @@ function(cairnway_add_layer name)
       target_compile_options(${target} PRIVATE -fno-exceptions)
     endif()
     if(arg_PLUMBING AND NOT MSVC)
-      target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
+      target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2> $<$<CONFIG:Sanitize>:-O0>)
+    endif()
+    # The optimiser inlines less in a large unit, so the searches are released file by file.
+    if(arg_PLUMBING OR NOT CMAKE_BUILD_TYPE STREQUAL "Release")
+      cairnway_merge_by_folder(${target} ${sources})
     endif()
     set(scope PUBLIC)
   else()

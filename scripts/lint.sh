@@ -49,16 +49,17 @@ lint_python() {
   fi
 }
 
-# lint_tidy [FILE...]: those files, or else all that the library and the program are built from.
+# lint_tidy [PATTERN]: the units whose paths match, or else those of the library and the program.
+# The sanitizer build's units are whole folders, so each header is parsed far fewer times.
 lint_tidy() {
-  local clang_tidy files=("$@")
+  local clang_tidy files
   llvm_tool clang_tidy clang-tidy
-  if ((${#files[@]} == 0)); then
-    mapfile -t files < <(sed -n "s|^ *\"file\": \"$PWD/\(src/.*\)\",\{0,1\}\$|\1|p" \
-      build/release/compile_commands.json | sort -u)
-  fi
-  say "Running clang-tidy on ${#files[@]} files"
+  mapfile -t files < <(grep '^ *"file":' build/sanitize/compile_commands.json | cut -d'"' -f4 |
+    while read -r file; do if [[ -f $file ]]; then echo "${file#"$PWD"/}"; fi; done |
+    grep -E "${1:-^(build/sanitize/)?src/}" | sort -u)
+  ((${#files[@]} > 0)) || die "no source matches '${1-}'"
+  say "Running clang-tidy on ${#files[@]} units"
   printf '%s\n' "${files[@]}" |
-    xargs -P "$(nproc)" -n 4 "$clang_tidy" -p build/release --quiet \
+    xargs -P "$(nproc)" -n 1 "$clang_tidy" -p build/sanitize --quiet \
       --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
 }

@@ -14,6 +14,7 @@ function(cairnway_add_suite folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${name}_tests ${sources})
   cairnway_set_options(${name}_tests)
+  cairnway_merge_by_folder(${name}_tests ${sources})
   # Assertions take far longer to optimise than to run.
   target_compile_options(${name}_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
   target_link_libraries(${name}_tests PRIVATE cairnway_test_support GTest::gtest_main ${ARGN})

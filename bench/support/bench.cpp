@@ -10,7 +10,6 @@
 #include "cairnway/core/stopwatch.hpp"
 
 namespace cairnway::bench {
-namespace {
 
 std::string shell_word(std::string_view text) {
   std::string word = "'";
@@ -19,8 +18,6 @@ std::string shell_word(std::string_view text) {
   }
   return word + "'";
 }
-
-}  // namespace
 
 bool Arguments::wants(std::string_view name) const {
   return only.empty() || std::any_of(only.begin(), only.end(), [&](const std::string& word) {

@@ -32,6 +32,9 @@ double best_seconds(int passes, FunctionRef<void()> work);
 
 double geometric_mean(std::span<const double> values);
 
+/// The text as one word of a shell command.
+std::string shell_word(std::string_view text);
+
 /// What the program `name` in the peers' folder prints. Nothing if it is not there or fails.
 std::optional<std::string> run_peer(const Arguments& arguments, std::string_view name,
                                     const std::vector<std::string>& words);

@@ -3,7 +3,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <deque>
+#include <optional>
 
 #include "cairnway/io/text.hpp"
 #include "protocol/read_options.hpp"
@@ -43,10 +43,8 @@ std::string examples_text(std::string_view examples) {
 /// One command's arguments and options, declared to CLI11.
 class CommandParser {
  public:
-  CommandParser(CLI::App& parent, const Command& command)
-      : command_(command),
-        app_(*parent.add_subcommand(std::string(command.name), std::string(command.summary))) {
-    app_.allow_extras()->group("Commands")->footer(examples_text(command.examples));
+  CommandParser(CLI::App& app, const Command& command) : command_(command), app_(app) {
+    app_.allow_extras()->footer(examples_text(command.examples));
     const std::vector<Field> fields = request_fields(command.request);
     for (const Argument& argument : command.arguments) {
       add_argument(argument, fields);
@@ -71,8 +69,6 @@ class CommandParser {
       }
     }
   }
-
-  bool was_chosen() const { return app_.parsed(); }
 
   Result<CommandLine> result() const {
     CAIRNWAY_TRY(check_nothing_left());
@@ -154,6 +150,10 @@ class CommandParser {
   std::vector<Declared> declared_;
 };
 
+bool is_general_option(std::string_view word) {
+  return word == "-h" || word == "--help" || word == "--version";
+}
+
 Error unknown_command(const std::string& word) {
   std::vector<std::string_view> names;
   for (const Command& command : program().commands) {
@@ -167,16 +167,25 @@ Error unknown_command(const std::string& word) {
 Result<CommandLine> parse_command_line(std::vector<std::string> words) {
   CLI::App app("Cairnway finds paths on grids, graphs and navigation meshes.", "cairnway");
   app.set_version_flag("--version", "cairnway " CAIRNWAY_VERSION);
-  app.require_subcommand(0, 1)->allow_extras();
+  app.require_subcommand(0, 1);
   app.get_formatter()->column_width(help_column);
   app.get_formatter()->label("Positionals", "Arguments");
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
   app.footer(
       examples_text("cairnway path arena.map 3,4 40,41 --out route.png\n"
                     "cairnway compare arena.map 3,4 40,41\ncairnway path --help"));
-  std::deque<CommandParser> parsers;
+  // Declaring options is slow, so only the command that is named gets its own.
+  std::optional<CommandParser> parser;
   for (const Command& command : program().commands) {
-    parsers.emplace_back(app, command);
+    CLI::App* subcommand =
+        app.add_subcommand(std::string(command.name), std::string(command.summary));
+    subcommand->group("Commands");
+    if (!words.empty() && words.front() == command.name) {
+      parser.emplace(*subcommand, command);
+    }
+  }
+  if (!parser && !words.empty() && !is_general_option(words.front())) {
+    return unknown_command(words.front());
   }
   for (std::string& word : words) {
     // CLI11 takes -3,4 for a value but -.5,4 for an option.
@@ -194,15 +203,7 @@ Result<CommandLine> parse_command_line(std::vector<std::string> words) {
   } catch (const CLI::ParseError& error) {
     return Error{printable(error.what())};
   }
-  if (const auto left = app.remaining(); !left.empty() && left.front() != "--") {
-    return unknown_command(left.front());
-  }
-  for (const CommandParser& parser : parsers) {
-    if (parser.was_chosen()) {
-      return parser.result();
-    }
-  }
-  return CommandLine{.text = app.help()};
+  return parser ? parser->result() : CommandLine{.text = app.help()};
 }
 
 }  // namespace cairnway::cli

@@ -4,6 +4,7 @@
 
 #include "cairnway/io/file.hpp"
 #include "cairnway/io/json.hpp"
+#include "cairnway/io/place_list.hpp"
 #include "cairnway/io/text.hpp"
 #include "cli/arguments.hpp"
 
@@ -46,34 +47,6 @@ bool names_file(const std::string& text) {
   return std::filesystem::exists(text, ignored) && !std::filesystem::is_directory(text, ignored);
 }
 
-/// A line of a file of places, with the coordinates of a point joined by commas.
-std::string place_on_line(std::string_view line) {
-  std::string spaced(line);
-  if (line.find_first_of(";\t") != std::string_view::npos) {
-    // Beside these separators a comma is a decimal mark.
-    std::replace(spaced.begin(), spaced.end(), ',', '.');
-  }
-  std::replace_if(
-      spaced.begin(), spaced.end(), [](char c) { return c == ',' || c == ';' || c == '"'; }, ' ');
-  const auto words = words_of(spaced);
-  if (!std::all_of(words.begin(), words.end(), is_finite_number)) {
-    const bool quoted = line.size() > 1 && line.starts_with('"') && line.ends_with('"');
-    return std::string(quoted ? line.substr(1, line.size() - 2) : line);
-  }
-  std::string point;
-  for (const std::string_view word : words) {
-    point.append(point.empty() ? "" : ",").append(word);
-  }
-  return point;
-}
-
-bool is_coordinate_header(std::string_view line) {
-  std::string letters = lower_case(line);
-  std::erase_if(letters,
-                [](char c) { return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '"'; });
-  return letters == "xy" || letters == "xyz";
-}
-
 Result<Json> parse_option(JsonParser& parser, std::string_view text, const Field& field) {
   auto json = parser.parse(text);
   if (!json) {
@@ -94,14 +67,10 @@ Result<> write_places(const std::string& text, JsonWriter& out) {
     }
     return {};
   }
-  const auto bytes = read_file(text);
-  CAIRNWAY_TRY(bytes);
-  LineReader lines(*bytes);
-  while (const auto line = lines.next_filled()) {
-    if (const std::string place = place_on_line(*line);
-        !place.empty() && !is_coordinate_header(*line)) {
-      write_place(place, out);
-    }
+  const auto places = read_place_list(text);
+  CAIRNWAY_TRY(places);
+  for (const std::string& place : *places) {
+    write_place(place, out);
   }
   return {};
 }

@@ -10,8 +10,8 @@
 namespace cairnway::cli {
 namespace {
 
-constexpr std::size_t most_rows_printed = 40;
-constexpr std::size_t most_columns_printed = 10;
+constexpr std::size_t most_starts_printed = 40;
+constexpr std::size_t most_goals_printed = 10;
 
 std::string label_of(const GridMatrixRequest& request, Cell cell) {
   return place_text(request.coordinates, centre_of(cell));
@@ -66,8 +66,8 @@ Result<Status> show_grid_matrix(Invocation& invocation) {
     cost = request->coordinates.cost_out(cost);
     summary.add(cost);
   }
-  if (request->starts.size() <= most_rows_printed &&
-      request->goals.size() <= most_columns_printed && !invocation.request().has("summary")) {
+  if (request->starts.size() <= most_starts_printed &&
+      request->goals.size() <= most_goals_printed && !invocation.request().has("summary")) {
     invocation.print(matrix_table(*request, *costs));
   }
   invocation.print_fact("reached",

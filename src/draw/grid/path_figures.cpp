@@ -9,9 +9,9 @@ namespace {
 using Mark = LegendEntry::Mark;
 
 constexpr double comparison_width = 1560;
-/// Fewer expanded cells than this are drawn as dots if the cells are small.
+/// Jump points lie far apart, so up to this many are drawn as dots if the cells are small.
 constexpr std::size_t most_dots = 1500;
-constexpr double dot_radius = 2.2;
+constexpr double dot_radius = 3.6;
 constexpr int order_levels = 255;
 /// The palest part of the ramp is left out, as it would not show on open ground.
 constexpr double palest_expansion = 0.3;
@@ -48,8 +48,8 @@ Colour faded(Colour colour) {
   return mix({grey, grey, grey, colour.alpha}, colours::ground, 0.45);
 }
 
-Canvas paint_expansion(const GridPainter& painter, const TileColours& tiles,
-                       std::span<const Cell> expanded) {
+Canvas paint_expansion(const GridPainter& painter, const TileColours& tiles, const GridPath& path) {
+  const std::vector<Cell>& expanded = path.expanded_cells;
   const auto order_of = [&](std::size_t index) {
     return static_cast<double>(index + 1) / static_cast<double>(expanded.size());
   };
@@ -68,10 +68,11 @@ Canvas paint_expansion(const GridPainter& painter, const TileColours& tiles,
     return level == 0 ? faded(tiles(cell))
                       : mix(tiles(cell), expansion_colour(level / order_levels), 0.85);
   });
-  if (expanded.size() < most_dots && painter.scale() < 2 * dot_radius) {
+  if (path.method == Method::jps && expanded.size() < most_dots &&
+      painter.scale() < 2 * dot_radius) {
     for (std::size_t index = 0; index < expanded.size(); ++index) {
       canvas.circle(painter.at(expanded[index]), dot_radius,
-                    {.fill = expansion_colour(order_of(index))});
+                    {expansion_colour(order_of(index)), colours::ink, 0.6});
     }
   }
   return canvas;
@@ -144,8 +145,7 @@ Figure path_figure(const GridScene& scene, Cell start, std::span<const Cell> goa
   const TileColours tiles(scene.grid, scene.movement);
   const GridPainter painter(scene, window.in_context(scene.grid.shape()), full_picture_side);
   const bool is_traced = !path.expanded_cells.empty();
-  Canvas ground =
-      is_traced ? paint_expansion(painter, tiles, path.expanded_cells) : painter.paint(tiles);
+  Canvas ground = is_traced ? paint_expansion(painter, tiles, path) : painter.paint(tiles);
   Figure figure{.legend = route_legend(painter, tiles, is_traced)};
   figure.panels.push_back(
       panel_of(with_path(std::move(ground), painter, start, goals, path, painter.line_width()),
@@ -194,9 +194,9 @@ Figure comparison_figure(const GridScene& scene, Cell start, std::span<const Cel
   Figure figure{
       .columns = columns, .legend = route_legend(painter, tiles, true), .scale = expansion_scale};
   for (const auto& [path, caption] : answers) {
-    figure.panels.push_back({with_path(paint_expansion(painter, tiles, path.expanded_cells),
-                                       painter, start, goals, path, 1.8),
-                             std::string(name_of(path.method)), caption});
+    figure.panels.push_back(
+        {with_path(paint_expansion(painter, tiles, path), painter, start, goals, path, 1.8),
+         std::string(name_of(path.method)), caption});
   }
   return figure;
 }

@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::size_t most_kinds_in_legend = 16;
 constexpr std::size_t most_kinds_tinted = 256;
+/// The ramp spans at least this ratio of costs, so that plain text's tiles keep their colours.
+constexpr double least_span = 8;
 constexpr Colour unknown_colour = rgb(0xd9c6e0);
 constexpr std::array ground_ramp = {colours::ground, rgb(0xe4e9c2), rgb(0xcbdfa5), rgb(0x8dba82),
                                     rgb(0x938d6c)};
@@ -52,7 +54,8 @@ Colour TileColours::colour_of(double cost) const {
   if (dearest_ <= cheapest_) {
     return colours::ground;
   }
-  const double share = std::log(cost / cheapest_) / std::log(dearest_ / cheapest_);
+  const double share =
+      std::log(cost / cheapest_) / std::log(std::max(dearest_ / cheapest_, least_span));
   return along_ramp(ground_ramp, share);
 }
 

@@ -40,6 +40,9 @@ void drop_padding(std::vector<std::string_view>& rows) {
 }
 
 Result<TextRows> read_rows(const Source& source) {
+  if (source.bytes.starts_with("\xff\xfe") || source.bytes.starts_with("\xfe\xff")) {
+    return source.error("the file is UTF-16; save it as UTF-8");
+  }
   TextRows text;
   LineReader lines(source.bytes);
   while (const auto line = lines.next()) {
@@ -98,9 +101,8 @@ std::string advice_on_unknown_tile(const Source& source, const TextRows& text,
       return is_known[static_cast<unsigned char>(symbol)];
     });
     if (unknown != row.end()) {
-      const std::string symbol(1, *unknown);
-      return source.error("unknown tile " + quote(symbol), text.first_line + y).message +
-             "; give each such tile a cost with terrain, as in " + quote(symbol + "=wall");
+      return source.error("the first unknown tile is here", text.first_line + y).message +
+             "; give each a cost with terrain, as in " + quote(std::string(1, *unknown) + "=wall");
     }
   }
   return "";

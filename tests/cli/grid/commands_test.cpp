@@ -44,6 +44,8 @@ TEST_F(GridCommands, OptionsAreTheFieldsOfTheRequest) {
   EXPECT_EQ(cost({"--goals", "4,0;2,1"}), "5");
   EXPECT_EQ(cost({"--goals", folder.write("goals.csv", "\xef\xbb\xbfX;Y\r\n4;0\r\n\r\n2;1\r\n")}),
             "5");
+  EXPECT_EQ(cost({"--goals", folder.write("goals.csv", "Wells\n\nname,y,x\nwest,1,2\n")}), "5");
+  EXPECT_EQ(cost({"--goals", folder.write("goals.txt", "4 0\n2,1\n")}), "5");
   EXPECT_EQ(cost({"4,0", "--set", "1,0,.;3,0,2.5"}), "5.5");
   EXPECT_EQ(cost({"4,0", "--links", "4,1,0,1,7,two-way"}), "9");
   EXPECT_EQ(cost({"0,2", "--blocked", "0,1"}), "null");
@@ -66,6 +68,8 @@ TEST_F(GridCommands, MistakesGetOneLine) {
   mistake({"--out", "route.bmp"}, ".png");
   mistake({"--out", folder.path("no/route.png")}, "cannot write");
   mistake({"--set", "9,9,#"}, "outside");
+  mistake({"--blocked", folder.write("a.csv", "x,y\n1,1\n2,n/a\n")}, "a.csv:3: 'y'");
+  mistake({"--blocked", folder.write("b.csv", "")}, "no places");
   mistake({"extra"}, "'extra'");
   EXPECT_EQ(unless_refused(run({"path", map}), "START is missing"), "");
   EXPECT_EQ(unless_refused(run({"pth"}), "did you mean 'path'?"), "");

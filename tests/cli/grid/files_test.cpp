@@ -54,7 +54,7 @@ TEST_F(GridFiles, FaultsAreNamedWithTheirLines) {
   fault("a.map", "type octile\nheight 2\n", "truncated");
   fault("a.map", "type octile\nheight 900000\nwidth 900000\nmap\n", "too large");
   fault("a.map", "type octile\nheight 99999999999999999999\nwidth 1\nmap\n", "a.map:2: the height");
-  fault("a.map", header + "...\n.X.\n", "a.map:6: unknown tile 'X'");
+  fault("a.map", header + "...\n.X.\n", "a.map:6: the first unknown tile");
   fault("a.txt", "...\n..\n", "a.txt:2: the rows are ragged");
   fault("a.txt", "...\n\n...\n", "a.txt:2: there is an empty line");
   fault("a.txt", "...\n.█.\n", "a.txt:2: a tile must be one ASCII character");

@@ -9,8 +9,9 @@
 namespace cairnway::testing {
 namespace {
 
-const std::vector<std::string> methods = {"auto",       "bfs",   "dfs",   "dijkstra", "astar-list",
-                                          "astar-heap", "astar", "bstar", "jps",      "dstar-lite"};
+const std::vector<std::string> methods = {"auto",       "bfs",        "dfs",   "dijkstra",
+                                          "astar-list", "astar-heap", "astar", "bstar",
+                                          "jps",        "dstar-lite", "hpa",   "indexed"};
 
 Cell cell_of(Json pair) {
   return {static_cast<std::int32_t>(*pair.at(0).integer()),

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "cairnway/core/result.hpp"
+
+namespace cairnway {
+
+/// The places in a file, each a name or coordinates joined by commas. The file has one on each
+/// line, or is a table with columns called x and y (and perhaps z), or longitude and latitude.
+Result<std::vector<std::string>> read_place_list(const std::filesystem::path& path);
+
+}  // namespace cairnway

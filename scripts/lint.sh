@@ -45,21 +45,23 @@ lint_python() {
     say "Checking the Python"
     ruff check --quiet "${files[@]}"
     ruff format --quiet --check "${files[@]}"
-    mypy "${files[@]}"
+    # Tests and benchmarks import packages that have no types.
+    mapfile -t files < <(sources py | grep -vE '^./(tests|bench)/')
+    if ((${#files[@]} > 0)); then mypy "${files[@]}"; fi
   fi
 }
 
-# lint_tidy [PATTERN]: the units whose paths match, or else those of the library and the program.
-# The sanitizer build's units are whole folders, so each header is parsed far fewer times.
+# lint_tidy [PATTERN]: the units whose paths match, or else all of them.
+# Most units are whole folders, so each header is parsed far fewer times.
 lint_tidy() {
   local clang_tidy files
   llvm_tool clang_tidy clang-tidy
-  mapfile -t files < <(grep '^ *"file":' build/sanitize/compile_commands.json | cut -d'"' -f4 |
+  mapfile -t files < <(grep '^ *"file":' build/lint/compile_commands.json | cut -d'"' -f4 |
     while read -r file; do if [[ -f $file ]]; then echo "${file#"$PWD"/}"; fi; done |
-    grep -E "${1:-^(build/sanitize/)?src/}" | sort -u)
+    grep -E "${1:-.}" | sort -u)
   ((${#files[@]} > 0)) || die "no source matches '${1-}'"
   say "Running clang-tidy on ${#files[@]} units"
   printf '%s\n' "${files[@]}" |
-    xargs -P "$(nproc)" -n 1 "$clang_tidy" -p build/sanitize --quiet \
+    xargs -P "$(nproc)" -n 1 "$clang_tidy" -p build/lint --quiet \
       --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
 }

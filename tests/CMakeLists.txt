@@ -4,6 +4,7 @@ find_package(GTest CONFIG REQUIRED)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(cairnway_test_support STATIC ${support_sources})
 cairnway_set_options(cairnway_test_support)
+cairnway_merge_by_folder(cairnway_test_support ${support_sources})
 target_include_directories(cairnway_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(cairnway_test_support PUBLIC cairnway::core)
 

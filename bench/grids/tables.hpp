@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "support/grid_workload.hpp"
+#include "support/table.hpp"
 
 namespace cairnway::bench {
 
@@ -25,21 +26,6 @@ void time_clusters(const Arguments& arguments);
 
 /// Each contender runs this many times, in turn, and its quickest pass counts.
 inline constexpr int passes = 3;
-
-/// A table whose rows are a name and numbers, the last being a ratio. A number that could not be
-/// measured is infinite. It ends with the geometric mean of the ratios, for each group and for all.
-class Table {
- public:
-  Table(std::string_view title, const std::vector<std::string_view>& columns);
-  Table(const Table&) = delete;
-  ~Table();
-
-  void add(std::string_view name, const std::vector<double>& numbers, std::string_view group = "");
-
- private:
-  std::string heading_;
-  std::vector<std::pair<std::string, double>> ratios_;
-};
 
 /// The wc3 symbols as multipliers in plain text: ground 2, trees 3, swamp 4 and water 8.
 testing::Rows with_terrain(const GridWorkload& workload);

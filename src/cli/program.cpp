@@ -1,6 +1,7 @@
 #include "cli/command.hpp"
-#include "cli/grid/views.hpp"
 #include "cli/graph/views.hpp"
+#include "cli/grid/views.hpp"
+#include "cli/prepare.hpp"
 #include "cli/query.hpp"
 #include "cli/scenario/scenario.hpp"
 
@@ -19,6 +20,7 @@ const Program& program() {
     // Meshes.
 
     // Indexes.
+    add_prepare_command(all);
 
     // Crowds.
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "io/cairn/envelope.hpp"
 #include "io/grid/text_grid.hpp"
 #include "io/mesh/readers.hpp"
 #include "io/readers.hpp"
@@ -13,6 +14,8 @@ namespace {
 std::vector<Format> other_formats() {
   const std::vector<std::string_view> text_options = {"topology", "wrap", "mask"};
   return {
+      {"cairn", {".cairn"}, read_cairn},
+
       // Grids.
       {"moving-ai", {".map", ".txt"}, read_moving_ai, looks_like_moving_ai, text_options},
       {"text", {".txt", ".map", ".grid"}, read_plain_text, looks_like_plain_text, text_options},
@@ -20,8 +23,15 @@ std::vector<Format> other_formats() {
       // Meshes.
       {"polyanya", {".mesh"}, read_polyanya_mesh},
       {"wkt", {".wkt"}, read_wkt, nullptr, {"coordinates"}},
-      {"geojson-polygons", {".geojson", ".json"}, read_geojson_mesh, has_geojson_polygons, {"coordinates"}},
-      {"obj", {".obj"}, read_obj, nullptr,
+      {"geojson-polygons",
+       {".geojson", ".json"},
+       read_geojson_mesh,
+       has_geojson_polygons,
+       {"coordinates"}},
+      {"obj",
+       {".obj"},
+       read_obj,
+       nullptr,
        {"agent_height", "agent_radius", "agent_step", "agent_slope", "voxel_size", "voxel_height"}},
   };
 }

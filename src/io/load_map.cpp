@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/cairn/envelope.hpp"
 #include "io/formats.hpp"
 #include "io/grid_files.hpp"
 
@@ -86,6 +87,11 @@ Result<MapFile> parse_map(std::string_view bytes, const std::filesystem::path& p
 
 Result<MapFile> load_map(const std::filesystem::path& path, const ReadOptions& options,
                          const Job& job) {
+  if (std::error_code unknown; path.extension() == ".cairn" && options.format.empty() &&
+                               options.given().empty() &&
+                               std::filesystem::is_regular_file(path, unknown)) {
+    return load_cairn(path);
+  }
   const auto bytes = read_file(path);
   CAIRNWAY_TRY(bytes);
   return parse_map(*bytes, path, options, job);

@@ -1,6 +1,7 @@
-#include "protocol/grid/requests.hpp"
 #include "protocol/graph/answers.hpp"
+#include "protocol/grid/requests.hpp"
 #include "protocol/handler.hpp"
+#include "protocol/prepare.hpp"
 
 namespace cairnway {
 
@@ -16,6 +17,7 @@ const Registry& registry() {
     // Meshes.
 
     // Indexes.
+    add_prepare_requests(all);
 
     // Crowds.
     return all;

@@ -1,5 +1,7 @@
 #include "hierarchy/contraction/customizer.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <bit>
 #include <string_view>
@@ -7,6 +9,8 @@
 
 namespace cairnway {
 namespace {
+
+constexpr std::size_t inputs_ahead = 24;
 
 /// Computes one node at a time. Each worker has its own.
 template <class Cost, class Weight>
@@ -27,8 +31,11 @@ class NodeCustomizer {
   /// an arc wins, and then the lowest node in between, so a shortcut never hides a loop.
   void set_shortcuts(Rank rank) {
     clear_shortcuts(graph_[rank]);
+    const std::size_t last_input = plan_.inputs.size() - 1;
     for (auto index = plan_.first_input[rank]; index < plan_.first_input[rank + 1]; ++index) {
       const CustomizationPlan::Input& input = plan_.inputs[index];
+      // Arcs come in no useful order, so each weight would otherwise be a wait for memory.
+      hwy::Prefetch(weights_ + plan_.inputs[std::min(index + inputs_ahead, last_input)].arc);
       offer(input.leg / 2, static_cast<Slope>(input.leg % 2), to_cost<Cost>(weights_[input.arc]),
             {input.arc, input.head | Halves::arc_flag});
     }

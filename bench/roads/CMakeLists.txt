@@ -1,0 +1,1 @@
+cairnway_add_benchmark(cairnway::engine cairnway_external::xxhash)

@@ -104,25 +104,26 @@ std::map<std::string_view, std::vector<Input>> public_inputs(const Arguments& ar
   const Source rome = from_file(arguments, "dimacs/rome99.gr");
   const Source friends = from_file(arguments, "snap/soc-Slashdot0902.txt.gz");
   const Source slashdot = reweighed(friends, one_byte);
-  return {{"distances",
-           {input("New York", new_york), input("Bremen", from_file(arguments, "osm/bremen_time.gr")),
-            input("Ballard", from_file(arguments, "osm/graph_ballard.gr")), input("Rome", rome),
-            input("Slashdot", slashdot), input("Slashdot, unweighted", friends),
-            input("New York, doubles", new_york, thirds),
-            input("Slashdot, doubles", slashdot, thirds),
-            input("New York, six decades", reweighed(new_york, six_decades)),
-            input("Slashdot, six decades", reweighed(friends, six_decades))}},
-          {"negative",
-           {input("New York", with_potentials(new_york, 10000)),
-            input("New York, doubles", with_potentials(new_york, 10000), thirds),
-            input("Rome", with_potentials(rome, 4000)),
-            input("Slashdot", with_potentials(slashdot, 1000))}},
-          {"johnson", {input("Rome", rome), input("Rome, negative", with_potentials(rome, 4000))}}};
+  return {
+      {"distances",
+       {input("New York", new_york), input("Bremen", from_file(arguments, "osm/bremen_time.gr")),
+        input("Ballard", from_file(arguments, "osm/graph_ballard.gr")), input("Rome", rome),
+        input("Slashdot", slashdot), input("Slashdot, unweighted", friends),
+        input("New York, doubles", new_york, thirds), input("Slashdot, doubles", slashdot, thirds),
+        input("New York, six decades", reweighed(new_york, six_decades)),
+        input("Slashdot, six decades", reweighed(friends, six_decades))}},
+      {"negative",
+       {input("New York", with_potentials(new_york, 10000)),
+        input("New York, doubles", with_potentials(new_york, 10000), thirds),
+        input("Rome", with_potentials(rome, 4000)),
+        input("Slashdot", with_potentials(slashdot, 1000))}},
+      {"johnson", {input("Rome", rome), input("Rome, negative", with_potentials(rome, 4000))}}};
 }
 
 std::map<std::string_view, std::vector<Input>> generated_inputs() {
   return {{"distances",
-           {input("streets, 1 million", streets(1000)), input("social, 1 million", social(1'000'000, 5)),
+           {input("streets, 1 million", streets(1000)),
+            input("social, 1 million", social(1'000'000, 5)),
             input("random, 1 million", scattered(1'000'000, 4'000'000)),
             input("strip, 10 x 5,000", strip(10, 5000)), input("chain, 20,000", strip(1, 20000))}},
           {"large",
@@ -132,8 +133,8 @@ std::map<std::string_view, std::vector<Input>> generated_inputs() {
            {input("streets, 250,000", with_potentials(streets(500), 4000)),
             input("random, 250,000", with_potentials(scattered(250'000, 1'000'000), 400000)),
             input("strip, 10 x 5,000", with_potentials(strip(10, 5000), 1000)),
-            input("acyclic, in order", acyclic(250'000)),
-            input("acyclic, shuffled", changed(acyclic(10'000), testing::shuffle_nodes))}},
+            input("acyclic, in order", acyclic(20'000)),
+            input("acyclic, shuffled", changed(acyclic(5000), testing::shuffle_nodes))}},
           {"floyd-warshall",
            {input("1,024 nodes", scattered(1024, 250'000)),
             input("1,024 nodes, doubles", scattered(1024, 250'000), thirds),

@@ -5,10 +5,12 @@
 // then each arc's tail, head and weight. The program prints the seconds of its best pass over all
 // the starts, on one thread and with its best bucket width, and the sum of the last finite costs.
 #include <malloc.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
+#include <fstream>
 #include <sstream>
 
 #include "cairnway/core/random.hpp"
@@ -91,9 +93,9 @@ void time_distances(const Input& input, const Arguments& arguments) {
   const GraphMap map(input.make());
   const PeerRows rows = rows_of(map.graph());
   const Starts starts = starts_of(map);
-  const int passes = rows.nodes > 5'000'000 ? 2 : 4;
+  const int passes = rows.nodes > 5'000'000 ? 1 : 4;
   const std::array peers = {boost_dijkstra(rows, true), boost_dijkstra(rows, false)};
-  GraphDistances found;
+  GraphDistances found = map.distances(0);
   double ours = INFINITY;
   double boost = INFINITY;
   for (int pass = 0; pass < passes; ++pass) {
@@ -189,9 +191,13 @@ void time_threads(const Input& input, const Arguments& /*arguments*/) {
   compare("100 paths", [&](const Job& job) { map.find_paths(trips, {}, job); });
 }
 
+/// The resident memory of this process.
 double bytes_in_use() {
-  const auto heap = mallinfo2();
-  return static_cast<double>(heap.uordblks + heap.hblkhd);
+  malloc_trim(0);
+  double mapped_pages = 0;
+  double resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages;
+  return resident_pages * static_cast<double>(sysconf(_SC_PAGESIZE));
 }
 
 void measure_memory(const Input& input, const Arguments& /*arguments*/) {

@@ -19,6 +19,11 @@ inline constexpr std::size_t max_laid_out_nodes = 600;
 /// graph without coordinates.
 Result<std::vector<Point>> place_nodes(const Graph& graph);
 
+/// Whether a node has a place.
+inline bool is_known(Point place) {
+  return std::isfinite(place.x) && std::isfinite(place.y);
+}
+
 /// What is drawn on top of a graph.
 struct GraphOverlay {
   /// The first is drawn on top. A route without edges runs straight between its nodes.

@@ -20,10 +20,6 @@ constexpr std::size_t most_named_stops = 12;
 
 using Line = std::vector<Point>;
 
-bool is_known(Point point) {
-  return std::isfinite(point.x) && std::isfinite(point.y);
-}
-
 /// The nodes' places that the picture must show.
 Line extent_of(const Graph& graph, std::span<const Point> places, const GraphOverlay& overlay) {
   Line shown;
@@ -60,6 +56,16 @@ Viewport viewport_of(Line extent, double x_scale, double longest_side, double ma
     point.x *= x_scale;
   }
   return Viewport::around(extent, longest_side, margin, true);
+}
+
+/// Whether a route takes the short way over the 180th meridian.
+bool crosses_the_pacific(std::span<const Point> places, const GraphOverlay& overlay) {
+  const auto crosses = [places](NodeId a, NodeId b) {
+    return std::abs(places[a].x - places[b].x) > 180;
+  };
+  return std::ranges::any_of(overlay.routes, [&](const GraphRoute& route) {
+    return std::ranges::adjacent_find(route.nodes, crosses) != route.nodes.end();
+  });
 }
 
 class GraphPainter {
@@ -269,7 +275,19 @@ class GraphPainter {
 
 Canvas draw_graph(const Graph& graph, std::span<const Point> places, const GraphOverlay& overlay,
                   double longest_side) {
-  return GraphPainter(graph, places, overlay, extent_of(graph, places, overlay), longest_side)
+  if (!graph.header().geographic || !crosses_the_pacific(places, overlay)) {
+    return GraphPainter(graph, places, overlay, extent_of(graph, places, overlay), longest_side)
+        .paint();
+  }
+  // The world is cut along the Atlantic instead, and edges run straight.
+  constexpr double mid_atlantic = -30;
+  Line turned(places.begin(), places.end());
+  for (Point& place : turned) {
+    place.x += place.x < mid_atlantic ? 360 : 0;
+  }
+  GraphOverlay straight = overlay;
+  straight.shape_of = nullptr;
+  return GraphPainter(graph, turned, straight, extent_of(graph, turned, straight), longest_side)
       .paint();
 }
 

@@ -73,10 +73,6 @@ void turn_level(std::vector<Point>& places) {
   }
 }
 
-bool is_known(Point point) {
-  return std::isfinite(point.x) && std::isfinite(point.y);
-}
-
 }  // namespace
 
 Result<std::vector<Point>> place_nodes(const Graph& graph) {

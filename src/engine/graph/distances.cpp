@@ -7,8 +7,8 @@ namespace {
 
 using namespace graphs;
 
-Result<Status> find_distances(GraphMap::State& map, Nodes starts, const DistanceOptions& options,
-                              GraphDistances& answer, const Job& job) {
+Result<Status> answer_distances(GraphMap::State& map, Nodes starts, const DistanceOptions& options,
+                                GraphDistances& answer, const Job& job) {
   CAIRNWAY_TRY(check_some_nodes(map.graph, starts, "starts"));
   const Result<RowSolver> solver = RowSolver::make(
       map, options,
@@ -40,7 +40,7 @@ Status GraphMap::distances(std::span<const NodeId> starts, const DistanceOptions
                            GraphDistances& answer, const Job& job) const {
   answer.message.clear();
   answer.cycle.clear();
-  const Result<Status> status = find_distances(*state_, starts, options, answer, job);
+  const Result<Status> status = answer_distances(*state_, starts, options, answer, job);
   if (!status) {
     answer = {};
     return fail(answer, status.error());

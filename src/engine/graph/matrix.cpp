@@ -21,7 +21,7 @@ constexpr std::size_t spare_table_entries = std::size_t{1} << 26;
 bool is_dense(const Network& network) {
   const std::uint64_t nodes = network.node_count();
   return !network.needs_128_bits() &&
-         nodes * nodes < 8 * std::uint64_t{network.forward().arc_count()} + 400 * nodes;
+         nodes * nodes < 8 * std::uint64_t{network.forward().arc_count()} + 200 * nodes;
 }
 
 bool is_every_node(Nodes nodes, std::size_t count) {

@@ -66,10 +66,12 @@ Result<RowSolver> RowSolver::make(GraphMap::State& map, const DistanceOptions& o
 }
 
 Result<> RowSolver::choose_for_negative_weights(Use use) {
-  // Reweighted doubles are rounded twice, which only the speed of a matrix is worth.
-  const bool worthwhile = use == Use::matrix ||
-                          (use == Use::one_start && (method_ == Method::johnson ||
-                                                     map_->graph.adjacency().has_whole_weights()));
+  // Reweighted doubles are rounded twice, which only the speed of a matrix is worth. A graph that
+  // is in order needs no more than a sweep.
+  const Adjacency& arcs = map_->graph.adjacency();
+  const bool suits_one_start =
+      method_ == Method::johnson || (arcs.has_whole_weights() && !is_nearly_in_order(arcs));
+  const bool worthwhile = use == Use::matrix || (use == Use::one_start && suits_one_start);
   const Reweighting* const reweighting =
       worthwhile ? map_->reweighting(use == Use::matrix) : nullptr;
   if (reweighting != nullptr && reweighting->is_precise()) {
@@ -148,8 +150,9 @@ Result<> RowSolver::solve_by_correcting(Nodes rows, RowScratch& scratch, GraphDi
                                                                     : Schedule::adaptive;
   Corrected& found = scratch.corrected;
   std::swap(found.costs, row.distances);
-  const Status status =
-      correct_labels(map_->network(), {.starts = rows, .schedule = schedule}, found, job);
+  const Status status = correct_labels(
+      map_->network(),
+      {.starts = rows, .schedule = schedule, .needs_parents = options_.predecessors}, found, job);
   std::swap(found.costs, row.distances);
   if (status != Status::ok) {
     return cancelled_error();

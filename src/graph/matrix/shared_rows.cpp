@@ -27,7 +27,7 @@ std::vector<NodeId> row_order(const Adjacency& arcs) {
 /// of that row at once; a node whose cost comes from such a row needs no expansion.
 template <class Weight, class Number>
 struct SharingSpace {
-  using Queue = Heap<Keyed<Number>>;
+  using Queue = Heap<Reached<Number>>;
   using Sum = std::conditional_t<std::is_same_v<Number, std::int32_t>, std::int64_t, Number>;
 
   Arcs<Weight> arcs;
@@ -37,14 +37,14 @@ struct SharingSpace {
   /// What may yet be spent, roughly in processor cycles, before a batch search would be quicker.
   std::int64_t allowance = 40 * std::int64_t{arcs.node_count} + 3 * std::int64_t{arcs.arc_count()};
 
-  Visit visit(const Keyed<Number>& entry) {
+  Visit visit(const Reached<Number>& entry) {
     if (row[entry.node] < entry.cost) {
       return Visit::skip;
     }
     return allowance < 0 ? Visit::finish : Visit::expand;
   }
 
-  void expand(const Keyed<Number>& entry, Queue& queue) {
+  void expand(const Reached<Number>& entry, Queue& queue) {
     const std::size_t count = arcs.node_count;
     if (finished[entry.node] != 0) {
       relax_row(row, matrix + entry.node * count, entry.cost, count);
@@ -56,7 +56,7 @@ struct SharingSpace {
       allowance -= 4;
       if (const Sum cost = Sum{entry.cost} + arcs.weights[arc]; cost < row[head]) {
         row[head] = static_cast<Number>(cost);
-        queue.push({row[head], row[head], head});
+        queue.push({row[head], head});
         allowance -= 120;
       }
     }
@@ -118,7 +118,7 @@ class SharedRows {
                                        row};
     auto& heap = workspace.side<Number>().heap;
     heap.clear();
-    heap.push({0, 0, start});
+    heap.push({0, start});
     std::uint64_t expanded = 0;
     return run_best_first(space, heap, expanded) == Status::unreachable;
   }

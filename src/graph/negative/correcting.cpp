@@ -6,6 +6,7 @@
 
 #include "graph/negative/components.hpp"
 #include "graph/negative/schedule.hpp"
+#include "graph/negative/sweeps.hpp"
 
 namespace cairnway::graphs {
 namespace {
@@ -252,7 +253,8 @@ Status correct(const Network& network, const CorrectingQuery& query, Corrected& 
   const auto run_rounds = [&](std::vector<NodeId> order, bool sweeps) {
     RoundSchedule rounds(count, std::move(order), sweeps);
     hand_over(queue, rounds);
-    const Status status = corrector.run(rounds, sweeps ? answer.scanned + patience : unlimited, job);
+    const Status status =
+        corrector.run(rounds, sweeps ? answer.scanned + patience : unlimited, job);
     hand_over(rounds, queue);
     return status;
   };
@@ -261,8 +263,8 @@ Status correct(const Network& network, const CorrectingQuery& query, Corrected& 
   if (query.schedule == Schedule::rounds) {
     status = run_rounds({}, false);
   } else if (query.schedule == Schedule::adaptive) {
-    status = mostly_rises(network.forward(), std::identity()) ? run_rounds({}, true)
-                                                              : corrector.run(queue, patience, job);
+    status = is_nearly_in_order(network.forward()) ? run_rounds({}, true)
+                                                   : corrector.run(queue, patience, job);
     if (status == Status::partial) {
       std::vector<NodeId> order = near_topological_order(network.forward());
       status = order.empty() ? status : run_rounds(std::move(order), true);
@@ -273,6 +275,10 @@ Status correct(const Network& network, const CorrectingQuery& query, Corrected& 
 
 }  // namespace
 
+bool is_nearly_in_order(const Adjacency& arcs) {
+  return mostly_rises(arcs, std::identity());
+}
+
 const Cycle& Corrected::cycle_before(NodeId node) const {
   while (parents[node] != no_node) {
     node = parents[node];
@@ -282,6 +288,13 @@ const Cycle& Corrected::cycle_before(NodeId node) const {
 
 Status correct_labels(const Network& network, const CorrectingQuery& query, Corrected& answer,
                       const Job& job) {
+  const bool sweeps_suit =
+      query.starts.size() >= network.node_count() || is_nearly_in_order(network.forward());
+  if (query.schedule == Schedule::adaptive && !query.needs_parents && sweeps_suit &&
+      settle_by_sweeps(network, query.starts, answer.costs)) {
+    answer.cycles.clear();
+    return Status::ok;
+  }
   return with_types(network, [&]<class Weight, class Number>(Types<Weight, Number>) {
     return correct<Weight, Number>(network, query, answer, job);
   });

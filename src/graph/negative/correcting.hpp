@@ -22,6 +22,8 @@ struct CorrectingQuery {
   Schedule schedule = Schedule::adaptive;
   /// Stop at the first negative cycle, which leaves the costs void.
   bool stop_at_cycle = false;
+  /// Without them a quicker search may be tried first.
+  bool needs_parents = true;
   std::uint64_t budget = unlimited;
   /// Null, or where to list the nodes that are scanned.
   std::vector<NodeId>* trace = nullptr;
@@ -43,6 +45,9 @@ struct Corrected {
   /// A negative cycle from which the unbounded `node` can be reached.
   const Cycle& cycle_before(NodeId node) const;
 };
+
+/// Whether nearly all arcs run to a node with a higher number.
+bool is_nearly_in_order(const Adjacency& arcs);
 
 /// The costs from the nearest start. Returns `ok`, even with cycles, `out_of_budget` or
 /// `cancelled`.

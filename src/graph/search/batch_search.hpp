@@ -13,7 +13,7 @@ namespace cairnway::graphs {
 template <class Number>
 struct BatchMemory {
   Piles<Number> piles;
-  Tray<Reached<Number>> batch;
+  Tray<Number> batch;
 };
 
 /// Why a `BatchSearch` stopped, or that it has not.
@@ -31,8 +31,6 @@ enum class Progress : std::uint8_t {
 template <class Weight, class Number>
 class BatchSearch {
  public:
-  using Entry = Reached<Number>;
-
   /// `costs` has an entry for each node, all alike: only routes that cost less are followed.
   BatchSearch(const Adjacency& adjacency, double weight_bound, Number* costs, Nodes starts,
               BatchMemory<Number>& memory);
@@ -40,9 +38,10 @@ class BatchSearch {
   /// Chooses the next batch, unless the search has stopped.
   Progress choose_batch();
   /// The nodes that `expand` is about to expand.
-  std::span<const Entry> batch() const { return {batch_.begin(), batch_.end()}; }
-  /// Expands the batch and returns the improvements, which last until the next call of any member.
-  std::span<const Entry> expand();
+  Nodes batch() const { return batch_.nodes(); }
+  /// Expands the batch and returns the nodes whose costs fell, which last until the next call of
+  /// any member.
+  Nodes expand();
 
   /// Every node that is cheaper than this has its final cost and has been expanded.
   Number frontier() {
@@ -53,20 +52,33 @@ class BatchSearch {
   std::uint64_t effort() const { return scanned_ + piles_.size(); }
 
  private:
-  static constexpr std::size_t chunk = 256;
-  /// Rows with more arcs than this are read where they lie.
-  static constexpr ArcId long_row = 32;
+  /// How many rows are fetched together, and how many offers are weighed together.
+  static constexpr std::size_t block = 128;
+  static constexpr std::size_t chunk = 512;
 
+  /// Arcs that are yet to be offered, and the cost of their tail.
+  struct Run {
+    ArcId begin;
+    ArcId end;
+    Number cost;
+  };
+  using Runs = std::array<Run, block>;
+
+  bool is_wasteful() const;
+  std::size_t fetch_runs(std::size_t first, Runs& runs) const;
   template <ArcId Stride>
-  void scan_batch();
-  void scan_long_row(ArcId begin, ArcId end, Number cost);
+  void copy_offers(Run run, std::size_t position);
+  void scan_short_rows();
+  void scan_long_rows();
   void relax(std::size_t count);
   void adapt_batch_size();
 
   Arcs<Weight> arcs_;
   Number* costs_;
   Piles<Number>& piles_;
-  Tray<Entry>& batch_;
+  Tray<Number>& batch_;
+  /// With more entries than this, the piles are rid of the stale ones, which bounds their memory.
+  std::size_t crowded_;
   /// The highest cost to which any weight can be added.
   Number ceiling_ = no_route<Number>;
   /// The highest cost in the batch.
@@ -75,14 +87,29 @@ class BatchSearch {
   /// Improvements, during this batch, to nodes that had been expanded.
   std::size_t regrets_ = 0;
   std::uint64_t scanned_ = 0;
-  std::array<NodeId, chunk + long_row> offered_nodes_;
-  std::array<Number, chunk + long_row> offered_costs_;
+  std::uint64_t batches_ = 0;
+  std::uint64_t expanded_ = 0;
+  std::array<NodeId, chunk + Sieves<Number>::overrun> offered_nodes_;
+  std::array<Number, chunk + Sieves<Number>::overrun> offered_costs_;
 };
+
+/// Calls `search` with the narrowest `Types` that batches can use, and returns how it ended.
+template <class Search>
+Progress with_batch_types(const Network& network, Search&& search) {
+  const auto unless_too_wide = [&]<class Weight, class Number>(Types<Weight, Number> types) {
+    if constexpr (std::is_same_v<Number, Int128>) {
+      return Progress::wasteful;
+    } else {
+      return search(types);
+    }
+  };
+  return with_narrowest_types(network, Progress::too_narrow, unless_too_wide);
+}
 
 extern template class BatchSearch<std::int32_t, std::int32_t>;
 extern template class BatchSearch<std::int32_t, std::int64_t>;
 extern template class BatchSearch<std::int64_t, std::int64_t>;
-extern template class BatchSearch<std::int64_t, Int128>;
+
 extern template class BatchSearch<double, double>;
 
 }  // namespace cairnway::graphs

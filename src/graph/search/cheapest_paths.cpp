@@ -102,7 +102,7 @@ class CheapestPaths {
     SpurRules<Number> rules{
         {workspace_, arcs_.node_count}, to_goal_.data(), on_root_, own.taken, spur, goal_};
     DijkstraSpace<Weight, Number, SpurRules<Number>> space{arcs_, rules.labels.costs(), rules};
-    auto& heap = workspace_.side<Number>().heap;
+    auto& heap = workspace_.side<Number>().keyed_heap;
     std::uint64_t expanded = 0;
     mark_root(paths_[own.path], own.spur, true);
     space.start({&spur, 1}, heap);

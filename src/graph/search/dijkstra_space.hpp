@@ -5,14 +5,13 @@
 
 namespace cairnway::graphs {
 
-/// The rules of Dijkstra's search with no goal. Other rules hide the members that they change.
+/// The rules of Dijkstra's search with no goal. Other rules hide the members that they change,
+/// and those of A* add `estimate(node)`, a lower bound on the cost that remains.
 template <class Number>
 struct PlainRules {
   /// What to do with a node whose cost is final.
   Visit visit(NodeId /*node*/, Number /*cost*/) { return Visit::expand; }
   bool allows(NodeId /*tail*/, NodeId /*head*/) const { return true; }
-  /// A lower bound on the cost that remains.
-  Number estimate(NodeId /*node*/) const { return 0; }
   void improved(NodeId /*node*/, NodeId /*parent*/) {}
 };
 
@@ -20,7 +19,9 @@ struct PlainRules {
 /// space for `run_best_first`.
 template <class Weight, class Number, class Rules>
 struct DijkstraSpace {
-  using Queue = Heap<Keyed<Number>>;
+  static constexpr bool is_guided = requires(Rules& own) { own.estimate(no_node); };
+  using Entry = std::conditional_t<is_guided, Keyed<Number>, Reached<Number>>;
+  using Queue = Heap<Entry>;
 
   Arcs<Weight> arcs;
   Number* costs;
@@ -32,10 +33,18 @@ struct DijkstraSpace {
     if (!(cost < costs[node]) || !rules.allows(parent, node)) {
       return;
     }
-    if (const Number key = cost + rules.estimate(node); key < beyond) {
+    Number key = cost;
+    if constexpr (is_guided) {
+      key = cost + rules.estimate(node);
+    }
+    if (key < beyond) {
       costs[node] = cost;
       rules.improved(node, parent);
-      queue.push({key, cost, node});
+      if constexpr (is_guided) {
+        queue.push({key, cost, node});
+      } else {
+        queue.push({cost, node});
+      }
     }
   }
 
@@ -46,12 +55,13 @@ struct DijkstraSpace {
     }
   }
 
-  Visit visit(const Keyed<Number>& entry) {
+  Visit visit(Entry entry) {
     return costs[entry.node] < entry.cost ? Visit::skip : rules.visit(entry.node, entry.cost);
   }
 
-  void expand(const Keyed<Number>& entry, Queue& queue) {
-    for (ArcId arc = arcs.first[entry.node]; arc < arcs.first[entry.node + 1]; ++arc) {
+  void expand(Entry entry, Queue& queue) {
+    const ArcId end = arcs.first[entry.node + 1];
+    for (ArcId arc = arcs.first[entry.node]; arc < end; ++arc) {
       offer(arcs.heads[arc], entry.node, entry.cost + arcs.weights[arc], queue);
     }
   }

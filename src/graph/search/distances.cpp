@@ -73,7 +73,7 @@ bool find_distances(const Network& network, const DistanceQuery& query, Workspac
     }
     return progress;
   };
-  if (with_narrowest_types(network, Progress::too_narrow, search) == Progress::wasteful) {
+  if (with_batch_types(network, search) == Progress::wasteful) {
     with_types(network, [&]<class Weight, class Number>(Types<Weight, Number>) {
       run_heap<Weight>(adjacency, query, costs.as<Number>(), workspace, job);
     });

@@ -100,7 +100,7 @@ Status find_path_guided(const Network& network, const Ruler& ruler, const PathQu
     DijkstraSpace<Weight, Number, GuidedRules<Number>> space{Arcs<Weight>(network.forward()),
                                                              rules.labels.costs(), rules,
                                                              first_beyond<Number>(query.max_cost)};
-    auto& heap = workspace.side<Number>().heap;
+    auto& heap = workspace.side<Number>().keyed_heap;
     space.start(query.starts, heap);
     const auto observe = [&query](const Keyed<Number>& entry) { query.note_expanded(entry.node); };
     const Status status = run_best_first(space, heap, output.expanded, query.budget, observe);

@@ -59,7 +59,7 @@ class Rounds {
 
   void offer(NodeId node, std::size_t previous, Number cost, std::uint64_t edges_left) {
     const std::int32_t needed = edges_to_goal_[node];
-    if (!(cost < costs_[node]) || needed == no_route<std::int32_t> ||
+    if (!(cost < costs_[node]) || needed == unseen ||
         static_cast<std::uint64_t>(needed) > edges_left) {
       return;
     }

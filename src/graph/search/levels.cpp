@@ -10,8 +10,6 @@
 namespace cairnway::graphs {
 namespace {
 
-constexpr std::int32_t unseen = no_route<std::int32_t>;
-
 /// Breadth-first search a level at a time. A level that holds much of the graph is found from the
 /// other side, by asking each unseen node for a parent (Beamer, Asanovic and Patterson, 2012).
 class LevelSearch {

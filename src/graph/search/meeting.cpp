@@ -11,30 +11,27 @@ namespace {
 /// erases each cost that it passes so that free cycles cannot hold it.
 template <class Weight, class Number>
 void retrace(const Arcs<Weight>& opposite, Number* costs, Nodes origins, NodeId from,
-             Tray<Reached<Number>>& trail, LargeVector<ArcId>& next_arcs) {
+             std::vector<TrailStep<Number>>& trail) {
   const Number origin_mark = -1;
   for (const NodeId origin : origins) {
     costs[origin] = origin_mark;
   }
   const auto enter = [&](NodeId node) {
-    trail.push({std::exchange(costs[node], no_route<Number>), node});
-    next_arcs.push_back(opposite.first[node]);
+    trail.push_back({std::exchange(costs[node], no_route<Number>), node, opposite.first[node]});
   };
   trail.clear();
-  next_arcs.clear();
   enter(from);
-  while (trail.end()[-1].cost != origin_mark) {
-    const auto [cost, node] = trail.end()[-1];
-    const ArcId arc = next_arcs.back()++;
+  while (trail.back().cost != origin_mark) {
+    const auto [cost, node, arc] = trail.back();
+    ++trail.back().next_arc;
     if (arc == opposite.first[node + 1]) {
-      trail.end_at(trail.end() - 1);
-      next_arcs.pop_back();
+      trail.pop_back();
     } else if (const Number before = costs[opposite.heads[arc]];
                before <= cost && std::max(before, Number{0}) + opposite.weights[arc] <= cost) {
       enter(opposite.heads[arc]);
     }
   }
-  trail.end()[-1].cost = 0;
+  trail.back().cost = 0;
 }
 
 /// Two batch searches that take turns, and the cheapest node that both have reached.
@@ -48,9 +45,7 @@ class Meeting {
         searches_{start_search(network.forward(), query.starts, *sides_[0]),
                   start_search(network.backward(), query.goals, *sides_[1])},
         best_(first_beyond<Sum>(query.max_cost)) {
-    for (const NodeId start : query.starts) {
-      consider({0, start}, sides_[1]->labels.costs());
-    }
+    note_reached(0, query.starts);
   }
 
   /// `going` means that the budget ran out.
@@ -67,66 +62,60 @@ class Meeting {
         return Progress::going;
       }
       expanded += search.batch().size();
-      for (const Entry& entry : query_.trace != nullptr ? search.batch() : Entries()) {
-        query_.note_expanded(entry.node);
+      if (query_.trace != nullptr) {
+        query_.trace->insert(query_.trace->end(), search.batch().begin(), search.batch().end());
       }
-      const Number* const other_costs = sides_[1 - turn]->labels.costs();
-      for (const Entry& entry : search.expand()) {
-        sides_[turn]->labels.touch(entry.node);
-        consider(entry, other_costs);
-      }
+      note_reached(turn, search.expand());
       frontiers[turn] = search.frontier();
     }
     return Progress::finished;
   }
 
-  Status read_path(std::vector<NodeId>& nodes, LargeVector<ArcId>& scratch) {
+  Status read_path(std::vector<NodeId>& nodes) {
     if (middle_ == no_node) {
       return Status::unreachable;
     }
-    Tray<Entry>& trail = sides_[0]->batches.batch;
-    Number* const costs_to_goal = sides_[1]->labels.costs();
+    auto& trail = sides_[0]->trail;
+    Number* const to_goal = sides_[1]->labels.costs();
     retrace(Arcs<Weight>(network_.backward()), sides_[0]->labels.costs(), query_.starts, middle_,
-            trail, scratch);
+            trail);
     // Changing sides at the first node where that is as cheap keeps the path free of loops.
     nodes.clear();
-    const Entry* step = trail.end() - 1;
-    for (; step != trail.begin() && !is_as_cheap(*step, costs_to_goal); --step) {
-      nodes.push_back(step->node);
+    for (; trail.size() > 1 && joined(trail.back().cost, to_goal[trail.back().node]) > best_;
+         trail.pop_back()) {
+      nodes.push_back(trail.back().node);
     }
-    retrace(Arcs<Weight>(network_.forward()), costs_to_goal, query_.goals, step->node, trail,
-            scratch);
-    for (const Entry& entry : trail) {
-      nodes.push_back(entry.node);
+    retrace(Arcs<Weight>(network_.forward()), to_goal, query_.goals, trail.back().node, trail);
+    for (const TrailStep<Number>& step : trail) {
+      nodes.push_back(step.node);
     }
     return Status::ok;
   }
 
  private:
-  using Entry = Reached<Number>;
-  using Entries = std::span<const Entry>;
   using Sum = std::conditional_t<std::is_same_v<Number, std::int32_t>, std::int64_t, Number>;
 
   BatchSearch<Weight, Number> start_search(const Adjacency& arcs, Nodes starts,
                                            Side<Number>& side) const {
     Number* const costs = side.labels.reset(arcs.node_count());
-    for (const NodeId start : starts) {
-      side.labels.touch(start);
-    }
+    side.labels.touch(starts);
     return {arcs, network_.weight_bound(), costs, starts, side.batches};
   }
 
-  void consider(Entry entry, const Number* other_costs) {
-    const Number other = other_costs[entry.node];
-    if (other != no_route<Number> && Sum{entry.cost} + other < best_) {
-      best_ = Sum{entry.cost} + other;
-      middle_ = entry.node;
-    }
+  static Sum joined(Number cost, Number other) {
+    return other == no_route<Number> ? no_route<Sum> : Sum{cost} + other;
   }
 
-  bool is_as_cheap(Entry entry, const Number* other_costs) const {
-    const Number other = other_costs[entry.node];
-    return other != no_route<Number> && Sum{entry.cost} + other <= best_;
+  void note_reached(std::size_t turn, Nodes nodes) {
+    sides_[turn]->labels.touch(nodes);
+    const Number* const own = sides_[turn]->labels.costs();
+    const Number* const other = sides_[1 - turn]->labels.costs();
+    for (const NodeId node : nodes) {
+      if (const Sum cost = joined(own[node], other[node]); cost < best_) {
+        best_ = cost;
+        middle_ = node;
+      }
+    }
   }
 
   const Network& network_;
@@ -150,11 +139,11 @@ Status find_path_meeting(const Network& network, const PathQuery& query, Workspa
     Meeting<Weight, Number> meeting(network, query, workspace);
     const Progress progress = meeting.run(output.expanded);
     if (progress == Progress::finished) {
-      status = meeting.read_path(output.nodes, workspace.nodes);
+      status = meeting.read_path(output.nodes);
     }
     return progress;
   };
-  if (with_narrowest_types(network, Progress::too_narrow, search) == Progress::wasteful) {
+  if (with_batch_types(network, search) == Progress::wasteful) {
     PathQuery rest = query;
     rest.budget -= output.expanded;
     return find_path_guided(network, Ruler(), rest, workspace, output);

@@ -3,54 +3,48 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <span>
 #include <vector>
 
-#include "cairnway/graph/adjacency.hpp"
 #include "cairnway/graph/cost_array.hpp"
+#include "graph/search/sieves.hpp"
 
 namespace cairnway::graphs {
 
-/// A node and the cost of a route to it.
+/// Nodes, each with the cost of a route to it, in lists that kernels fill through a cursor.
 template <class Number>
-struct Reached {
-  Number cost;
-  NodeId node;
-};
-
-/// A list that is filled through a pointer, by loops that write first and decide afterwards
-/// whether to keep what they wrote.
-template <class Item>
 class Tray {
  public:
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
-  Item* begin() { return items_.data(); }
-  Item* end() { return items_.data() + size_; }
-  const Item* begin() const { return items_.data(); }
-  const Item* end() const { return items_.data() + size_; }
-  void clear() { size_ = 0; }
+  std::span<const NodeId> nodes() const { return {nodes_.data(), size_}; }
+  std::span<const Number> costs() const { return {costs_.data(), size_}; }
+  Cursor<Number> begin() { return {nodes_.data(), costs_.data()}; }
 
-  /// The end of the list, with room for `count` more items.
-  Item* room_for(std::size_t count) {
-    if (size_ + count > items_.size()) {
-      grow(size_ + count);
+  /// The end of the lists, with room for `count` more entries.
+  Cursor<Number> room_for(std::size_t count) {
+    if (const std::size_t needed = size_ + count + Sieves<Number>::overrun;
+        needed > nodes_.size()) {
+      grow(needed + needed / 4);
     }
-    return end();
+    return begin() + size_;
   }
-  void push(const Item& item) {
-    *room_for(1) = item;
-    ++size_;
-  }
-  void end_at(const Item* end) { size_ = static_cast<std::size_t>(end - items_.data()); }
+  /// Says how many entries have been written.
+  void set_size(std::size_t size) { size_ = size; }
 
  private:
-  void grow(std::size_t count) {
-    LargeVector<Item> larger(count + count / 2);
-    std::copy(begin(), end(), larger.data());
-    items_.swap(larger);
+  void grow(std::size_t capacity) {
+    const auto regrow = [&]<class Item>(LargeVector<Item>& items) {
+      LargeVector<Item> larger(capacity);
+      std::copy_n(items.data(), size_, larger.data());
+      items.swap(larger);
+    };
+    regrow(nodes_);
+    regrow(costs_);
   }
 
-  LargeVector<Item> items_;
+  LargeVector<NodeId> nodes_;
+  LargeVector<Number> costs_;
   std::size_t size_ = 0;
 };
 
@@ -60,11 +54,9 @@ class Tray {
 template <class Number>
 class Piles {
  public:
-  using Entry = Reached<Number>;
-
   void clear() {
     for (Pile& pile : piles_) {
-      pile.entries.clear();
+      pile.entries.set_size(0);
     }
     depth_ = 0;
     buried_ = 0;
@@ -72,7 +64,7 @@ class Piles {
   }
 
   /// Where new entries go. Call `tidy` after adding some.
-  Tray<Entry>& inbox() { return piles_[depth_].entries; }
+  Tray<Number>& inbox() { return piles_[depth_].entries; }
   std::size_t size() const { return buried_ + piles_[depth_].entries.size(); }
   /// How many times an entry has been looked at.
   std::size_t moves() const { return moves_; }
@@ -89,25 +81,36 @@ class Piles {
     }
   }
 
+  /// Drops the entries that cost more than `known` says of their nodes. Call `tidy` afterwards.
+  void drop_stale(const Number* known) {
+    buried_ = 0;
+    for (std::size_t depth = 0; depth <= depth_; ++depth) {
+      Tray<Number>& entries = piles_[depth].entries;
+      entries.set_size(
+          Sieves<Number>::keep_current(entries.begin(), entries.size(), known, entries.begin()));
+      piles_[depth].checked = 0;
+      buried_ += depth < depth_ ? entries.size() : 0;
+    }
+  }
+
   Number least_cost() const {
     Number least = no_route<Number>;
-    for (const Entry& entry : piles_[depth_].entries) {
-      least = std::min(least, entry.cost);
+    for (const Number cost : piles_[depth_].entries.costs()) {
+      least = std::min(least, cost);
     }
     return least;
   }
 
-  /// Replaces `batch` by about the `count` cheapest entries, and by at least one.
-  void take(std::size_t count, Tray<Entry>& batch) {
-    while (inbox().size() > scan_ratio * count + sample_size && split()) {
+  /// Replaces `batch` by about the `count` cheapest entries, and by at least one. Returns the
+  /// highest cost among them.
+  Number take(std::size_t count, Tray<Number>& batch) {
+    while (inbox().size() > scan_ratio * count + 4 * sample_size && split()) {
     }
-    batch.clear();
-    if (inbox().size() <= count) {
-      std::swap(batch, inbox());
-    } else {
-      move_cheap(cost_at_rank(count), inbox(), batch);
-    }
+    const Number pivot =
+        inbox().size() <= count ? std::ranges::max(inbox().costs()) : cost_at_rank(count);
+    move_cheap(pivot, inbox(), batch);
     piles_[depth_].checked = inbox().size();
+    return pivot;
   }
 
  private:
@@ -116,7 +119,7 @@ class Piles {
   static constexpr std::size_t sample_size = 16;
 
   struct Pile {
-    Tray<Entry> entries;
+    Tray<Number> entries;
     /// Every entry further down costs more than this.
     Number limit = 0;
     /// The entries before this one are known to be within the limit.
@@ -125,59 +128,48 @@ class Piles {
 
   /// An estimate of the cost of the `rank`th cheapest entry of the top pile, counting from 1.
   Number cost_at_rank(std::size_t rank) {
-    const std::size_t size = inbox().size();
-    const std::size_t count = std::min(size, sample_size);
+    const std::span<const Number> costs = inbox().costs();
     std::array<Number, sample_size> sample;
-    for (std::size_t index = 0; index < count; ++index) {
-      sample[index] = inbox().begin()[size > count ? index * size / sample_size : index].cost;
+    for (std::size_t index = 0; index < sample_size; ++index) {
+      sample[index] = costs[index * costs.size() / sample_size];
     }
-    const std::size_t most_cheaper = (rank - 1) * count / size;
-    Number chosen = 0;
-    for (std::size_t index = 0; index < count; ++index) {
-      std::uint32_t cheaper = 0;
-      for (std::size_t other = 0; other < count; ++other) {
-        cheaper += sample[other] < sample[index] ? 1 : 0;
+    std::array<Number, sample_size> cheaper{};
+    for (const Number other : sample) {
+#pragma GCC unroll 1
+      for (std::size_t index = 0; index < sample_size; ++index) {
+        cheaper[index] += other < sample[index] ? Number{1} : Number{0};
       }
-      chosen = std::max(chosen, cheaper <= most_cheaper ? sample[index] : Number{0});
+    }
+    const std::size_t most_cheaper = (rank - 1) * sample_size / costs.size();
+    Number chosen = 0;
+    for (std::size_t index = 0; index < sample_size; ++index) {
+      const bool is_low = cheaper[index] <= static_cast<Number>(most_cheaper);
+      chosen = std::max(chosen, sample[index] * is_low);
     }
     return chosen;
   }
 
-  /// Copies each entry to `cheap` or to `dear`, either of which may be where the entries are.
-  void partition(const Entry* entry, const Entry* end, Number pivot, Entry*& cheap, Entry*& dear) {
-    moves_ += static_cast<std::size_t>(end - entry);
-    Entry* low = cheap;
-    Entry* high = dear;
-    for (; entry != end; ++entry) {
-      const Entry copy = *entry;
-      const std::size_t is_dear = pivot < copy.cost;
-      *low = copy;
-      *high = copy;
-      high += is_dear;
-      low += 1 - is_dear;
-    }
-    cheap = low;
-    dear = high;
-  }
-
-  void move_cheap(Number pivot, Tray<Entry>& from, Tray<Entry>& to) {
-    Entry* cheap = to.room_for(from.size());
-    Entry* dear = from.begin();
-    partition(from.begin(), from.end(), pivot, cheap, dear);
-    from.end_at(dear);
-    to.end_at(cheap);
+  /// Replaces `to` by the entries of `from` that cost at most `pivot`.
+  void move_cheap(Number pivot, Tray<Number>& from, Tray<Number>& to) {
+    moves_ += from.size();
+    to.set_size(0);
+    to.set_size(Sieves<Number>::partition(from.begin(), from.size(), pivot,
+                                          to.room_for(from.size()), from.begin()));
+    from.set_size(from.size() - to.size());
   }
 
   void pass_down() {
     Pile& top = piles_[depth_];
-    Tray<Entry>& below = piles_[depth_ - 1].entries;
-    Entry* cheap = top.entries.begin() + top.checked;
-    Entry* dear = below.room_for(top.entries.size() - top.checked);
-    partition(cheap, top.entries.end(), top.limit, cheap, dear);
-    buried_ += static_cast<std::size_t>(dear - below.end());
-    top.entries.end_at(cheap);
-    below.end_at(dear);
-    top.checked = top.entries.size();
+    Tray<Number>& below = piles_[depth_ - 1].entries;
+    const Cursor<Number> unchecked = top.entries.begin() + top.checked;
+    const std::size_t count = top.entries.size() - top.checked;
+    const std::size_t cheap =
+        Sieves<Number>::partition(unchecked, count, top.limit, unchecked, below.room_for(count));
+    moves_ += count;
+    buried_ += count - cheap;
+    below.set_size(below.size() + count - cheap);
+    top.checked += cheap;
+    top.entries.set_size(top.checked);
   }
 
   /// Puts the cheaper part of the top pile on a new one. False if ties leave no dearer part.

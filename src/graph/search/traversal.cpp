@@ -5,8 +5,6 @@
 namespace cairnway::graphs {
 namespace {
 
-constexpr std::int32_t unseen = no_route<std::int32_t>;
-
 /// Nodes in a vector, taken from its front or from its back.
 struct NodeQueue {
   LargeVector<NodeId>& nodes;

@@ -6,6 +6,9 @@
 
 namespace cairnway::graphs {
 
+/// The level or depth of a node that a search has not reached.
+inline constexpr std::int32_t unseen = no_route<std::int32_t>;
+
 /// Replaces `levels` by the fewest edges from a start to each node. The limit counts edges too.
 void count_edges(const Network& network, const DistanceQuery& query, Workspace& workspace,
                  LargeVector<std::int32_t>& levels);

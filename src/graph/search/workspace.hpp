@@ -37,6 +37,12 @@ class Labels {
     }
   }
 
+  void touch(Nodes nodes) {
+    if (touched_.size() <= crowded()) {
+      touched_.insert(touched_.end(), nodes.begin(), nodes.end());
+    }
+  }
+
   Number* costs() { return costs_.data(); }
 
  private:
@@ -47,8 +53,16 @@ class Labels {
   std::vector<NodeId> touched_;
 };
 
-/// An entry of the heap of Dijkstra's search and A*. Among equal keys the one that has come
-/// furthest is first.
+/// An entry of the heap of Dijkstra's search.
+template <class Number>
+struct Reached {
+  Number cost;
+  NodeId node;
+
+  friend bool operator<(const Reached& a, const Reached& b) { return a.cost < b.cost; }
+};
+
+/// An entry of the heap of A*. Among equal keys the one that has come furthest is first.
 template <class Number>
 struct Keyed {
   Number key;
@@ -60,12 +74,22 @@ struct Keyed {
   }
 };
 
+/// A node of a route that is being retraced, its cost, and the next of its arcs to try.
+template <class Number>
+struct TrailStep {
+  Number cost;
+  NodeId node;
+  ArcId next_arc;
+};
+
 /// The memory of one direction of a search with costs of one type.
 template <class Number>
 struct Side {
   Labels<Number> labels;
   BatchMemory<Number> batches;
-  Heap<Keyed<Number>> heap;
+  Heap<Reached<Number>> heap;
+  Heap<Keyed<Number>> keyed_heap;
+  std::vector<TrailStep<Number>> trail;
 };
 
 /// One thread's memory for searches on any network. What a search does not use stays empty.

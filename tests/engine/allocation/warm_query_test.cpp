@@ -4,7 +4,9 @@
 
 #include <cstdlib>
 
+#include "cairnway/engine/graph_map.hpp"
 #include "cairnway/engine/grid_map.hpp"
+#include "support/plain_graph.hpp"
 #include "support/random_grid.hpp"
 
 namespace {
@@ -46,6 +48,27 @@ TEST(WarmQuery, AllocatesNothing) {
     };
     EXPECT_GT(allocations_in_a_pass(), 0U);
     EXPECT_EQ(allocations_in_a_pass(), 0U) << name_of(method);
+  }
+}
+
+TEST(WarmGraphQuery, AllocatesNothing) {
+  Random random(1);
+  EdgeList edges;
+  for (const auto [from, to, weight] : street_graph(random, 60, 50, 1, 99).edges) {
+    edges.add(from, to, weight);
+  }
+  const GraphMap map(*Graph::build(std::move(edges)));
+  for (const Method method : {Method::automatic, Method::bfs, Method::dfs}) {
+    GraphSearch search;
+    GraphPath path;
+    std::size_t before = 0;
+    for (int pass = 0; pass < 3; ++pass) {
+      before = allocations;
+      for (NodeId start = 0; start < 2900; start += 97) {
+        map.find_path(start, 2900 - start, {method}, search, path);
+      }
+    }
+    EXPECT_EQ(allocations, before) << name_of(method);
   }
 }
 

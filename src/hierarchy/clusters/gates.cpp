@@ -9,7 +9,11 @@ namespace cairnway {
 namespace {
 
 /// The most sites of a border that share a gate. Fewer give shorter paths and slower searches.
-constexpr int gate_spacing = 10;
+/// On even ground many paths cost the same, and one of them passes a gate. On rough ground few do.
+constexpr int even_spacing = 16;
+constexpr int rough_spacing = 7;
+/// A border is rough if its cost changes this often.
+constexpr int rough_changes = 8;
 
 /// The open sites of a border, and of the lines beside it on one side.
 using Band = std::array<std::uint64_t, gate_depth + 1>;
@@ -43,14 +47,21 @@ class Border {
     return lines;
   }
 
+  int gate_spacing() const {
+    int changes = 0;
+    for (int position = 0; position < line_.longer_side(); ++position) {
+      changes += multiplier_at(position) != multiplier_at(position + 1) ? 1 : 0;
+    }
+    return changes < rough_changes ? even_spacing : rough_spacing;
+  }
+
   /// The cheapest of `sites` from `begin` up to `end`, so that a road has a gate, and the most
   /// central of those.
   std::uint64_t best_of(std::uint64_t sites, int begin, int end) const {
     std::uint64_t best = 0;
     std::pair<double, int> best_rank = {wall, 0};
     for (int position = begin; position < end; ++position) {
-      const std::pair rank = {grid_.multiplier(grid_.lattice().site_at(site_at(position))),
-                              std::abs(2 * position + 1 - begin - end)};
+      const std::pair rank = {multiplier_at(position), std::abs(2 * position + 1 - begin - end)};
       if ((sites >> position & 1) != 0 && rank < best_rank) {
         best = std::uint64_t{1} << position;
         best_rank = rank;
@@ -60,6 +71,10 @@ class Border {
   }
 
  private:
+  double multiplier_at(int position) const {
+    return grid_.multiplier(grid_.lattice().site_at(site_at(position)));
+  }
+
   const CompiledGrid& grid_;
   Box line_;
   Cell across_;
@@ -87,6 +102,7 @@ std::uint64_t choose_gates(const CompiledGrid& grid, const ClusterLayout& layout
   const Border line(grid, layout, border);
   const Band before = line.band(-1);
   const Band beyond = line.band(1);
+  const int spacing = line.gate_spacing();
   std::uint64_t gates = 0;
   for (std::uint64_t rest = before.front(); rest != 0;) {
     // Openings with only a pebble between them count as one.
@@ -94,7 +110,7 @@ std::uint64_t choose_gates(const CompiledGrid& grid, const ClusterLayout& layout
     const std::uint64_t opening = flood(before, seed) & flood(beyond, seed);
     const int begin = std::countr_zero(opening);
     const int width = static_cast<int>(std::bit_width(opening)) - begin;
-    const int count = (width + gate_spacing - 1) / gate_spacing;
+    const int count = (width + spacing - 1) / spacing;
     for (int gate = 0; gate < count; ++gate) {
       gates |=
           line.best_of(opening, begin + width * gate / count, begin + width * (gate + 1) / count);

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <limits>
 #include <map>
 #include <vector>
 
+#include "cairnway/core/random.hpp"
 #include "grid/search/step_search.hpp"
 
 namespace cairnway {
@@ -76,6 +78,47 @@ struct Extremes {
   }
 };
 
+/// Costs that fit are kept as they are. For others, shrinking the unit loses least if it is near
+/// the square root of a step.
+Cost choose_coarse_unit(const CompiledGrid& grid, Cost furthest_cost) {
+  const Cost range = std::min(cost_limit, 4 * furthest_cost);
+  if (range <= LandmarkBounds::furthest) {
+    return 1;
+  }
+  const Cost balanced = Cost{1} << std::bit_width(grid.costs().cheapest()[0]) / 2;
+  return std::clamp<Cost>(balanced, range / LandmarkBounds::furthest + 1,
+                          cost_limit / LandmarkBounds::furthest + 1);
+}
+
+/// Whether the bounds spare enough of A*'s work, on a few trips, to pay for looking them up.
+bool pays_off(const CompiledGrid& grid, LandmarkBounds bounds, Site seed, Flood& flood) {
+  constexpr int trips = 8;
+  constexpr std::uint64_t price_of_a_lookup = 3;
+  constexpr std::uint64_t too_little_to_tell = 50'000;
+  const GridView view(grid);
+  Random random(seed);
+  const auto draw_site = [&] {
+    for (int draw = 0; draw < 1000; ++draw) {
+      const auto site = static_cast<Site>(random.below(grid.lattice().size()));
+      if (grid.open().test(site) && grid.part_of(site) == grid.part_of(seed)) {
+        return site;
+      }
+    }
+    return seed;
+  };
+  std::uint64_t plain = 0;
+  std::uint64_t guided = 0;
+  for (int trip = 0; trip < trips; ++trip) {
+    const Site start = draw_site();
+    const Site goal = draw_site();
+    flood.steps.begin(view, {&start, 1}, {.target = goal}, flood.memory);
+    flood.steps.run(view, flood.memory, {unlimited, plain});
+    flood.steps.begin(view, {&start, 1}, {.target = goal, .landmarks = bounds}, flood.memory);
+    flood.steps.run(view, flood.memory, {unlimited, guided});
+  }
+  return plain < too_little_to_tell || guided * price_of_a_lookup < plain;
+}
+
 /// Rounding can add a coarse unit to the rise over one step or link. Shrinking every bound by that
 /// share of the cheapest one takes it back.
 Cost shrunk_unit(const CompiledGrid& grid, Cost coarse_unit) {
@@ -101,9 +144,7 @@ Result<Landmarks> Landmarks::build(const CompiledGrid& grid, IndexBudget budget,
   }
   std::vector<Flood> floods(std::min<std::size_t>(job.worker_count(), LandmarkBounds::count));
   const Extremes extremes(grid, seed, floods.front());
-  const Cost range = std::min(cost_limit, 4 * extremes.furthest_cost);
-  const Cost coarse_unit =
-      std::max<Cost>(1, (range + LandmarkBounds::furthest - 1) / LandmarkBounds::furthest);
+  const Cost coarse_unit = choose_coarse_unit(grid, extremes.furthest_cost);
 
   Landmarks landmarks;
   landmarks.unit_ = shrunk_unit(grid, coarse_unit);
@@ -124,6 +165,9 @@ Result<Landmarks> Landmarks::build(const CompiledGrid& grid, IndexBudget budget,
   };
   if (!job.for_each({}, floods.size(), flood_some)) {
     return Error{"measuring landmarks was cancelled", Status::cancelled};
+  }
+  if (!pays_off(grid, landmarks.bounds(grid), seed, floods.front())) {
+    return Error{"the landmarks would not speed up A*", Status::out_of_budget};
   }
   return landmarks;
 }

@@ -14,7 +14,7 @@ namespace cairnway {
 /// The lightest exact index, for any grid: eight flood fills that give A* far better estimates.
 class Landmarks {
  public:
-  /// Fails with `out_of_budget` or `cancelled`.
+  /// Fails with `cancelled`, or with `out_of_budget` if they do not fit or would not help.
   static Result<Landmarks> build(const CompiledGrid& grid, IndexBudget budget, const Job& job);
 
   LandmarkBounds bounds(const CompiledGrid& grid) const;

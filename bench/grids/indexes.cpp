@@ -77,9 +77,8 @@ void compare_quick_indexes(const Arguments& arguments) {
 }
 
 void compare_slow_indexes(const Arguments& arguments) {
-  // Goal bounding takes up to half an hour to prepare one of these, and hours for larger maps.
-  constexpr std::array<std::string_view, 5> maps = {"den312d", "arena2", "brc202d", "AR0400SR",
-                                                    "Aftershock"};
+  // Goal bounding takes minutes to prepare one of these, and up to hours for more open maps.
+  constexpr std::array<std::string_view, 4> maps = {"den312d", "arena2", "brc202d", "AR0400SR"};
   constexpr std::array<std::string_view, 4> peers = {"jpsplus-goal-bounding", "topping-plus",
                                                      "mkpath-jpsplus", "ch-jpd"};
   std::vector<ChartedMethod> charted = {

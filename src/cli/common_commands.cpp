@@ -21,7 +21,7 @@ Command path_command() {
               "cairnway path flights.csv JFK SYD --max-stops 1",
           .arguments = {map_argument, start_argument, optional(goal_argument)},
           .request = "path",
-          .out = "Write the path: .png, .svg, .csv or .json"};
+          .out = "Write the path: .png, .svg, .csv, .geojson or .json"};
 }
 
 Command distances_command() {
@@ -32,7 +32,7 @@ Command distances_command() {
               "cairnway distances roads.gr 1 --out costs.csv",
           .arguments = {map_argument, optional(start_argument)},
           .request = "distances",
-          .out = "Write the costs: .png, .svg, .csv or .json"};
+          .out = "Write the costs: .png, .svg, .csv, .asc or .json"};
 }
 
 Command flow_field_command() {
@@ -43,7 +43,7 @@ Command flow_field_command() {
               "cairnway flow-field arena.map --goals '40,41;7,30' --nearest --json",
           .arguments = {map_argument, optional(goal_argument)},
           .request = "flow-field",
-          .out = "Write the field: .png, .svg, .csv or .json"};
+          .out = "Write the field: .png, .svg, .csv, .asc or .json"};
 }
 
 Command matrix_command() {

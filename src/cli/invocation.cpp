@@ -9,6 +9,7 @@
 #include "cairnway/io/file.hpp"
 #include "cairnway/io/text.hpp"
 #include "protocol/handler.hpp"
+#include "protocol/load.hpp"
 #include "protocol/read_options.hpp"
 
 namespace cairnway::cli {
@@ -98,8 +99,14 @@ Result<> Invocation::load(const std::filesystem::path& path) {
   CAIRNWAY_TRY(fields);
   const auto how = read_options(*fields);
   CAIRNWAY_TRY(how);
-  auto loaded = load_map(path, *how, job());
+  auto loaded = line_.command->name == "info" ? load_map_to_describe(path, *how, job())
+                                              : load_map(path, *how, job());
   CAIRNWAY_TRY(loaded);
+  for (const std::string& other : loaded->other_files) {
+    if (std::error_code missing; std::filesystem::equivalent(other, out_, missing)) {
+      return file_error(out_, "--out would overwrite a file of the map; choose another name");
+    }
+  }
   return use_map(stem_of(path), std::move(*loaded));
 }
 
@@ -186,6 +193,13 @@ Result<Status> Invocation::give_answer() {
     return ask().error();
   }
   print_fact("status", name_of(*status_));
+  // What the reader assumed belongs with every answer; that of `info` has it already.
+  if (map_ && !file().notes.empty() && line_.command->request != "info") {
+    answer_.rewind(answer_.position() - 2);
+    answer_.replace(answer_.position(), 0, ",");
+    write_notes(file(), answer_);
+    answer_.end_object();
+  }
   CAIRNWAY_TRY(give_json(answer_.text()));
   return *status_;
 }

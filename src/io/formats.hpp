@@ -16,6 +16,8 @@ struct Source {
   std::string_view bytes;
   const ReadOptions& options;
   const Job& job;
+  /// The files that `read_other` and `read_beside` have read.
+  mutable std::vector<std::string> other_files;
 
   /// An error that names the file and, unless it is 0, the line.
   Error error(std::string_view message, std::size_t line = 0) const {
@@ -24,6 +26,8 @@ struct Source {
   /// `file`, with this file's name before its error if it has one.
   Result<MapFile> located(Result<MapFile> file) const;
 
+  /// The bytes of a file that an option names.
+  Result<std::string> read_other(const std::filesystem::path& other) const;
   /// Where a file is that this one refers to, and its bytes. Only a plain file is read.
   std::filesystem::path beside(const std::filesystem::path& relative) const;
   Result<std::string> read_beside(const std::filesystem::path& relative) const;

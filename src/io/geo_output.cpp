@@ -7,6 +7,7 @@
 #include "cairnway/engine/graph_map.hpp"
 #include "cairnway/io/file.hpp"
 #include "cairnway/io/json_writer.hpp"
+#include "io/text/wording.hpp"
 
 namespace cairnway {
 namespace {
@@ -34,11 +35,11 @@ void write_projection(const MapFile& file, JsonWriter& json) {
 std::string esri_header(const GridFrame& frame, Cell size) {
   const Point first = frame.to_file({-0.5, -0.5});
   const Point last = frame.to_file({size.x - 0.5, size.y - 0.5});
-  const std::string width = number_text(std::abs(frame.step.x));
-  const std::string height = number_text(std::abs(frame.step.y));
+  const std::string width = io::plain_text_of(std::abs(frame.step.x));
+  const std::string height = io::plain_text_of(std::abs(frame.step.y));
   return "ncols " + std::to_string(size.x) + "\nnrows " + std::to_string(size.y) + "\nxllcorner " +
-         number_text(std::min(first.x, last.x)) + "\nyllcorner " +
-         number_text(std::min(first.y, last.y)) +
+         io::plain_text_of(std::min(first.x, last.x)) + "\nyllcorner " +
+         io::plain_text_of(std::min(first.y, last.y)) +
          (width == height ? "\ncellsize " + width : "\ndx " + width + "\ndy " + height) +
          "\nNODATA_value " + std::string(no_data) + "\n";
 }
@@ -86,7 +87,10 @@ std::string routes_as_geojson(const MapFile& file, std::span<const GeoRoute> rou
   json.key("features").begin_list();
   for (const GeoRoute& route : routes) {
     json.begin_object().field("type", "Feature");
-    json.key("properties").begin_object().field("cost", route.cost);
+    json.key("properties")
+        .begin_object()
+        .field("status", name_of(route.status))
+        .field("cost", route.cost);
     if (!route.nodes.empty()) {
       json.key("nodes").list(route.nodes);
     }
@@ -102,7 +106,7 @@ std::string routes_as_geojson(const MapFile& file, std::span<const GeoRoute> rou
 Result<> write_esri_ascii(const std::filesystem::path& path, const MapFile& file, Cell size,
                           FunctionRef<double(Cell)> value_of) {
   // Rows that are counted from the top have no place on a map, so they stay as they are drawn.
-  const bool is_placed = file.frame && !file.frame->unit.starts_with("cells");
+  const bool is_placed = file.frame && file.frame->unit != "cells";
   const GridFrame frame = is_placed ? *file.frame : GridFrame{{0.5, size.y - 0.5}, {1, -1}};
   if (frame.heading != Point{1, 0}) {
     return file_error(path, "an ESRI ASCII raster cannot be turned as this map is; write .csv");

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "cairnway/engine/graph_map.hpp"
+#include "io/grid/text_grid.hpp"
 #include "io/readers.hpp"
 #include "io/text/scanning.hpp"
 #include "io/text/table_layout.hpp"
@@ -44,7 +45,7 @@ Result<MapFile> complete(const Source& source, Result<Network> network,
   const NetworkOptions& options = source.options.network;
   const fs::path table = options.node_table.empty() ? usual_table : fs::path(options.node_table);
   if (!table.empty()) {
-    const auto bytes = read_file(table);
+    const auto bytes = source.read_other(table);
     CAIRNWAY_TRY(bytes);
     if (const auto joined = join_node_table(*network, network_source(source, *bytes)); !joined) {
       return locate_error(table, joined.error());
@@ -82,7 +83,7 @@ Result<MapFile> read_edges_file(const Source& source) {
 /// The `.e` file has the edges, and the `.v` file beside it every node.
 Result<MapFile> read_graphalytics_files(const Source& source) {
   const fs::path path = companion(source, "", ".v");
-  const auto vertices = path.empty() ? std::string() : read_file(path);
+  const auto vertices = path.empty() ? std::string() : source.read_other(path);
   CAIRNWAY_TRY(vertices);
   return complete(source, read_edge_list(network_source(source, source.bytes), *vertices));
 }
@@ -108,7 +109,7 @@ bool begins_as_table(std::string_view bytes) {
     return std::ranges::count_if(row.fields, has_name) >= 2 && !row.fields.back().ends_with('#');
   };
   const std::size_t rows = std::ranges::count_if(layout.sample, names_nodes);
-  return rows > 0 && 10 * rows >= 9 * layout.sample.size();
+  return !looks_like_plain_text(bytes) && rows > 0 && 10 * rows >= 9 * layout.sample.size();
 }
 
 bool has_geojson_lines(std::string_view bytes) {

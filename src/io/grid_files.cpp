@@ -82,6 +82,9 @@ class Overlay {
 Result<> apply_mask(const Source& source, const std::filesystem::path& path, MapFile& file) {
   const auto mask = load_map(path, {}, source.job);
   CAIRNWAY_TRY(mask);
+  source.other_files.push_back(path.string());
+  source.other_files.insert(source.other_files.end(), mask->other_files.begin(),
+                            mask->other_files.end());
   auto grid = mask->kind() == MapKind::grid ? Overlay(file, *mask).combine()
                                             : Error{"a mask must be a grid"};
   if (!grid) {
@@ -152,6 +155,11 @@ std::vector<Format> editor_and_raster_formats() {
        CAIRNWAY_IF_BUILT(TILED, read_tiled),
        is_tiled_json,
        {"wrap"}},
+      {"text-levels",
+       {".txt", ".xsb", ".sok"},
+       read_text_levels,
+       begins_as_text_levels,
+       {"level", "topology", "wrap", "mask"}},
       {"picture",
        {".png", ".pgm", ".pbm", ".ppm", ".pnm"},
        read_picture,

@@ -5,6 +5,7 @@
 #include "io/cairn/envelope.hpp"
 #include "io/formats.hpp"
 #include "io/grid_files.hpp"
+#include "io/network/weights.hpp"
 
 namespace cairnway {
 namespace {
@@ -81,8 +82,30 @@ Result<MapFile> parse_map(std::string_view bytes, const std::filesystem::path& p
   if (file) {
     file->format = format.name;
     CAIRNWAY_TRY(io::apply_grid_options(source, *file));
+    file->other_files = std::move(source.other_files);
   }
   return file;
+}
+
+Result<MapFile> load_map_to_describe(const std::filesystem::path& path, const ReadOptions& options,
+                                     const Job& job) {
+  const auto bytes = read_file(path);
+  CAIRNWAY_TRY(bytes);
+  auto file = parse_map(*bytes, path, options, job);
+  const std::size_t doubt =
+      file ? std::string::npos : file.error().message.find(io::weight_in_doubt);
+  if (doubt == std::string::npos) {
+    return file;
+  }
+  ReadOptions unweighted = options;
+  unweighted.network.weight = "none";
+  unweighted.network.skip_missing = true;
+  auto described = parse_map(*bytes, path, unweighted, job);
+  if (!described) {
+    return file;
+  }
+  described->notes.push_back({"to search", file.error().message.substr(doubt)});
+  return described;
 }
 
 Result<MapFile> load_map(const std::filesystem::path& path, const ReadOptions& options,

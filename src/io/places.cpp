@@ -1,6 +1,7 @@
 #include "cairnway/io/places.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "cairnway/engine/graph_map.hpp"
 #include "cairnway/engine/grid_map.hpp"
@@ -103,6 +104,29 @@ Result<Cell> cell_at_point(const MapFile& file, Point point) {
   const Grid& grid = file.grid().grid();
   const GridFrame cells;
   return cell_within(file.frame ? *file.frame : cells, {grid.width(), grid.height()}, point);
+}
+
+std::vector<TileNameCounts> count_tile_names(const MapFile& file, std::size_t most) {
+  const Grid& grid = file.grid().grid();
+  std::unordered_map<std::string_view, std::size_t> cells;
+  for (TileId tile = 0; tile < grid.palette().size(); ++tile) {
+    for (const std::string& name : grid.palette().names(tile)) {
+      cells[name] += grid.count_of(tile);
+    }
+  }
+  std::vector<TileNameCounts> groups;
+  for (const TileNames& names : file.tile_names) {
+    TileNameCounts& group = groups.emplace_back(TileNameCounts{names.heading});
+    for (const std::string& name : names.names) {
+      if (cells[name] > 0) {
+        group.counts.emplace_back(name, cells[name]);
+      }
+    }
+    std::stable_sort(group.counts.begin(), group.counts.end(),
+                     [](const auto& a, const auto& b) { return a.second > b.second; });
+    group.counts.resize(std::min(group.counts.size(), most));
+  }
+  return groups;
 }
 
 std::optional<Cell> raster_size(const MapFile& file) {

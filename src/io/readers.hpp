@@ -15,6 +15,9 @@ namespace cairnway::io {
 Result<MapFile> read_tiled(const Source& source);
 /// An LDtk project, or one of its separate levels.
 Result<MapFile> read_ldtk(const Source& source);
+/// Many text grids in one file, each after a line that begins with a semicolon.
+Result<MapFile> read_text_levels(const Source& source);
+bool begins_as_text_levels(std::string_view bytes);
 /// A PNG or Netpbm picture with a cell for each pixel.
 Result<MapFile> read_picture(const Source& source);
 /// The YAML that describes an occupancy map for ROS.

@@ -24,6 +24,11 @@ Result<MapFile> Source::located(Result<MapFile> file) const {
   return file;
 }
 
+Result<std::string> Source::read_other(const std::filesystem::path& other) const {
+  other_files.push_back(other.string());
+  return read_file(other);
+}
+
 std::filesystem::path Source::beside(const std::filesystem::path& relative) const {
   // Editors on Windows may save backslashes.
   std::string portable = relative.string();
@@ -36,7 +41,7 @@ Result<std::string> Source::read_beside(const std::filesystem::path& relative) c
   if (std::error_code ignored; !std::filesystem::is_regular_file(other, ignored)) {
     return Error{"it needs the file " + printable(other.string()) + ", which is not there"};
   }
-  return read_file(other);
+  return read_other(other);
 }
 
 }  // namespace cairnway

@@ -53,6 +53,14 @@ Result<std::shared_ptr<OpenMap>> load_into(Session& session, const Request& requ
   return session.add_map(std::move(name), std::move(*file));
 }
 
+void write_notes(const MapFile& file, JsonWriter& answer) {
+  answer.key("notes").begin_list();
+  for (const Note& note : file.notes) {
+    answer.begin_object().field("topic", note.topic).field("text", note.text).end_object();
+  }
+  answer.end_list();
+}
+
 void write_file_info(const OpenMap& map, JsonWriter& answer) {
   const MapFile& file = map.file;
   answer.field("map", map.name).field("kind", name_of(file.kind()));
@@ -61,18 +69,14 @@ void write_file_info(const OpenMap& map, JsonWriter& answer) {
   }
   if (file.frame) {
     answer.key("frame").begin_object().field("unit", file.frame->unit);
-    answer.field("origin", file.frame->origin).field("step", file.frame->step);
+    answer.field("origin", file.frame->to_file({})).field("step", file.frame->step);
     if (!file.frame->projection.empty()) {
       answer.field("projection", file.frame->projection);
     }
     answer.end_object();
   }
   if (!file.notes.empty()) {
-    answer.key("notes").begin_list();
-    for (const Note& note : file.notes) {
-      answer.begin_object().field("topic", note.topic).field("text", note.text).end_object();
-    }
-    answer.end_list();
+    write_notes(file, answer);
   }
   if (!file.places.empty()) {
     answer.key("places").begin_list();

@@ -23,8 +23,15 @@ std::vector<Point> points_of(const GridPath& path);
 /// The square cell that holds a point.
 Cell cell_under(Point point);
 
-/// The map, with a colour for each kind of tile.
-Figure map_figure(const GridScene& scene);
+/// A name to write at a point of a map.
+struct MapLabel {
+  std::string_view text;
+  Point point;
+};
+
+/// The map, with a colour for each kind of tile. Of several labels at one point, the first is
+/// shown.
+Figure map_figure(const GridScene& scene, std::span<const MapLabel> labels = {});
 
 /// A path, and the cells that its search expanded if it has them. A short path on a vast map is
 /// shown with its surroundings only.

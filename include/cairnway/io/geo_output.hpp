@@ -19,6 +19,8 @@ struct GeoRoute {
   double cost = 0;
   /// On a graph, the names of its nodes.
   std::vector<std::string> nodes;
+  /// `partial` if it stops short of its goal.
+  Status status = Status::ok;
 };
 
 /// The line of a route on a graph, which follows its edges' shapes where the file has them.

@@ -14,8 +14,13 @@ namespace cairnway {
 Result<MapFile> load_map(const std::filesystem::path& path, const ReadOptions& options = {},
                          const Job& job = {});
 
-/// The same for bytes in memory. `path` gives the extension, the name for messages and the folder
-/// of any files that these refer to.
+/// As `load_map`, for a map that will only be described: if a graph's weights cannot be read
+/// unasked, every edge counts as 1 and a note says why.
+Result<MapFile> load_map_to_describe(const std::filesystem::path& path, const ReadOptions& options,
+                                     const Job& job = {});
+
+/// As `load_map`, for bytes in memory. `path` gives the extension, the name for messages and the
+/// folder of any files that these refer to.
 Result<MapFile> parse_map(std::string_view bytes, const std::filesystem::path& path,
                           const ReadOptions& options = {}, const Job& job = {});
 

@@ -62,6 +62,8 @@ struct MapFile {
   /// For a graph: the lines of its edges, and the projection of its coordinates, if its file says.
   EdgeShapes shapes;
   std::string projection;
+  /// The other files that were read for it, such as a picture or a node table.
+  std::vector<std::string> other_files;
 
   MapKind kind() const { return static_cast<MapKind>(map.index()); }
   /// The map, which must be of that kind.

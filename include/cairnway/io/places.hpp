@@ -20,6 +20,15 @@ Result<Point> find_place(const MapFile& file, std::string_view name);
 /// The cell that holds a point in the file's own coordinates, or `out_of_bounds`.
 Result<Cell> cell_at_point(const MapFile& file, Point point);
 
+/// Names of tiles that are of one sort, each with the number of cells that answer to it.
+struct TileNameCounts {
+  std::string_view heading;
+  std::vector<std::pair<std::string_view, std::size_t>> counts;
+};
+
+/// What `terrain` can name on a grid: up to `most` names of each sort, the commonest first.
+std::vector<TileNameCounts> count_tile_names(const MapFile& file, std::size_t most);
+
 /// Snaps points to the nearest nodes of a graph, whose file must outlast it.
 class NodeFinder {
  public:

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cairnway/io/geo_output.hpp"
 #include "cairnway/io/matrix_file.hpp"
+#include "cairnway/io/places.hpp"
 #include "cli/format.hpp"
 #include "cli/graph/report.hpp"
 #include "cli/graph/views.hpp"
@@ -83,6 +85,18 @@ void print_distances(Invocation& invocation, const Graph& graph, const GraphDist
   invocation.print("\n" + table_text(rows));
 }
 
+Result<> save_surface(Invocation& invocation, const GraphDistances& found) {
+  const auto size = raster_size(invocation.file());
+  if (!size) {
+    return Error{"--out FILE.asc needs a grid, or a graph that was read from a raster"};
+  }
+  CAIRNWAY_TRY(write_esri_ascii(invocation.out(), invocation.file(), *size, [&](Cell cell) {
+    return found.distances[static_cast<std::size_t>(cell.y) * size->x + cell.x].value();
+  }));
+  invocation.print_fact("wrote", invocation.out().string());
+  return {};
+}
+
 Result<Status> show_distances(Invocation& invocation) {
   const auto question =
       graphs::read_distances_question(invocation.open_map(), invocation.request());
@@ -98,6 +112,8 @@ Result<Status> show_distances(Invocation& invocation) {
     CAIRNWAY_TRY(draw_distances(report, *question, found));
   } else if (invocation.out_extension() == ".csv") {
     CAIRNWAY_TRY(invocation.save(distances_csv(report.graph(), found)));
+  } else if (invocation.out_extension() == ".asc") {
+    CAIRNWAY_TRY(save_surface(invocation, found));
   } else if (!question->summary) {
     print_distances(invocation, report.graph(), found);
   }
@@ -159,7 +175,7 @@ Result<Status> show_fewest_neighbours(Invocation& invocation) {
 void add_graph_cost_views(Program& program) {
   program.views.insert(
       program.views.end(),
-      {{"distances", MapKind::graph, show_distances, {".png", ".svg", ".csv"}},
+      {{"distances", MapKind::graph, show_distances, {".png", ".svg", ".csv", ".asc"}},
        {"network-delay", MapKind::graph, show_network_delay, {".png", ".svg"}},
        {"fewest-neighbours", MapKind::graph, show_fewest_neighbours, {".png", ".svg", ".csv"}}});
 }

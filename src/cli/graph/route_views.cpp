@@ -1,3 +1,4 @@
+#include "cairnway/io/geo_output.hpp"
 #include "cli/format.hpp"
 #include "cli/graph/report.hpp"
 #include "cli/graph/views.hpp"
@@ -35,12 +36,24 @@ Result<> draw_routes(GraphReport& report, const Found& found) {
   return report.save_picture(std::move(figure), std::move(overlay), found.answer);
 }
 
+Result<> save_geojson(Invocation& invocation, std::span<const GraphRoute> routes) {
+  std::vector<GeoRoute> lines;
+  for (const GraphRoute& route : routes) {
+    auto line = trace_route(invocation.file(), route);
+    CAIRNWAY_TRY(line);
+    lines.push_back(*std::move(line));
+  }
+  return invocation.save(routes_as_geojson(invocation.file(), lines));
+}
+
 Result<Status> finish(Invocation& invocation, GraphReport& report, const Found& found) {
   report.print_method(found.answer);
   if (invocation.wants_picture()) {
     CAIRNWAY_TRY(draw_routes(report, found));
   } else if (invocation.out_extension() == ".csv") {
     CAIRNWAY_TRY(invocation.save(report.routes_csv(found.routes, found.ranked)));
+  } else if (invocation.out_extension() == ".geojson") {
+    CAIRNWAY_TRY(save_geojson(invocation, found.routes));
   }
   return found.answer.status;
 }
@@ -104,7 +117,7 @@ Result<Status> show_k_shortest(Invocation& invocation) {
 }  // namespace
 
 void add_graph_route_views(Program& program) {
-  const std::vector<std::string_view> extensions = {".png", ".svg", ".csv"};
+  const std::vector<std::string_view> extensions = {".png", ".svg", ".csv", ".geojson"};
   program.views.insert(program.views.end(),
                        {{"path", MapKind::graph, show_path, extensions},
                         {"most-probable", MapKind::graph, show_most_probable, extensions},

@@ -46,13 +46,13 @@ void add_grid_commands(Program& program) {
   program.commands.insert(program.commands.end(),
                           {compare_command(), check_path_command(), would_seal_command()});
   const std::vector<std::string_view> pictures = {".png", ".svg"};
-  const std::vector<std::string_view> pictures_and_csv = {".png", ".svg", ".csv"};
+  const std::vector<std::string_view> surfaces = {".png", ".svg", ".csv", ".asc"};
   const MapKind grid = MapKind::grid;
   program.views.insert(program.views.end(),
-                       {{"path", grid, show_grid_path, pictures_and_csv},
+                       {{"path", grid, show_grid_path, {".png", ".svg", ".csv", ".geojson"}},
                         {"compare", grid, show_grid_comparison, {".png", ".svg", ".csv", ".json"}},
-                        {"distances", grid, show_grid_field, pictures_and_csv},
-                        {"flow-field", grid, show_grid_field, pictures_and_csv},
+                        {"distances", grid, show_grid_field, surfaces},
+                        {"flow-field", grid, show_grid_field, surfaces},
                         {"matrix", grid, show_grid_matrix, {".csv"}},
                         {"info", grid, show_grid_info, pictures},
                         {"line", grid, show_grid_passage, pictures},

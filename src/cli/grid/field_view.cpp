@@ -5,6 +5,7 @@
 
 #include "cairnway/engine/grid_map.hpp"
 #include "cairnway/io/file.hpp"
+#include "cairnway/io/geo_output.hpp"
 #include "cli/format.hpp"
 #include "cli/grid/terminal_map.hpp"
 #include "cli/grid/views.hpp"
@@ -83,6 +84,7 @@ Result<Status> show_grid_field(Invocation& invocation) {
   invocation.print_fact("sum", cost_text(summary.sum));
   invocation.print_fact("max", cost_text(summary.max));
   invocation.print_fact("time", time_text(microseconds) + ", with set-up");
+  invocation.print_notes();
 
   const GridCoordinates& coordinates = request->coordinates;
   if (invocation.wants_picture()) {
@@ -94,6 +96,11 @@ Result<Status> show_grid_field(Invocation& invocation) {
         title, count_text(summary.reached, "cell") + " reached"));
   } else if (invocation.out_extension() == ".csv") {
     CAIRNWAY_TRY(save_csv(invocation, *request, field));
+  } else if (invocation.out_extension() == ".asc") {
+    CAIRNWAY_TRY(write_esri_ascii(
+        invocation.out(), invocation.file(), {map.grid().width(), map.grid().height()},
+        [&](Cell cell) { return coordinates.cost_out(field.cost(cell)); }));
+    invocation.print_fact("wrote", invocation.out().string());
   }
   return field.status;
 }

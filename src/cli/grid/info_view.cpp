@@ -10,6 +10,7 @@ namespace cairnway::cli {
 namespace {
 
 constexpr std::size_t most_rows_printed = 40;
+constexpr std::size_t most_names_printed = 16;
 
 std::uint64_t count_in(Json value) {
   return static_cast<std::uint64_t>(value.integer().value_or(0));
@@ -36,6 +37,23 @@ std::string tile_table(Json answer) {
          (left_out > 0 ? "and " + count_text(left_out, "rarer kind") + "\n" : "");
 }
 
+/// A level's tiles have too many names each to list them kind by kind.
+std::string name_table(Json names) {
+  std::vector<std::vector<std::string>> table = {{"terrain can name", "", "cells"}};
+  for (const auto& [heading, counts] : names.members()) {
+    std::size_t rows = 0;
+    for (const auto& [name, cells] : counts.members()) {
+      if (++rows > most_names_printed) {
+        table.push_back({"", "and more, which --json lists", ""});
+        break;
+      }
+      table.push_back(
+          {rows == 1 ? std::string(heading) : "", quote(name), count_text(count_in(cells))});
+    }
+  }
+  return "\n" + table_text(table, 2);
+}
+
 std::string place_table(Json places) {
   std::vector<std::vector<std::string>> table = {{"place", "at"}};
   for (const Json place : places.items()) {
@@ -51,6 +69,17 @@ std::string place_table(Json places) {
          (left_out > 0 ? "and " + count_text(left_out) + " more, which --json lists\n" : "");
 }
 
+std::string points_text(const MapFile& file) {
+  if (!file.frame) {
+    return "cells: x,y from the top left";
+  }
+  const Grid& grid = file.grid().grid();
+  const Point first = file.frame->to_file({0, 0});
+  const Point last = file.frame->to_file(centre_of({grid.width() - 1, grid.height() - 1}));
+  return fmt::format("{}: {:.12g},{:.12g} at the top left to {:.12g},{:.12g}, in steps of {:g}",
+                     file.frame->unit, first.x, first.y, last.x, last.y, file.frame->step.x);
+}
+
 }  // namespace
 
 Result<Status> show_grid_info(Invocation& invocation) {
@@ -58,7 +87,7 @@ Result<Status> show_grid_info(Invocation& invocation) {
   CAIRNWAY_TRY(answer);
   const MapFile& file = invocation.file();
   const Grid& grid = file.grid().grid();
-  const Movement movement = *read_movement(invocation.request());
+  const Movement movement = *read_movement(file, invocation.request());
   const GridScene scene{grid, movement};
   const std::string size =
       fmt::format("{} x {} cells, {}", grid.width(), grid.height(), name_of(grid.shape().topology));
@@ -67,7 +96,7 @@ Result<Status> show_grid_info(Invocation& invocation) {
   }
   invocation.print_fact("kind", "grid, read as " + file.format);
   invocation.print_fact("size", size);
-  invocation.print_fact("points", file.frame ? file.frame->unit : "cells: x,y from the top left");
+  invocation.print_fact("points", points_text(file));
   invocation.print_notes();
   if (!grid.links().empty()) {
     invocation.print_fact("links", count_text(grid.links().size()));
@@ -75,12 +104,20 @@ Result<Status> show_grid_info(Invocation& invocation) {
   const Json parts = (*answer)["parts"];
   invocation.print_fact("parts", parts.is_null() ? "unknown until --terrain gives the costs"
                                                  : count_text(count_in(parts)) + " connected");
-  invocation.print(tile_table(*answer));
+  if (const auto advice = (*answer)["advice"].text()) {
+    invocation.print_fact("to search", *advice);
+  }
+  const Json names = (*answer)["names"];
+  invocation.print(names.is_null() ? tile_table(*answer) : name_table(names));
   if (!file.places.empty()) {
     invocation.print(place_table((*answer)["places"]));
   }
   if (invocation.wants_picture()) {
-    CAIRNWAY_TRY(save_figure(invocation, map_figure(scene), "", size));
+    std::vector<MapLabel> labels;
+    for (const auto& [name, point] : file.places) {
+      labels.push_back({name, point});
+    }
+    CAIRNWAY_TRY(save_figure(invocation, map_figure(scene, labels), "", size));
   }
   return Status::ok;
 }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cairnway/engine/grid_map.hpp"
+#include "cairnway/io/geo_output.hpp"
 #include "cli/format.hpp"
 #include "cli/grid/terminal_map.hpp"
 #include "cli/grid/views.hpp"
@@ -60,6 +61,16 @@ std::string path_csv(const GridCoordinates& coordinates, std::span<const Point> 
   return text;
 }
 
+/// The line is always in the file's own coordinates, so that it lies on the map.
+std::string path_geojson(const MapFile& file, const GridCoordinates& coordinates,
+                         const GridPath& path) {
+  GeoRoute route{points_of(path), coordinates.cost_out(path.cost), {}, path.status};
+  for (Point& point : route.points) {
+    point = file.frame ? file.frame->to_file(point) : point;
+  }
+  return routes_as_geojson(file, std::span(&route, route.points.empty() ? 0 : 1));
+}
+
 std::string summary_text(const GridPathRequest& request, const GridPath& path) {
   std::string text = path ? "" : std::string(name_of(path.status)) + ", ";
   if (path || path.status == Status::partial) {
@@ -95,6 +106,7 @@ Result<Status> show_grid_path(Invocation& invocation) {
                                               path.optimal ? "optimal" : "not always optimal"));
   invocation.print_fact("expanded", count_text(path.expanded));
   invocation.print_fact("time", time_text(microseconds) + ", with set-up");
+  invocation.print_notes();
 
   if (invocation.wants_picture()) {
     const std::string title = place_text(coordinates, centre_of(request->start)) + " to " +
@@ -103,6 +115,8 @@ Result<Status> show_grid_path(Invocation& invocation) {
                              title, summary_text(*request, path)));
   } else if (invocation.out_extension() == ".csv") {
     CAIRNWAY_TRY(invocation.save(path_csv(coordinates, points)));
+  } else if (invocation.out_extension() == ".geojson") {
+    CAIRNWAY_TRY(invocation.save(path_geojson(invocation.file(), coordinates, path)));
   }
   return path.status;
 }

@@ -156,7 +156,7 @@ Result<Tally> run_grid_scenario(Invocation& invocation, const Scenario& scenario
                                               scenario.shape.width, scenario.shape.height,
                                               grid.width(), grid.height()));
   }
-  auto movement = read_movement(invocation.options());
+  auto movement = read_movement(invocation.file(), invocation.options());
   CAIRNWAY_TRY(movement);
   PathOptions options{.movement = std::move(*movement)};
   CAIRNWAY_TRY(invocation.options().read("method", options.method));

@@ -129,11 +129,23 @@ Cell cell_under(Point point) {
           static_cast<std::int32_t>(std::floor(point.y + 0.5))};
 }
 
-Figure map_figure(const GridScene& scene) {
-  const TileColours tiles(scene.grid, scene.movement, true);
+Figure map_figure(const GridScene& scene, std::span<const MapLabel> labels) {
+  constexpr std::size_t most_labels = 100;
+  // Once a level has its walls, they are what there is to see.
+  const bool is_decided =
+      scene.grid.palette().requires_terrain() && !scene.movement.terrain.empty();
+  const TileColours tiles(scene.grid, scene.movement, !is_decided);
   const GridPainter painter(scene, CellWindow::whole(scene.grid.shape()), full_picture_side);
   Figure figure{.legend = tiles.legend()};
-  figure.panels.push_back({painter.paint(tiles)});
+  Canvas canvas = painter.paint(tiles);
+  for (std::size_t index = 0; index < std::min(labels.size(), most_labels); ++index) {
+    if (index == 0 || labels[index].point != labels[index - 1].point) {
+      const Point at = painter.at(cell_under(labels[index].point));
+      canvas.circle(at, 4, {colours::ink, colours::paper, 1.5});
+      canvas.text(at + Point{7, 0}, labels[index].text, {.size = 12, .halo = colours::paper});
+    }
+  }
+  figure.panels.push_back({std::move(canvas)});
   painter.add_to_legend(figure.legend);
   return figure;
 }

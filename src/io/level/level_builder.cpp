@@ -46,7 +46,7 @@ std::string advice_for(std::span<const TileNames> groups) {
     }
   }
   return "the map does not say which tiles are walls" + found + ". Name them, as in --terrain " +
-         shell_word(likely_wall(groups) + "=wall") + "; 'cairnway info' lists and draws them all";
+         shell_word(likely_wall(groups) + "=wall") + "; 'cairnway info' lists them all";
 }
 
 }  // namespace
@@ -160,6 +160,7 @@ Tile LevelBuilder::tile_of(std::uint32_t stack, std::size_t& work) {
     return {{"outside"}, wall};
   }
   Tile tile{{}, 1};
+  std::vector<std::string> aliases;
   bool is_painted = false;
   for (std::uint32_t part = stack; part != 0; part = stacks_[part].below) {
     const TraitData& trait = traits_[stacks_[part].trait];
@@ -167,11 +168,12 @@ Tile LevelBuilder::tile_of(std::uint32_t stack, std::size_t& work) {
     work += 1 + trait.names.size();
     for (const NameId name : trait.names) {
       if (std::exchange(last_holders_[name], stack + 1) != stack + 1) {
-        tile.names.push_back(names_[name].text);
-        work += tile.names.back().size() / 32;
+        (names_[name].sort == NameSort::alias ? aliases : tile.names).push_back(names_[name].text);
+        work += names_[name].text.size() / 32;
       }
     }
   }
+  std::ranges::move(aliases, std::back_inserter(tile.names));
   tile.names.emplace_back(is_painted ? "painted" : "empty");
   if (!is_painted) {
     tile.names.emplace_back("0");
@@ -250,7 +252,7 @@ Result<MapFile> LevelBuilder::finish() {
   file.places = std::move(places_);
   if (box_.first_x != 0 || box_.first_y != 0) {
     const Point first{static_cast<double>(box_.first_x), static_cast<double>(box_.first_y)};
-    file.frame = GridFrame{first, {1, 1}, "cells from " + point_text(first)};
+    file.frame = GridFrame{first, {1, 1}, "cells"};
   }
   return file;
 }

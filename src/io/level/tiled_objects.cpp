@@ -5,8 +5,6 @@
 namespace cairnway::io {
 namespace {
 
-using Kind = Footprint::Kind;
-
 /// An object and the template behind it.
 struct Instance {
   const TiledNode& own;
@@ -36,19 +34,20 @@ Point alignment_of(const Tileset* tileset) {
 }
 
 Footprint shape_of(const Instance& object) {
-  Footprint shape{
-      Kind::rectangle, {object.own.number("x"), object.own.number("y")}, object.number("rotation")};
+  Footprint shape{Footprint::Kind::rectangle,
+                  {object.own.number("x"), object.own.number("y")},
+                  object.number("rotation")};
   shape.size = {std::max(object.number("width"), 0.0), std::max(object.number("height"), 0.0)};
   if (object.has("polygon")) {
-    shape.kind = Kind::polygon;
+    shape.kind = Footprint::Kind::polygon;
     shape.points = object.holder("polygon").points("polygon");
   } else if (object.has("polyline")) {
-    shape.kind = Kind::polyline;
+    shape.kind = Footprint::Kind::polyline;
     shape.points = object.holder("polyline").points("polyline");
   } else if (object.has("point") || shape.size == Point()) {
-    shape.kind = Kind::point;
+    shape.kind = Footprint::Kind::point;
   } else if (object.has("ellipse")) {
-    shape.kind = Kind::ellipse;
+    shape.kind = Footprint::Kind::ellipse;
   }
   return shape;
 }
@@ -56,10 +55,10 @@ Footprint shape_of(const Instance& object) {
 /// On an isometric map the picture stands upright, on the cell whose lowest corner is its position.
 void stand_tile(Footprint& shape, const Tileset* tileset, Point cell_size, bool is_isometric) {
   if (is_isometric) {
-    shape = {Kind::point, shape.anchor - cell_size * 0.5};
+    shape = {Footprint::Kind::point, shape.anchor - cell_size * 0.5};
     return;
   }
-  shape.kind = Kind::rectangle;
+  shape.kind = Footprint::Kind::rectangle;
   shape.size = shape.size == Point() ? cell_size : shape.size;
   const Point share = alignment_of(tileset);
   shape.corner = {-share.x * shape.size.x, -share.y * shape.size.y};

@@ -65,6 +65,53 @@ bool is_missing_node(std::string_view field) {
          field == "nan";
 }
 
+/// When R turns a matrix into rows, the names of its columns have dots for spaces: edges leave
+/// "East Asia" but reach "East.Asia". Such pairs are one node, if several show that pattern.
+void merge_dotted_names(Network& network) {
+  const NodeNames& names = network.header.names;
+  if (names.kind() != NodeNames::Kind::texts) {
+    return;
+  }
+  std::vector<std::pair<NodeId, NodeId>> pairs;
+  for (NodeId node = 0; node < names.size(); ++node) {
+    if (names.text(node).find('.') != std::string_view::npos) {
+      std::string spaced(names.text(node));
+      std::ranges::replace(spaced, '.', ' ');
+      if (const auto twin = names.find(spaced)) {
+        pairs.emplace_back(node, *twin);
+      }
+    }
+  }
+  if (pairs.size() < 2) {
+    return;
+  }
+  std::vector<NodeId> twins(names.size(), no_node);
+  std::vector<bool> is_spaced(names.size());
+  for (const auto& [dotted, spaced] : pairs) {
+    twins[dotted] = spaced;
+    is_spaced[spaced] = true;
+  }
+  EdgeList& edges = network.edges;
+  if (std::ranges::any_of(edges.from, [&](NodeId node) { return twins[node] != no_node; }) ||
+      std::ranges::any_of(edges.to, [&](NodeId node) { return is_spaced[node]; })) {
+    return;
+  }
+  network.notes.push_back(counted(pairs.size(), "name") + " such as " +
+                          quote(names.text(pairs[0].first)) + " were read as " +
+                          quote(names.text(pairs[0].second)) + ", since R writes dots for spaces");
+  NodeNames merged;
+  std::vector<NodeId> nodes(names.size());
+  for (NodeId node = 0; node < nodes.size(); ++node) {
+    nodes[node] = merged.intern(names.text(twins[node] == no_node ? node : twins[node]));
+  }
+  for (std::size_t edge = 0; edge < edges.size(); ++edge) {
+    edges.from[edge] = nodes[edges.from[edge]];
+    edges.to[edge] = nodes[edges.to[edge]];
+  }
+  network.header.node_count = merged.size();
+  network.header.names = std::move(merged);
+}
+
 }  // namespace
 
 void note_layout(const Table& table, std::vector<std::string>& notes) {
@@ -82,14 +129,18 @@ Result<Network> read_edge_rows(Table& table, const NetworkSource& source,
                                std::span<const std::string_view> listed) {
   const auto ends = choose_ends(table, source.options);
   CAIRNWAY_TRY(ends);
+  const bool are_ends_assumed =
+      table.width() > 3 && source.options.from_column.empty() && !find_end_columns(table.columns());
   auto weight = choose_weight_column(table, *ends, source.options);
-  CAIRNWAY_TRY(weight);
+  if (!weight) {
+    return Error{weight.error().message +
+                 (are_ends_assumed ? "; --from-column and --to-column choose the ends" : "")};
+  }
 
   Network network;
   note_layout(table, network.notes);
   const bool are_ends_first = ends->from == 0 && ends->to == 1;
-  if (table.width() > 3 && source.options.from_column.empty() &&
-      !find_end_columns(table.columns())) {
+  if (are_ends_assumed) {
     network.notes.push_back("edges run from column " + quote(table.columns()[ends->from]) +
                             " to column " + quote(table.columns()[ends->to]));
   }
@@ -123,6 +174,7 @@ Result<Network> read_edge_rows(Table& table, const NetworkSource& source,
     listed_keys.push_back(keys.key_of(name));
   }
   CAIRNWAY_TRY(keys.finish(network, listed_keys));
+  merge_dotted_names(network);
   return network;
 }
 

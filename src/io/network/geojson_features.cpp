@@ -3,14 +3,12 @@
 namespace cairnway::io {
 namespace {
 
-using Feature = GeoFeatures::Feature;
-
 class FeatureReader {
  public:
   Result<> read(Json value, std::size_t number) {
     const bool is_feature = value["type"].text() == "Feature";
     const std::size_t lines = features.lines.ends.size();
-    Feature feature{number, value["id"], value["properties"], lines, lines};
+    GeoFeatures::Feature feature{number, value["id"], value["properties"], lines, lines};
     const Json geometry = is_feature ? value["geometry"] : value;
     bool is_line = false;
     if (const auto read = read_geometry(geometry, feature, is_line); !read) {
@@ -51,7 +49,7 @@ class FeatureReader {
     return {};
   }
 
-  Result<> read_geometry(Json geometry, Feature& feature, bool& is_line) {
+  Result<> read_geometry(Json geometry, GeoFeatures::Feature& feature, bool& is_line) {
     const std::string_view type = geometry["type"].text().value_or("");
     const Json coordinates = geometry["coordinates"];
     is_line |= type.ends_with("LineString");
@@ -82,7 +80,7 @@ class FeatureReader {
 
 }  // namespace
 
-Error Feature::error(std::string_view cause) const {
+Error GeoFeatures::Feature::error(std::string_view cause) const {
   return Error{"feature " + std::to_string(number) + ": " + std::string(cause)};
 }
 
@@ -98,10 +96,10 @@ Result<GeoFeatures> read_geo_features(Json root) {
   return std::move(reader.features);
 }
 
-std::vector<std::string> property_names(std::span<const Feature> features) {
+std::vector<std::string> property_names(std::span<const GeoFeatures::Feature> features) {
   NodeNames seen;
   std::vector<std::string> names;
-  for (const Feature& feature : features) {
+  for (const GeoFeatures::Feature& feature : features) {
     for (const auto& [name, value] : feature.properties.members()) {
       if (seen.intern(name) == names.size()) {
         names.emplace_back(name);

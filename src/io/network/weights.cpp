@@ -10,11 +10,20 @@
 namespace cairnway::io {
 namespace {
 
-WeightChoice column_choice(std::span<const std::string> columns, std::size_t column,
+WeightChoice column_choice(std::span<const std::string> columns,
+                           std::span<const std::size_t> candidates, std::size_t column,
                            std::string_view noun) {
+  constexpr std::size_t most_listed = 12;
+  std::vector<std::string> others;
+  for (const std::size_t other : candidates) {
+    if (other != column) {
+      others.push_back(columns[other]);
+    }
+  }
   const std::string& name = columns[column];
   const bool is_number = name == std::to_string(column + 1);
-  return {column, false, std::string(noun) + " " + (is_number ? name : quote(name))};
+  return {column, false, std::string(noun) + " " + (is_number ? name : quote(name)),
+          others.empty() ? "" : "--weight could also name " + quoted_list(others, most_listed)};
 }
 
 Result<WeightChoice> checked(WeightChoice choice, const NetworkOptions& options) {
@@ -46,7 +55,7 @@ Result<WeightChoice> choose_weight(std::span<const std::string> columns,
   if (!options.weight.empty()) {
     const auto column = find_column(columns, options.weight, noun);
     CAIRNWAY_TRY(column);
-    return column_choice(columns, *column, noun);
+    return column_choice(columns, candidates, *column, noun);
   }
   if (candidates.empty()) {
     return checked({}, options);
@@ -60,11 +69,10 @@ Result<WeightChoice> choose_weight(std::span<const std::string> columns,
     }
   }
   if (likely.size() == 1) {
-    return column_choice(columns, likely[0], noun);
+    return column_choice(columns, candidates, likely[0], noun);
   }
   const std::string& example = likely.empty() ? names.front() : columns[likely[0]];
-  return Error{"cannot tell which " + std::string(noun) + " is the weight: there " +
-               (names.size() == 1 ? "is " : "are ") + quoted_list(names) +
+  return Error{std::string(weight_in_doubt) + " from the names " + quoted_list(names) +
                "; name one, as in --weight " + shell_word(example) +
                ", or count edges with --weight none"};
 }
@@ -96,6 +104,9 @@ EdgeWriter::EdgeWriter(Network& network, WeightChoice choice, const NetworkOptio
       options_(options),
       is_plain_(choice_.column && !options.transform && options.zeros != Zeros::no_edge) {
   network.needs_lengths = choice_.is_measured;
+  if (!choice_.others.empty() && options.weight.empty()) {
+    network.notes.push_back(choice_.others);
+  }
   std::string& source = network.header.weight_source;
   if (!choice_.column) {
     source = "1 for every edge";

@@ -12,6 +12,9 @@
 
 namespace cairnway::io {
 
+/// How the error begins when the rule for weights does not pick a column.
+inline constexpr std::string_view weight_in_doubt = "cannot tell the weight";
+
 /// Where the weights of a file's edges come from.
 struct WeightChoice {
   /// Without a column, every edge weighs 1 unless it is measured.
@@ -19,6 +22,8 @@ struct WeightChoice {
   bool is_measured = false;
   /// The column as users are told of it.
   std::string description;
+  /// A note that lists the columns that were not taken, if there are any.
+  std::string others;
 };
 
 /// The choice that the options make by themselves: no weights, or measured ones.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/formats.hpp"
 #include "io/text/table.hpp"
 
 namespace cairnway::io {
@@ -35,7 +34,7 @@ Result<ClassTable> read_rows(Table& table) {
     if (!cost || !(cost->real > 0)) {
       return table.error("a cost must be above 0 or 'wall', not " + quote(row[column]));
     }
-    Tile tile{{number_text(code->real)}, cost->real};
+    Tile tile{{plain_text_of(code->real)}, cost->real};
     for (std::size_t other = 1; other < row.size(); ++other) {
       if (other != column && !row[other].empty() && !looks_like_number(row[other])) {
         tile.names.emplace_back(row[other]);
@@ -51,11 +50,12 @@ Result<ClassTable> read_rows(Table& table) {
 
 }  // namespace
 
-Result<std::optional<ClassTable>> read_class_table(const ReadOptions& options) {
+Result<std::optional<ClassTable>> read_class_table(const Source& source) {
+  const ReadOptions& options = source.options;
   if (options.classes.empty()) {
     return std::optional<ClassTable>();
   }
-  const auto bytes = read_file(options.classes);
+  const auto bytes = source.read_other(options.classes);
   CAIRNWAY_TRY(bytes);
   auto table = Table::open(*bytes, options.table);
   auto classes = table ? read_rows(*table) : table.error();

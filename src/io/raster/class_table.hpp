@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "cairnway/grid/palette.hpp"
-#include "cairnway/io/load_map.hpp"
+#include "io/formats.hpp"
 
 namespace cairnway::io {
 
@@ -12,6 +12,6 @@ namespace cairnway::io {
 using ClassTable = std::map<double, Tile>;
 
 /// Reads the table that the options name, if they name one.
-Result<std::optional<ClassTable>> read_class_table(const ReadOptions& options);
+Result<std::optional<ClassTable>> read_class_table(const Source& source);
 
 }  // namespace cairnway::io

@@ -21,8 +21,8 @@ class GroundBuilder {
         has_heights_(options.max_slope || options.climb) {}
 
   /// Keeps heights, or else costs, with NaN for a cell that cannot be entered.
-  Result<> read_values(RasterRows rows) {
-    const auto classes = read_class_table(options_);
+  Result<> read_values(const Source& source, RasterRows rows) {
+    const auto classes = read_class_table(source);
     CAIRNWAY_TRY(classes);
     if (has_heights_ ? *classes || header_.has_classes : header_.has_classes && !*classes) {
       return Error{has_heights_ ? "--max-slope and --climb need heights, not classes"
@@ -142,7 +142,7 @@ Result<MapFile> ground_graph(const Source& source, const RasterHeader& header, R
     return Error{"--max-slope and --climb must be 0 or more"};
   }
   GroundBuilder builder(header, options);
-  CAIRNWAY_TRY(builder.read_values(rows));
+  CAIRNWAY_TRY(builder.read_values(source, rows));
   Network network = builder.build();
   auto file = graph_file(network, {});
   if (file) {

@@ -53,7 +53,7 @@ class ValueNamer {
     }
     std::ranges::sort(costless_);
     std::vector<std::string> names;
-    std::ranges::transform(costless_, std::back_inserter(names), number_text);
+    std::ranges::transform(costless_, std::back_inserter(names), plain_text_of);
     if (!has_classes_) {
       palette.set_advice("a cost must be above 0, but the raster has " + quoted_list(names, 4) +
                          "; say what such cells are, as in --terrain " +
@@ -90,7 +90,7 @@ class ValueNamer {
     if (std::isnan(value) || value == header_.no_data) {
       Tile tile{{"no-data", "nodata"}, wall};
       if (header_.no_data && !std::isnan(*header_.no_data)) {
-        tile.names.push_back(number_text(*header_.no_data));
+        tile.names.push_back(plain_text_of(*header_.no_data));
       }
       return no_data_ = no_data_ == unseen ? palette.add(std::move(tile)) : no_data_;
     }
@@ -110,7 +110,7 @@ class ValueNamer {
   }
 
   TileId add_class(double code, Palette& palette) {
-    Tile tile{{number_text(code)}, std::nullopt};
+    Tile tile{{plain_text_of(code)}, std::nullopt};
     if (classes_ && classes_->contains(code)) {
       tile = classes_->at(code);
     } else {
@@ -172,7 +172,7 @@ void measure_cells(GridFrame& frame, std::vector<Note>& notes) {
 }
 
 Result<MapFile> grid_of_raster(const Source& source, RasterHeader& header, RasterRows rows) {
-  const auto classes = read_class_table(source.options);
+  const auto classes = read_class_table(source);
   CAIRNWAY_TRY(classes);
   ValueNamer namer(header, *classes);
   std::vector<double> values(header.width);

@@ -113,10 +113,10 @@ Sample sample_with_best_separator(std::string_view text) {
     return blank;
   }
   // A title has spaces too, so the last row speaks for short tables.
-  const bool is_rare =
-      2 * rows_divided(best) < rows_divided(blank) ||
-      (2 * rows_divided(best) == rows_divided(blank) && best.rows.back().fields.size() == 1);
-  return is_rare && best.rows.back().fields.size() == 1 ? blank : best;
+  const bool is_rare = 2 * rows_divided(best) <= rows_divided(blank);
+  const bool is_stray_tab =
+      best.separator == '\t' && usual_width(blank.rows).second > usual_width(best.rows).second;
+  return is_rare && (is_stray_tab || best.rows.back().fields.size() == 1) ? blank : best;
 }
 
 bool has_number(const SampleRow& row) {
@@ -169,7 +169,9 @@ bool has_words_above_numbers(const SampleRow& row, Rows below) {
   for (std::size_t column = 0; column < row.fields.size(); ++column) {
     const auto numbers = std::ranges::count_if(
         below, [&](const SampleRow& other) { return looks_like_number(other[column]); });
-    if (!is_missing_value(row[column]) && 2 * static_cast<std::size_t>(numbers) > below.size()) {
+    const auto values = std::ranges::count_if(
+        below, [&](const SampleRow& other) { return !is_missing_value(other[column]); });
+    if (!is_missing_value(row[column]) && 2 * numbers > values) {
       return true;
     }
   }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cairnway/core/names.hpp"
+#include "io/text/number.hpp"
 
 namespace cairnway::io {
 namespace {
@@ -29,8 +29,13 @@ std::string counted(std::size_t count, std::string_view noun) {
   return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
 }
 
+std::string plain_text_of(double value) {
+  const Number number = Number::of(value);
+  return number.is_integer ? std::to_string(number.integer) : number_text(value);
+}
+
 std::string point_text(Point point) {
-  return number_text(point.x) + "," + number_text(point.y);
+  return plain_text_of(point.x) + "," + plain_text_of(point.y);
 }
 
 std::string shell_word(std::string_view text) {

@@ -15,6 +15,9 @@ std::string quoted_list(std::span<const std::string> names, std::size_t most = 3
 /// "1 edge" or "2 edges".
 std::string counted(std::size_t count, std::string_view noun);
 
+/// As `number_text`, but a whole number has all its digits: "500000", not "5e+05".
+std::string plain_text_of(double value);
+
 /// A point as it is typed: "3,4.5".
 std::string point_text(Point point);
 

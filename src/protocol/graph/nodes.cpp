@@ -1,8 +1,27 @@
 #include "protocol/graph/nodes.hpp"
 
+#include <mutex>
+
 #include "cairnway/engine/graph_map.hpp"
+#include "cairnway/io/places.hpp"
 
 namespace cairnway::graphs {
+namespace {
+
+/// Built when the first point is given. Edits add no nodes, so it stays right.
+struct Snapping {
+  std::once_flag built;
+  std::optional<NodeFinder> finder;
+};
+
+Result<NodeId> snap(OpenMap& map, Point point, std::string_view what) {
+  Snapping& snapping = map.attachments.get<Snapping>();
+  std::call_once(snapping.built, [&] { snapping.finder.emplace(map.file); });
+  const Result<NodeId> node = snapping.finder->find(point);
+  return node ? node : Error{std::string(what) + ": " + node.error().message, node.error().status};
+}
+
+}  // namespace
 
 Result<NodeId> read_node(OpenMap& map, Json value, std::string_view what) {
   const Graph& graph = map.file.graph().graph();
@@ -20,7 +39,10 @@ Result<NodeId> read_node(OpenMap& map, Json value, std::string_view what) {
   if (value.is_number()) {
     return graph.find(value.dump());
   }
-  return value.mismatch(quote(what), "a node's name or number");
+  if (value.size() == 2 && value.at(0).is_number() && value.at(1).is_number()) {
+    return snap(map, {*value.at(0).number(), *value.at(1).number()}, what);
+  }
+  return value.mismatch(quote(what), "a node's name or number, or a point");
 }
 
 Result<NodeId> read_node(OpenMap& map, const Request& request, std::string_view field) {

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "cairnway/io/places.hpp"
+
 namespace cairnway {
 namespace {
 
@@ -17,6 +19,10 @@ Result<Cell> cell_holding(Point point, std::string_view what) {
               static_cast<std::int32_t>(std::floor(point.y + 0.5))};
 }
 
+Error about(std::string_view what, const Error& error) {
+  return {std::string(what) + ": " + error.message, error.status};
+}
+
 Error not_a_place(Json place, std::string_view what) {
   return place.mismatch(what, "two numbers, x and y");
 }
@@ -29,30 +35,10 @@ Result<GridCoordinates> GridCoordinates::of(const MapFile& file, const Request& 
   return GridCoordinates(file, file.frame && !in_cells ? &*file.frame : nullptr);
 }
 
-Result<std::vector<Point>> GridCoordinates::named(std::string_view name) const {
-  std::vector<Point> points;
-  std::vector<std::string_view> names;
-  for (const NamedPlace& place : file_->places) {
-    names.emplace_back(place.name);
-    if (place.name == name) {
-      points.push_back(place.point);
-    }
-  }
-  if (points.empty()) {
-    return Error{unknown_name_message("place", name, names)};
-  }
-  return points;
-}
-
 Result<Point> GridCoordinates::point(Json place, std::string_view what) const {
-  if (place.is_text() && !file_->places.empty()) {
-    const auto points = named(*place.text());
-    CAIRNWAY_TRY(points);
-    if (points->size() > 1) {
-      return Error{std::string(what) + " must be one place, but " + std::to_string(points->size()) +
-                   " are called " + quote(*place.text())};
-    }
-    return points->front();
+  if (const auto name = place.text()) {
+    auto found = find_place(*file_, *name);
+    return found ? found : about(what, found.error());
   }
   const auto x = place.at(0).number();
   const auto y = place.at(1).number();
@@ -71,7 +57,11 @@ Result<Cell> GridCoordinates::cell_at(Json x, Json y, std::string_view what) con
     }
   }
   const Point given{*x.number(), *y.number()};
-  return cell_holding(frame_ != nullptr ? frame_->to_cells(given) : given, what);
+  if (frame_ == nullptr) {
+    return cell_holding(given, what);
+  }
+  auto cell = cell_at_point(*file_, given);
+  return cell ? cell : about(what, cell.error());
 }
 
 Result<Cell> GridCoordinates::cell(Json place, std::string_view what) const {
@@ -98,12 +88,14 @@ Result<std::vector<Cell>> GridCoordinates::cells(Json places, std::string_view w
     return {};
   };
   for (const Json place : places.items()) {
-    if (!place.is_text() || file_->places.empty()) {
+    if (!place.is_text()) {
       CAIRNWAY_TRY(add(cell(place, one)));
       continue;
     }
-    const auto points = named(*place.text());
-    CAIRNWAY_TRY(points);
+    const auto points = find_places(*file_, *place.text());
+    if (!points) {
+      return about(what, points.error());
+    }
     for (const Point position : *points) {
       CAIRNWAY_TRY(add(cell_holding(position, one)));
     }

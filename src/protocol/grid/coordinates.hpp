@@ -53,7 +53,6 @@ class GridCoordinates {
 
  private:
   GridCoordinates(const MapFile& file, const GridFrame* frame) : file_(&file), frame_(frame) {}
-  Result<std::vector<Point>> named(std::string_view name) const;
 
   const MapFile* file_;
   /// Null if places are plain cells.

@@ -2,6 +2,7 @@
 #include "cairnway/core/utf8.hpp"
 #include "cairnway/engine/grid_map.hpp"
 #include "cairnway/grid/census.hpp"
+#include "cairnway/io/places.hpp"
 #include "protocol/grid/edits.hpp"
 #include "protocol/grid/options.hpp"
 #include "protocol/grid/requests.hpp"
@@ -89,10 +90,22 @@ void write_tile(const Grid& grid, TileId tile, double cost, JsonWriter& out) {
   out.field("cells", grid.count_of(tile)).end_object();
 }
 
+void write_tile_names(const MapFile& file, JsonWriter& out) {
+  out.key("names").begin_object();
+  for (const auto& [heading, counts] : count_tile_names(file, most_tiles_listed)) {
+    out.key(heading).begin_object();
+    for (const auto& [name, cells] : counts) {
+      out.field(name, cells);
+    }
+    out.end_object();
+  }
+  out.end_object();
+}
+
 Result<Status> answer_info(Call& call) {
   const GridMap& map = call.map.file.grid();
   const Grid& grid = map.grid();
-  const auto movement = read_movement(call.request);
+  const auto movement = read_movement(call.map.file, call.request);
   CAIRNWAY_TRY(movement);
   const auto costs = grid.palette().costs_under(movement->terrain);
   CAIRNWAY_TRY(costs);
@@ -103,14 +116,20 @@ Result<Status> answer_info(Call& call) {
   const std::vector<TileId> tiles = commonest_tiles(grid, most_tiles_listed);
   out.field("tile_kinds", used_tile_count(grid)).key("tiles").begin_list();
   for (const TileId tile : tiles) {
-    write_tile(grid, tile, (*costs)[tile], out);
+    const bool is_undecided = grid.palette().requires_terrain() && movement->terrain.empty();
+    write_tile(grid, tile, is_undecided ? NAN : (*costs)[tile], out);
   }
   out.end_list();
+  if (!call.map.file.tile_names.empty()) {
+    write_tile_names(call.map.file, out);
+  }
   // A map whose tiles have no costs yet is still worth describing.
   if (const auto parts = map.part_count(*movement)) {
     out.field("parts", *parts);
   } else if (*movement != Movement{.terrain = movement->terrain}) {
     return parts.error();
+  } else if (!grid.palette().advice().empty()) {
+    out.field("advice", parts.error().message);
   }
   return Status::ok;
 }

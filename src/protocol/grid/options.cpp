@@ -19,14 +19,18 @@ Result<> read_terrain(Json table, std::vector<TerrainCost>& terrain) {
 }  // namespace
 
 std::vector<Field> movement_fields() {
-  return {field::diagonal, field::metric, field::terrain, field::size};
+  return {field::diagonal, field::metric, field::terrain, field::size, field::unit_radius};
 }
 
-Result<Movement> read_movement(const Request& request) {
+Result<Movement> read_movement(const MapFile& file, const Request& request) {
+  const auto coordinates = GridCoordinates::of(file, request);
+  CAIRNWAY_TRY(coordinates);
   Movement movement;
   CAIRNWAY_TRY(request.read("diagonal", movement.diagonal));
   CAIRNWAY_TRY(request.read("metric", movement.metric));
   CAIRNWAY_TRY(request.read("size", movement.size));
+  CAIRNWAY_TRY(request.read("radius", movement.radius));
+  movement.radius = coordinates->cost_in(movement.radius);
   CAIRNWAY_TRY(read_terrain(request["terrain"], movement.terrain));
   return movement;
 }
@@ -38,7 +42,7 @@ std::vector<Field> grid_request_fields() {
 Result<GridRequest> read_grid_request(const MapFile& file, const Request& request) {
   const auto coordinates = GridCoordinates::of(file, request);
   CAIRNWAY_TRY(coordinates);
-  auto movement = read_movement(request);
+  auto movement = read_movement(file, request);
   CAIRNWAY_TRY(movement);
   auto blocked = coordinates->cells(request["blocked"], "blocked");
   CAIRNWAY_TRY(blocked);

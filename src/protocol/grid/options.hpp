@@ -14,6 +14,8 @@ inline constexpr Field diagonal{"diagonal", Syntax::text, "RULE",
 inline constexpr Field metric{"metric", Syntax::text, "METRIC",
                               "Step lengths: octile (default), 10-14 or uniform"};
 inline constexpr Field size{"size", Syntax::number, "N", "The side of a square unit, in cells"};
+inline constexpr Field unit_radius{"radius", Syntax::number, "LENGTH",
+                                   "How far a round unit keeps from walls, in the map's units"};
 inline constexpr Field blocked{"blocked", Syntax::places, "PLACES",
                                "Cells that are walls this once, such as other units"};
 inline constexpr Field smooth{"smooth", Syntax::text, "HOW",
@@ -23,7 +25,7 @@ inline constexpr Field smooth{"smooth", Syntax::text, "HOW",
 
 /// The fields that `read_movement` reads.
 std::vector<Field> movement_fields();
-Result<Movement> read_movement(const Request& request);
+Result<Movement> read_movement(const MapFile& file, const Request& request);
 
 /// What every request that searches a grid has.
 struct GridRequest {

@@ -1,0 +1,196 @@
+#include <gtest/gtest.h>
+
+#include <numbers>
+
+#include "cairnway/core/random.hpp"
+#include "cairnway/engine/graph_map.hpp"
+#include "cairnway/engine/grid_map.hpp"
+#include "cairnway/io/file.hpp"
+#include "cairnway/io/places.hpp"
+#include "reading.hpp"
+
+namespace cairnway::testing {
+namespace {
+
+using namespace std::string_literals;
+
+Result<MapFile> data(std::string_view name, const ReadOptions& options = {}) {
+  return load_map("tests/io/formats/data/" + std::string(name), options);
+}
+
+Result<MapFile> office(std::string_view settings, std::string_view origin = "[0, 0, 0]") {
+  return parse("m.yaml", "image: office.pgm\nresolution: 0.5\norigin: " + std::string(origin) +
+                             "\n" + std::string(settings));
+}
+
+std::string middle_column(const Result<MapFile>& file) {
+  const std::string rows = cells_of(file);
+  return file ? std::string{rows[4], rows[34], rows[54]} : rows;
+}
+
+Result<MapFile> esri(std::string_view values, const ReadOptions& options = {}) {
+  return parse("r.asc",
+               "NCOLS 3\r\nNROWS 1\t\r\nXLLCENTER 10\r\nYLLCENTER 20\r\nCELLSIZE 2,5\r\n" +
+                   std::string(values),
+               options);
+}
+
+TEST(Pictures, DarkIsAWallAndColoursHaveNames) {
+  const auto maze = example("maze.png");
+  EXPECT_HOLDS(cells_of(maze), "#.#######/#...#...#/###.#.#.#/#.....#.#/");
+  EXPECT_HOLDS(cells_of(maze, "#80C0FF=4,white=2"), "/#22244#2#/");
+  EXPECT_EQ(place_of(maze, "top"), "1,0");
+  EXPECT_EQ(place_of(maze, "bottom"), "7,6");
+  EXPECT_EQ(cells_of(data("bits.png")), "........#./..........");
+  EXPECT_EQ(cells_of(data("alpha.png"), "transparent=2"), "2#.");
+  EXPECT_EQ(cells_of(data("palette.png"), "red=3"), "#.3");
+}
+
+TEST(Pictures, ReadsEachKindOfNetpbm) {
+  for (const std::string& bytes :
+       {"P1 3 1\n101"s, "P2\n# a\n3 1 9\n0 9 2"s, "P3 3 1 1 0 0 0 1 1 1 0 0 1"s, "P4 3 1\n\xa0"s,
+        "P5 3 1 255\n\n\xff\0"s, "P5 3 1 65535\n\0\xff\xff\0\0\0"s,
+        "P6 3 1 255\n\0\0\0\xff\xff\xff\1\1\1"s}) {
+    EXPECT_EQ(cells_of(parse("p.pgm", bytes)), "#.#") << bytes;
+  }
+  EXPECT_HOLDS(cells_of(parse("p.pgm", "P5 3 1 255\nab")), "cut short");
+  EXPECT_HOLDS(cells_of(parse("p.pgm", "P2 3 1 9 1 2 10")), "pixel 2,0");
+}
+
+TEST(Pictures, RefuseASizePastTheLimitBeforeExpanding) {
+  // A valid header for 100,000 x 100,000 pixels, and the start of their data.
+  const std::string png =
+      "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\x01\x86\xa0\0\x01\x86\xa0\x08\0\0\0\0"
+      "\x8d\x39\x54\x14\0\0\0\1IDAT"s;
+  EXPECT_HOLDS(cells_of(parse("p.png", png)), "too large");
+  EXPECT_HOLDS(cells_of(parse("p.pgm", "P5 100000 100000 255\n")), "too large");
+  EXPECT_HOLDS(cells_of(parse("p.png", read_file("examples/formats/maze.png")->substr(0, 60))),
+               "cut short");
+}
+
+TEST(RosMaps, ApplyThresholdsAsTheMapServerDoes) {
+  EXPECT_EQ(middle_column(office("free_thresh: 0.196\noccupied_thresh: 0.65")), ".##");
+  EXPECT_EQ(middle_column(office("free_thresh: 0.25\noccupied_thresh: 0.65")), ".#.");
+  EXPECT_EQ(middle_column(office("free_thresh: 0.25\noccupied_thresh: 0.65\nnegate: true")), "#.#");
+  EXPECT_EQ(middle_column(office("free_thresh: 0.1\noccupied_thresh: 0.292\nmode: scale")), ".#2");
+  EXPECT_EQ(middle_column(office("free_thresh: 0\noccupied_thresh: 1\nmode: raw")), "#.#");
+  EXPECT_HOLDS(cells_of(example("office.yaml"), "unknown=5"), "....#..../....5....");
+  EXPECT_HOLDS(middle_column(office("free_thresh: 0.25")), "'occupied_thresh' is missing");
+  EXPECT_HOLDS(middle_column(office("", "[0, 0]")), "m.yaml:3: 'origin' must be [x, y, yaw]");
+}
+
+TEST(RosMaps, PlacePointsInMetresWithYUp) {
+  const auto file = example("office.yaml");
+  ASSERT_TRUE(file) << file.error().message;
+  EXPECT_EQ(*cell_at_point(*file, {-1, -2}), (Cell{0, 6}));
+  EXPECT_EQ(*cell_at_point(*file, {0, 0}), (Cell{2, 2}));
+  EXPECT_EQ(file->frame->to_file({8, 0}), (Point{3.25, 1.25}));
+  EXPECT_EQ(cell_at_point(*file, {3.5, 0}).error().status, Status::out_of_bounds);
+  const auto turned =
+      office("free_thresh: 0.2\noccupied_thresh: 0.6", "[1, 0, 1.5707963267948966]");
+  EXPECT_EQ(turned->frame->to_file({2, 6}), (Point{0.75, 1.25}));
+  EXPECT_EQ(*cell_at_point(*turned, {0.75, 1.25}), (Cell{2, 6}));
+}
+
+TEST(Radius, KeepsOffTheCellsNearWalls) {
+  Random random(3);
+  for (const double radius : {0.9, 1.0, 1.5, 0.15 / 0.05, 4.2}) {
+    std::vector<std::string> rows(17, std::string(70, '.'));
+    std::vector<Cell> walls;
+    for (int count = 0; count < 6; ++count) {
+      walls.push_back({random.below(70), random.below(17)});
+      rows[walls.back().y][walls.back().x] = count == 0 ? '.' : '#';
+    }
+    GridMap map(*Grid::from_rows(rows));
+    const PathOptions options{.movement = {.radius = radius}};
+    ASSERT_TRUE(map.compile(options.movement));
+    ASSERT_TRUE(map.edit({{walls[0], wall}}));
+    for (std::int32_t index = 0; index < 17 * 70; ++index) {
+      const Cell cell{index % 70, index / 70};
+      const bool is_near = std::any_of(walls.begin(), walls.end(), [&](Cell other) {
+        return distance(centre_of(cell), centre_of(other)) <= radius + 1e-9;
+      });
+      ASSERT_EQ(map.find_path(cell, cell, options).status,
+                is_near ? Status::start_blocked : Status::ok);
+    }
+  }
+}
+
+TEST(Masks, AddWallsThatTerrainDoesNotOpen) {
+  const auto file =
+      parse("p.pgm", "P1 9 7 " + std::string(63, '0'), {.masks = {"examples/formats/office.yaml"}});
+  EXPECT_HOLDS(cells_of(file, "white=2"), "/2222#2222/2222#2222/222222222/");
+  EXPECT_HOLDS(cells_of(example("marsh.npy", {.masks = {"examples/formats/maze.png"}})),
+               "the map's size, 5 x 4");
+  EXPECT_EQ(cells_of(example("cover.tif", {.masks = {"examples/formats/marsh.asc"},
+                                           .classes = "examples/formats/cover-costs.csv"})),
+            "...../.+++./.+#+./..#.#");
+}
+
+TEST(Rasters, ValuesAreCostsAndNoDataIsBlocked) {
+  constexpr std::string_view marsh = "...../.888./.8#8./..#..";
+  EXPECT_EQ(cells_of(example("marsh.asc")), marsh);
+  EXPECT_EQ(cells_of(example("marsh.npy")), marsh);
+  EXPECT_EQ(cells_of(example("marsh.asc"), "8=wall,no-data=2"), "...../.###./.#2#./..2..");
+  EXPECT_EQ(example("marsh.asc")->frame->origin, (Point{500015, 4100105}));
+  EXPECT_EQ(cells_of(esri("2,0\r\n-9999 3e0")), "2#3");
+  EXPECT_EQ(esri("1 1 1")->frame->to_file({2, 0}), (Point{15, 20}));
+  EXPECT_HOLDS(esri("1 0 1")->grid().find_path({0, 0}, {2, 0}).message, "--terrain 0=wall");
+  EXPECT_HOLDS(cells_of(esri("1 1     ")), "fewer values");
+  EXPECT_HOLDS(cells_of(esri("1 1 1 1")), "r.asc:6: there are more values");
+  EXPECT_HOLDS(cells_of(esri("1 x 1")), "r.asc:6: 'x' is not a number");
+}
+
+TEST(Rasters, ReadNumpyLayouts) {
+  const auto array = [](std::string_view header, const std::string& values) {
+    return cells_of(parse("a.npy", "\x93NUMPY\1\0"s + static_cast<char>(header.size()) + '\0' +
+                                       std::string(header) + values));
+  };
+  EXPECT_EQ(
+      array("{'descr': '>i2', 'fortran_order': True, 'shape': (2, 2), }", "\0\2\0\3\0\4\xff\xff"s),
+      "24/3#");
+  EXPECT_EQ(array("{'descr': '|b1', 'fortran_order': False, 'shape': (1, 1, 2), }", "\0\1"s), "??");
+  EXPECT_HOLDS(array("{'descr': '|O', 'shape': (1, 1), }", "a"), "not '|O'");
+  EXPECT_HOLDS(array("{'descr': '|u1', 'shape': (3,), }", "abc"), "two dimensions");
+  EXPECT_HOLDS(array("{'descr': '<f8', 'shape': (3, 3), }", "abc"), "cut short");
+}
+
+TEST(GeoTiff, ClassesNeedATable) {
+  const auto cover = example("cover.tif");
+  ASSERT_EQ(cells_of(cover), R"(?????/?????/?????/????#)");
+  EXPECT_HOLDS(cover->grid().find_path({0, 0}, {1, 0}).message, "classes '11', '21', '41'");
+  EXPECT_EQ(cells_of(cover, "11=wall,12=wall,41=3,other=1"), "...../.333./.3#3./..#.#");
+  EXPECT_EQ(cover->frame->projection, "EPSG:32633");
+  EXPECT_EQ(cover->frame->origin, (Point{500015, 4100105}));
+  EXPECT_EQ(
+      cells_of(example("cover.tif", {.classes = "examples/formats/cover-costs.csv"}), "water=9"),
+      "...../.333./.393./..9.#");
+}
+
+TEST(GeoTiff, ReadsCompressedTilesInDegrees) {
+  const auto file = data("tiled-float.tif");
+  ASSERT_TRUE(file) << file.error().message;
+  const Grid& grid = file->grid().grid();
+  for (std::int32_t index = 0; index < 18 * 20; ++index) {
+    EXPECT_EQ(grid.palette().cost(grid.tile_at({index % 20, index / 20})),
+              index == 359 ? wall : 1 + index / 4.0);
+  }
+  EXPECT_TRUE(file->frame->geographic);
+  // At 60 degrees north a thousandth of a degree is 55.6 m across, and the cell entered costs 1.25.
+  EXPECT_NEAR(data("tiled-float.tif", {.ground = true})->graph().find_path(0, 1).cost.value(),
+              55.6 * 1.25, 0.01);
+}
+
+TEST(Heights, LimitSlopesAndChargeForClimbing) {
+  const auto cost = [](const ReadOptions& options, NodeId from, NodeId to) {
+    return example("hill.asc", options)->graph().find_path(from, to).cost.value();
+  };
+  EXPECT_DOUBLE_EQ(cost({.max_slope = 100}, 10, 14), 40);
+  EXPECT_DOUBLE_EQ(cost({.max_slope = 20}, 10, 14), 40 * std::numbers::sqrt2);
+  EXPECT_DOUBLE_EQ(cost({.climb = 2}, 11, 12), 24);
+  EXPECT_DOUBLE_EQ(cost({.climb = 2}, 12, 11), 10);
+  EXPECT_HOLDS(cells_of(example("maze.png", {.climb = 2})), "'climb' does not apply");
+}
+
+}  // namespace
+}  // namespace cairnway::testing

@@ -1,0 +1,171 @@
+#include <gtest/gtest.h>
+
+#include "cairnway/engine/graph_map.hpp"
+#include "reading.hpp"
+
+namespace cairnway::testing {
+namespace {
+
+std::string table(std::string_view text, const NetworkOptions& network = {},
+                  const TableOptions& options = {}) {
+  return edges_of(parse("t.csv", text, {.network = network, .table = options}));
+}
+
+TEST(Tables, ReadAsPeopleSaveThem) {
+  for (const std::string_view text : {
+           "from,to,weight\na,b,1.5\nb,c,2\n",
+           "from;to;weight\na;b;1,5\nb;c;2\n",
+           "from\tto\tweight\na\tb\t1,5\nb\tc\t2",
+           "from|to|weight\na|b|1.5\nb|c|2\n",
+           "from to weight\na   b 1,5\nb\tc 2 # a remark\n",
+           "\xef\xbb\xbf"
+           "FROM,To,Weight\r\na,b,1.5\r\nb,c,2\r\n",
+           "from,to,weight\ra,b,1.5\rb,c,2\r",
+           " from , to , weight \n a , b , 1.5 \nb ,c, +2\n",
+           "\n\nfrom,to,weight\n\na,b,1.5\n,,\nb,c,2\n  \n",
+           "Roads\nfrom,to,weight\na,b,1.5\nb,c,2\n",
+           "Roads,,\nExported,2024,\n,,\nfrom,to,weight\na,b,1.5\nb,c,2\n",
+           "Roads, north, south\nfrom,to,weight\na,b,1.5\nb,c,2\n",
+           "# A remark\n#from,to,weight\na,b,1.5\n# another\nb,c,2\n",
+           "sep=;\nfrom;to;weight\na;b;1,5\nb;c;2\n",
+           "\"from\",\"to\",\"weight\"\n\"a\",\"b\",\"1,5\"\n\"b\",\"c\",\"2\"\n",
+           "from,to,weight,\na,b,1.5,\nb,c,2,\n",
+           ",from,to,weight\n0,a,b,1.5\n1,b,c,2\n",
+           "\"from\" \"to\" \"weight\"\n\"1\" \"a\" \"b\" 1.5\n\"2\" \"b\" \"c\" 2\n",
+           "cost,target,source\n15e-1,b,a\n2.0,c,b\n",
+           "from,to,weight\na,b,1.5\nfrom,to,weight\nb,c,2\n",
+           "here,there,distance,remark\na,b,1.5,\"two\nlines\"\nb,c,2,\"say \"\"hi\"\"\"\n",
+           "a,b,1.5\nb,c,2\n",
+           "Roads\na b 1.5\nb c 2\n",
+       }) {
+    EXPECT_EQ(table(text), "a>b:1.5 b>c:2") << text;
+  }
+}
+
+TEST(Tables, TakeAWeightUnaskedOnlyByTheRule) {
+  EXPECT_EQ(table("a,b\nb,c\n"), "a>b:1 b>c:1");
+  EXPECT_EQ(table("station1,station2\nx,y\n"), "x>y:1");
+  EXPECT_EQ(table("u,v,line,Time\na,b,9,4\n"), "a>b:4");
+  EXPECT_HOLDS(table("u,v,count\na,b,9\n"), "'count'; name one, as in --weight count");
+  EXPECT_HOLDS(table("u,v,cost,time\na,b,9,4\n"), "'cost', 'time'");
+  EXPECT_HOLDS(table("1,2,9,4\n2,3,9,4\n"), "'3', '4'");
+  EXPECT_EQ(table("1,2,9,4\n2,3,9,5\n", {.weight = "4"}), "1>2:4 2>3:5");
+  EXPECT_EQ(table("u,v,count\na,b,9\n", {.weight = "none"}), "a>b:1");
+  EXPECT_HOLDS(table("u,v,count\na,b,9\n", {.weight = "cuont"}), "did you mean 'count'?");
+  EXPECT_EQ(parse("t.csv", "u,v,time\na,b,4\n")->graph().graph().header().weight_source,
+            "column 'time'");
+}
+
+TEST(Tables, RefuseMissingWeightsByLine) {
+  EXPECT_HOLDS(table("u,v,cost\na,b,1\nb,c,\n"), "t.csv:3: the weight (column 'cost') is missing");
+  EXPECT_HOLDS(table("a,b,NaN\nb,c,1\n"), "t.csv:1: the weight (column 3) is 'NaN'");
+  EXPECT_HOLDS(table("a,b\nb,c,1\nc,d,2\n"), "t.csv:1: the weight (column 3) is missing");
+  EXPECT_HOLDS(table("u,v,cost\na,b,far\n"), "t.csv:2: the weight 'far'");
+  EXPECT_HOLDS(table("u,v,cost\na,b,inf\n"), "not a finite number");
+  EXPECT_HOLDS(table("u,v,cost\na,,1\n"), "t.csv:2: an end of the edge is missing");
+  EXPECT_EQ(table("u,v,cost\na,b,NA\nb,\\N,1\nb,c,2\n", {.skip_missing = true}), "b>c:2");
+}
+
+TEST(Tables, NameWhatIsAmbiguous) {
+  EXPECT_HOLDS(table("u,v,cost\na,b,\"1,234\"\n"), "'1,234' may have a decimal mark or a thou");
+  EXPECT_HOLDS(table("u;v;cost\na;b;1.234\n"), "'1.234' may have a decimal mark or a thou");
+  EXPECT_HOLDS(table("u;v;cost\na;b;1.5\nb;c;2,5\n"), "disagree about the decimal mark");
+  EXPECT_EQ(table("u,v,cost\na,b,\"1,234\"\n", {}, {.decimal = DecimalMark::point}), "a>b:1234");
+  EXPECT_EQ(table("u;v;cost\na;b;1.234,5\nb;c;1 000\n"), "a>b:1234.5 b>c:1000");
+  EXPECT_HOLDS(table("u,v,cost\na,b,1,5\n"), "t.csv:2: the row has 4 fields");
+  EXPECT_HOLDS(table("u,v,cost\na,\"b,1\nb,c,2\n"), "t.csv:2: a quotation mark is never closed");
+  EXPECT_HOLDS(table("u,v,cost\nZ\xfcrich,b,1\n"), "is not UTF-8");
+
+  constexpr std::string_view tags = "u,v,cost\na,b,1\n#c,a,2\n";
+  EXPECT_HOLDS(table(tags), "t.csv:3: '#c,a,2' may be a comment or a row");
+  EXPECT_EQ(table(tags, {}, {.comments = true}), "a>b:1");
+  EXPECT_EQ(table(tags, {}, {.comments = false}), "a>b:1 #c>a:2");
+
+  constexpr std::string_view people = "boss,worker\nann,bo\n";
+  EXPECT_HOLDS(notes_of(parse("t.csv", people)), "line 1 was read as data");
+  EXPECT_EQ(table(people, {}, {.header = true}), "ann>bo:1");
+}
+
+TEST(Tables, KeepIdsAndWeightsExact) {
+  EXPECT_EQ(table("1.0e+01,2.0,1\n2,10,3\n"), "10>2:1 2>10:3");
+  EXPECT_EQ(table("007,7,1\n7,1E5,2\n"), "007>7:1 7>1E5:2");
+  EXPECT_EQ(table("1.10,1.1,1\n1.1,1.0,2\n"), "1.10>1.1:1 1.1>1.0:2");
+  EXPECT_EQ(table("9007199254740993,-5,9007199254740993\n"),
+            "9007199254740993>-5:9007199254740993");
+  EXPECT_EQ(table("NA,DE,1\n"), "NA>DE:1");
+}
+
+TEST(Tables, UndoTheDotsThatRPutsInNames) {
+  EXPECT_EQ(table("a b,c.d,1\nc d,a.b,2\n"), "a b>c d:1 c d>a b:2");
+  EXPECT_EQ(table("a b,c.d,1\nc d,a.b,2\na.b,e,3\n"), "a b>c.d:1 c d>a.b:2 a.b>e:3");
+}
+
+TEST(Tables, AreToldFromTextGrids) {
+  EXPECT_EQ(edges_of(parse("t.txt", "#######\n. G G .\n#######\n")), "not a graph");
+  EXPECT_EQ(edges_of(parse("t.txt", "#######\na b\n")), "a>b:1");
+}
+
+TEST(Tables, ReadLongRunsOfNumbersLikeShortOnes) {
+  std::string text = "# Directed graph\r\n# FromNodeId\tToNodeId\r\n";
+  std::string expected;
+  for (std::int64_t node = 1; node < 3'000'000'000; node = node * 3 + 1) {
+    text += std::to_string(node) + "\t" + std::to_string(node / 7) + "\r\n";
+    expected += std::to_string(node) + ">" + std::to_string(node / 7) + ":1 ";
+  }
+  EXPECT_EQ(edges_of(parse("t.txt", text + "5\t08\r\n6\t6\r\n7\t7\r\n8\t8\r\n9\t9\r\n")),
+            expected + "5>08:1 6>6:1 7>7:1 8>8:1 9>9:1");
+}
+
+TEST(Tables, TransformWeights) {
+  EXPECT_EQ(table("a,b,4\nb,c,0\n", {.transform = WeightTransform::reciprocal}), "a>b:0.25");
+  EXPECT_EQ(table("a,b,1\n", {.transform = WeightTransform::negative_log}), "a>b:0");
+  EXPECT_HOLDS(table("a,b,0.5\n", {.transform = WeightTransform::negative_log}), "a>b:0.69314718");
+  EXPECT_EQ(table("a,b,4\nb,c,0\n", {.zeros = Zeros::no_edge, .undirected = true}), "a-b:4");
+  EXPECT_HOLDS(table("a,b\n", {.zeros = Zeros::no_edge}), "--zeros needs a column");
+}
+
+TEST(Matrices, AreToldFromEdgeLists) {
+  for (const std::string_view text : {
+           ",a,b,c\na,0,2,0\nb,0,0,3\nc,4,0,0\n",
+           "Town,a ,b,c\na,,2,\nb ,,,3\nc,4,,\n",
+           "\"a\" \"b\" \"c\"\n\"a\" 0 2 0\n\"b\" 0 0 3\n\"c\" 4 0 0\n",
+           "a;b;c\n0;2;inf\ninf;0;3\n4;inf;0\n",
+       }) {
+    EXPECT_EQ(table(text), "a>b:2 b>c:3 c>a:4") << text;
+  }
+  EXPECT_EQ(table(",a,b,c\nc,4,0,0\na,0,2,0\nb,0,0,3\n"), "c>a:4 a>b:2 b>c:3");
+  EXPECT_EQ(table(",5,7\n5,0,2\n7,3,0\n"), "5>7:2 7>5:3");
+  EXPECT_EQ(table("0,1,0,0\n0,0,2,0\n0,0,0,3\n0,0,0,0\n"), "0>1:1 1>2:2 2>3:3");
+  EXPECT_EQ(table("1,2,5\n2,3,6\n3,1,7\n"), "1>2:5 2>3:6 3>1:7");
+  EXPECT_HOLDS(table("0,1,5\n1,0,6\n1,2,0\n"), "--format edges or --format matrix");
+}
+
+TEST(Matrices, SayWhatTheyAssume) {
+  EXPECT_HOLDS(notes_of(parse("m.csv", ",a,b\na,0,0\nb,3,0\n")), "a 0 was read as no edge");
+  EXPECT_EQ(table(",a,b\na,0,0\nb,3,0\n", {.zeros = Zeros::edge}), "a>b:0 b>a:3");
+  EXPECT_EQ(table(",a,b,c\na,,0,\nb,,,3\nc,4,,\n"), "a>b:0 b>c:3 c>a:4");
+  const auto renamed = parse("m.csv", ",a,b,c\na,,1,1\nb,1,,1\nc town,1,2,\n");
+  EXPECT_HOLDS(notes_of(renamed), "'c town' was matched by its place to the column 'c'");
+  EXPECT_EQ(*renamed->graph().graph().find("c town"), 2);
+  EXPECT_HOLDS(table(",a,b,c\na,,1,1\nb,1,,1\n"), "3 columns but 2 rows");
+}
+
+TEST(NodeTables, SupplyNamesAndCoordinates) {
+  NetworkOptions options{.node_table = "examples/formats/stops.csv"};
+  const auto file = example("trams.csv", {.network = options});
+  ASSERT_EQ(edges_of(file), "1>2:3 2>3:2 1>4:2 4>3:5");
+  const Graph& graph = file->graph().graph();
+  EXPECT_EQ(graph.name(*graph.find("Castle, north gate")), "3");
+  EXPECT_TRUE(graph.header().geographic);
+  EXPECT_EQ(graph.header().coordinates[0], (Point{24.95, 60.16}));
+
+  options.weight = "great-circle";
+  EXPECT_HOLDS(table("Harbour,Market\n", options), "Harbour>Market:896.41");
+  EXPECT_HOLDS(table("1,2\n2,9\n", options), "node '9' has no coordinates");
+  EXPECT_HOLDS(table("x,y\n", options), "stops.csv: column 'id' names none of the graph's nodes");
+  EXPECT_HOLDS(table("1,2\n", {.weight = "great-circle"}), "needs coordinates");
+  EXPECT_HOLDS(table("1,2\n", {.name_column = "name"}), "there is no --node-table");
+}
+
+}  // namespace
+}  // namespace cairnway::testing

@@ -38,7 +38,7 @@ Result<Status> prepare_grid(Call& call) {
   CAIRNWAY_TRY(call.request.read(prepared_method.name, options.method));
   CAIRNWAY_TRY(call.request.read(max_bytes.name, options.max_bytes));
   CAIRNWAY_TRY(call.request.read(max_work.name, options.max_work));
-  auto movement = read_movement(call.request);
+  auto movement = read_movement(call.map.file, call.request);
   CAIRNWAY_TRY(movement);
   options.movement = std::move(*movement);
   const auto built = call.timed([&] { return call.map.file.grid().prepare(options, call.job); });

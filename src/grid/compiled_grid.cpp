@@ -79,7 +79,7 @@ Result<> CompiledGrid::catch_up() {
       changes && disc_.empty() &&
       static_cast<double>(changes->size() * sites_per_replayed_change) * area <=
           static_cast<double>(lattice().size());
-  if (!worth_replaying || !costs_.catch_up(*grid_, movement_)) {
+  if (!worth_replaying || !costs_.catch_up(*grid_, movement_, *changes)) {
     auto fresh = make(*grid_, movement_);
     if (!fresh) {
       revision_ = beyond_the_log;

@@ -19,18 +19,19 @@ void note_link_parents(const GridView& view, SearchTree& tree, CostField::Data& 
 }
 
 /// The field takes the words that the search wrote, so it needs memory of its own.
-void flood_all(const GridView& view, std::span<const Site> sources, StepSearch& search,
-               SearchMemory& memory, CostField::Data& field) {
+Status flood_all(const GridView& view, std::span<const Site> sources, StepSearch& search,
+                 SearchMemory& memory, CostField::Data& field) {
   SearchTree lent_tree = std::exchange(memory.tree, {});
   std::uint64_t expanded = 0;
   search.begin(view, sources, {.informed = false, .longest_run = StepSearch::run_in_flood}, memory);
-  search.run(view, memory, {unlimited, expanded});
+  const Status status = search.run(view, memory, {unlimited, expanded});
   note_link_parents(view, memory.tree, field);
   field.words = memory.tree.words.release();
   field.corner = field.lattice.coordinates_of(0);
   field.pitch = field.lattice.pitch();
   field.rows = static_cast<std::int32_t>(field.lattice.size() / field.pitch);
   memory.tree = std::move(lent_tree);
+  return status;
 }
 
 void flood_within(const GridView& view, std::span<const Site> sources, Cost limit,
@@ -95,8 +96,11 @@ CostField make_field(const GridView& view, std::span<const Site> sources,
   const double limit = max_cost * field->unit * (1 + limit_tolerance);
   if (limit < static_cast<double>(cost_limit)) {
     flood_within(view, sources, static_cast<Cost>(limit) + 1, search, memory, *field);
-  } else {
-    flood_all(view, sources, search, memory, *field);
+  } else if (flood_all(view, sources, search, memory, *field) == Status::overflow) {
+    CostField failed;
+    failed.status = Status::overflow;
+    failed.message = too_dear_message;
+    return failed;
   }
   if (sources.size() > 1) {
     label_nearest(sources, numbers, *field);

@@ -12,8 +12,12 @@ namespace {
 /// Leaves room in a double for any sum of costs, and for the unit.
 constexpr double highest_cost = 1e200;
 constexpr double largest_decimal_factor = 1e6;
-/// Below this many units, rounding could change the cheapest step by more than 1 in 2,000.
-constexpr Cost fewest_units_in_a_step = 1024;
+/// With this many units in the cheapest step, rounding changes it by less than 1 in 2,000,000.
+constexpr double fewest_units_in_a_step = 1 << 20;
+/// With this many in a cost of 1, it changes no step by as much as 1e-9.
+constexpr double negligible_unit = 1 << 30;
+/// Where routes may overflow, a step is still small enough for a search to notice in time.
+constexpr double most_units_in_a_step = static_cast<double>(cost_limit / 128);
 /// A larger palette is a raster's: too long to go through after each edit.
 constexpr std::size_t most_surveyed_kinds = 8192;
 
@@ -62,43 +66,46 @@ Result<StepCosts> StepCosts::make(const Grid& grid, const Movement& movement) {
   StepCosts costs;
   costs.multipliers_ = *std::move(multipliers);
   costs.lengths_ = step_lengths(movement.metric, grid.shape().topology);
-  for (const double multiplier : costs.multipliers_) {
-    costs.include(multiplier);
-  }
   for (const Link& link : grid.links()) {
-    costs.include_link(link.cost);
-  }
-  if (costs.highest_ > highest_cost) {
-    return Error{"a cost of " + number_text(costs.highest_) + " is too large; make it a wall",
-                 Status::overflow};
-  }
-  costs.scale_ = costs.choose_scale(grid);
-  costs.add_steps();
-  if (!costs.is_precise()) {
-    return Error{"costs from " + number_text(costs.lowest_) + " to " + number_text(costs.highest_) +
-                     " are too far apart to add up on a map of this size; make the dearest a wall",
-                 Status::overflow};
+    costs.links_.include(link.cost);
   }
   if (!costs.survey(grid)) {
     return tile_without_cost(grid, costs);
   }
+  costs.scale_ = costs.choose_scale(grid);
+  if (costs.scale_.unit == 0) {
+    const double highest = std::max(costs.tiles_.highest, costs.links_.highest);
+    return Error{"costs from " + number_text(costs.tiles_.lowest) + " to " + number_text(highest) +
+                     " cannot be added up precisely; make the dearest a wall",
+                 Status::overflow};
+  }
+  costs.steps_.resize(costs.multipliers_.size());
+  for (TileId tile = 0; tile < costs.steps_.size(); ++tile) {
+    costs.price_held(grid, tile);
+  }
+  costs.price_extremes();
   return costs;
 }
 
-bool StepCosts::catch_up(const Grid& grid, const Movement& movement) {
-  if (grid.palette().size() > multipliers_.size()) {
-    for (auto tile = static_cast<TileId>(multipliers_.size()); tile < grid.palette().size();
-         ++tile) {
-      const double cost = *grid.palette().cost(tile);
-      multipliers_.push_back(grid.palette().unnamed_cost_under(cost, movement.terrain));
-      include(multipliers_.back());
-    }
-    if (highest_ > highest_cost || choose_scale(grid) != scale_) {
-      return false;
-    }
-    add_steps();
+bool StepCosts::catch_up(const Grid& grid, const Movement& movement,
+                         std::span<const Site> changed) {
+  for (auto tile = static_cast<TileId>(multipliers_.size()); tile < grid.palette().size(); ++tile) {
+    const double cost = *grid.palette().cost(tile);
+    multipliers_.push_back(grid.palette().unnamed_cost_under(cost, movement.terrain));
   }
-  return is_precise() && survey(grid);
+  steps_.resize(multipliers_.size());
+  const auto hold_at = [&](Site site) { return hold(grid.tile_at_site(site)); };
+  const bool all_have_costs = multipliers_.size() <= most_surveyed_kinds
+                                  ? survey(grid)
+                                  : std::ranges::all_of(changed, hold_at);
+  if (!all_have_costs || choose_scale(grid) != scale_) {
+    return false;
+  }
+  for (const Site site : changed) {
+    price_held(grid, grid.tile_at_site(site));
+  }
+  price_extremes();
+  return true;
 }
 
 Cost StepCosts::to_units(double cost) const {
@@ -113,43 +120,74 @@ std::size_t StepCosts::bytes() const {
   return multipliers_.capacity() * sizeof(double) + steps_.capacity() * sizeof(StepCost);
 }
 
-void StepCosts::include(double multiplier) {
-  has_unknown_tiles_ |= std::isnan(multiplier);
-  if (multiplier < wall) {
-    lowest_ = std::min(lowest_, multiplier);
-    include_link(multiplier);
+void StepCosts::Range::include(double cost) {
+  lowest = std::min(lowest, cost);
+  highest = std::max(highest, cost);
+  while (decimal_factor <= largest_decimal_factor &&
+         std::round(cost * decimal_factor) / decimal_factor != cost) {
+    decimal_factor *= 10;
   }
 }
 
-void StepCosts::include_link(double cost) {
-  highest_ = std::max(highest_, cost);
-  while (decimal_factor_ <= largest_decimal_factor &&
-         std::round(cost * decimal_factor_) / decimal_factor_ != cost) {
-    decimal_factor_ *= 10;
+/// Notes that a cell holds the tile. False if it has no cost.
+bool StepCosts::hold(TileId tile) {
+  if (is_open(tile)) {
+    tiles_.include(multipliers_[tile]);
   }
+  return !std::isnan(multipliers_[tile]);
 }
 
-/// Depends on the palette and not on the order of edits, so the same map gives the same paths.
-StepCosts::Scale StepCosts::choose_scale(const Grid& grid) const {
-  const double cells = static_cast<double>(grid.width()) * grid.height() + 8;
-  const double room = static_cast<double>(cost_limit) / cells /
-                      power_of_two_above(std::max(highest_, 1 / highest_cost));
-  if (decimal_factor_ <= largest_decimal_factor) {
-    const bool irrational = lengths_[1] == std::numbers::sqrt2;
-    const StepCost plain = {static_cast<Cost>(lengths_[0]), static_cast<Cost>(lengths_[1])};
-    for (const StepCost step : irrational ? pell_steps : std::span<const StepCost>(&plain, 1)) {
-      if (static_cast<double>(step[1]) * decimal_factor_ <= room) {
-        const double unit = static_cast<double>(step[0]) / lengths_[0] * decimal_factor_;
-        return {unit, decimal_factor_, step};
-      }
+bool StepCosts::survey(const Grid& grid) {
+  tiles_ = {};
+  for (TileId tile = 0; tile < multipliers_.size(); ++tile) {
+    if (grid.count_of(tile) > 0 && !hold(tile)) {
+      return false;
     }
   }
-  return {.unit = power_of_two_above(room / lengths_[1]) / 2};
+  return true;
 }
 
-/// A raster of random floats has a few values near 0, whose rounding is lost among the rest.
-bool StepCosts::is_precise() const {
-  return coarse_kinds_ * 100 <= steps_.size();
+/// The first that is precise enough: a unit at which no route can overflow, or else one at which
+/// the searches must watch for it. Its unit is 0 if there is none.
+StepCosts::Scale StepCosts::choose_scale(const Grid& grid) const {
+  const double highest = std::max({tiles_.highest, links_.highest, 1 / highest_cost});
+  const double factor = std::max(tiles_.decimal_factor, links_.decimal_factor);
+  if (highest > highest_cost) {
+    return {};
+  }
+  // `room` is the most units that a step onto a multiplier of 1 may take.
+  const auto exact_within = [&](double room) -> Scale {
+    const bool is_irrational = lengths_[1] == std::numbers::sqrt2;
+    const StepCost plain = {static_cast<Cost>(lengths_[0]), static_cast<Cost>(lengths_[1])};
+    for (const StepCost step : is_irrational ? pell_steps : std::span<const StepCost>(&plain, 1)) {
+      if (factor <= largest_decimal_factor && static_cast<double>(step[1]) * factor <= room) {
+        return {static_cast<double>(step[0]) / lengths_[0] * factor, factor, step};
+      }
+    }
+    return {};
+  };
+
+  const double cells = static_cast<double>(grid.width()) * grid.height() + 8;
+  const double safe_room = static_cast<double>(cost_limit) / cells / power_of_two_above(highest);
+  if (const Scale exact = exact_within(safe_room); exact.unit != 0) {
+    return exact;
+  }
+  const double safe_unit = power_of_two_above(safe_room / lengths_[1]) / 2;
+  const double needed_unit = fewest_units_in_a_step / (tiles_.lowest * lengths_[0]);
+  // A raster of random floats has a few values near 0, which must not set the unit for the rest.
+  const bool is_raster = multipliers_.size() > most_surveyed_kinds && highest >= 0.01;
+  if (safe_unit >= needed_unit || (is_raster && safe_unit >= negligible_unit)) {
+    return {.unit = safe_unit};
+  }
+
+  // The coarsest unit that will do leaves the most room for a route.
+  const double room = most_units_in_a_step / highest;
+  Scale scale = exact_within(std::min(room, static_cast<double>(pell_steps.back()[1]) * factor));
+  if (scale.unit == 0 && needed_unit * lengths_[1] <= room / 2) {
+    scale.unit = power_of_two_above(needed_unit);
+  }
+  scale.may_overflow = true;
+  return scale;
 }
 
 StepCost StepCosts::step_for(double multiplier) const {
@@ -164,39 +202,15 @@ StepCost StepCosts::step_for(double multiplier) const {
   return {whole * scale_.whole_step[0], whole * scale_.whole_step[1]};
 }
 
-void StepCosts::add_steps() {
-  if (steps_.empty()) {
-    steps_.reserve(multipliers_.size());
+void StepCosts::price_held(const Grid& grid, TileId tile) {
+  if (steps_[tile][0] == 0 && grid.count_of(tile) > 0) {
+    steps_[tile] = step_for(multipliers_[tile]);
   }
-  while (steps_.size() < multipliers_.size()) {
-    const Cost straight = steps_.emplace_back(step_for(multipliers_[steps_.size()]))[0];
-    coarse_kinds_ += !is_exact() && straight > 0 && straight < fewest_units_in_a_step ? 1 : 0;
-  }
-  dearest_ = step_for(highest_)[1];
 }
 
-/// Looks at which tiles the cells hold now. False if one of them has no cost.
-bool StepCosts::survey(const Grid& grid) {
-  double lowest = lowest_;
-  double highest = highest_;
-  if (multipliers_.size() <= most_surveyed_kinds || has_unknown_tiles_) {
-    lowest = wall;
-    highest = 0;
-    for (TileId tile = 0; tile < multipliers_.size(); ++tile) {
-      if (grid.count_of(tile) == 0 || multipliers_[tile] == wall) {
-        continue;
-      }
-      if (std::isnan(multipliers_[tile])) {
-        return false;
-      }
-      lowest = std::min(lowest, multipliers_[tile]);
-      highest = std::max(highest, multipliers_[tile]);
-    }
-  }
-  uniform_ = highest <= lowest;
-  cheapest_multiplier_ = lowest;
-  cheapest_ = step_for(lowest);
-  return true;
+void StepCosts::price_extremes() {
+  cheapest_ = step_for(tiles_.lowest);
+  dearest_ = step_for(std::max(tiles_.highest, links_.highest))[1];
 }
 
 }  // namespace cairnway

@@ -13,22 +13,22 @@ namespace cairnway {
 /// A cost in the fixed-point units of a `StepCosts`.
 using Cost = std::uint64_t;
 
-/// No route on a grid costs this much, which leaves a search six spare bits in a word.
+/// No search goes past this cost, which leaves it six spare bits in a word.
 inline constexpr Cost cost_limit = Cost{1} << 57;
 
 /// The cost of a straight step (element 0) and of a diagonal one (element 1).
 using StepCost = std::array<Cost, 2>;
 
 /// What each kind of tile costs to enter under one movement, as integers. Multipliers with up to
-/// six decimals are exact, with a Pell ratio for the square root of 2; others are rounded to the
-/// finest unit at which no route on the grid can overflow.
+/// six decimals are exact, with a Pell ratio for the square root of 2; others are rounded by less
+/// than one part in a million. Only the tiles that some cell holds count.
 class StepCosts {
  public:
   static Result<StepCosts> make(const Grid& grid, const Movement& movement);
 
-  /// Takes in edits that the grid has logged. False if they need another unit, or add a tile that
-  /// has no cost: then make it again.
-  bool catch_up(const Grid& grid, const Movement& movement);
+  /// Takes in the `changed` sites. False if they need another unit, or hold a tile that has no
+  /// cost: then make it again.
+  bool catch_up(const Grid& grid, const Movement& movement, std::span<const Site> changed);
 
   /// The tile's multiplier, or `wall`.
   double multiplier(TileId tile) const { return multipliers_[tile]; }
@@ -37,12 +37,14 @@ class StepCosts {
   const StepCost* steps() const { return steps_.data(); }
 
   /// Whether all open cells cost the same.
-  bool is_uniform() const { return uniform_; }
+  bool is_uniform() const { return tiles_.highest <= tiles_.lowest; }
   /// A tile that no open cell undercuts.
   const StepCost& cheapest() const { return cheapest_; }
-  double cheapest_multiplier() const { return cheapest_multiplier_; }
+  double cheapest_multiplier() const { return tiles_.lowest; }
   /// No step or link costs more.
   Cost dearest() const { return dearest_; }
+  /// Whether the costs are so far apart that a route through many dear cells reaches `cost_limit`.
+  bool may_overflow() const { return scale_.may_overflow; }
 
   /// The true lengths of a straight and of a diagonal step.
   const std::array<double, 2>& lengths() const { return lengths_; }
@@ -67,37 +69,39 @@ class StepCosts {
     double decimal_factor = 0;
     /// The steps of a whole multiplier of 1.
     StepCost whole_step{};
+    bool may_overflow = false;
 
     friend bool operator==(const Scale&, const Scale&) = default;
+  };
+
+  /// What the choice of a scale needs to know of some costs.
+  struct Range {
+    double lowest = wall;
+    double highest = 0;
+    /// The power of ten that makes them all whole, or one that is too large.
+    double decimal_factor = 1;
+
+    void include(double cost);
   };
 
   static Cost nearest_whole(double value) {
     const auto below = static_cast<std::int64_t>(value);
     return below + (value - static_cast<double>(below) >= 0.5 ? 1 : 0);
   }
-  void include(double multiplier);
-  void include_link(double cost);
-  bool is_precise() const;
+  bool hold(TileId tile);
+  bool survey(const Grid& grid);
   Scale choose_scale(const Grid& grid) const;
   StepCost step_for(double multiplier) const;
-  void add_steps();
-  bool survey(const Grid& grid);
+  void price_held(const Grid& grid, TileId tile);
+  void price_extremes();
 
   std::vector<double> multipliers_;
+  /// Zero for a wall, and for a tile that no cell has held.
   std::vector<StepCost> steps_;
   std::array<double, 2> lengths_{};
+  Range tiles_;
+  Range links_;
   Scale scale_;
-  /// Over the palette and the links, whether or not a cell holds them now.
-  double highest_ = 0;
-  double decimal_factor_ = 1;
-  /// Over the palette.
-  double lowest_ = wall;
-  bool has_unknown_tiles_ = false;
-  /// The kinds whose steps are so few units that rounding matters.
-  std::size_t coarse_kinds_ = 0;
-
-  bool uniform_ = true;
-  double cheapest_multiplier_ = 1;
   StepCost cheapest_{};
   Cost dearest_ = 0;
 };

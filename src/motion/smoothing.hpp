@@ -27,9 +27,11 @@ class Smoother {
   struct Vertex {
     Cell cell;
     double cost;
+    /// Whether the shortcut past it has been tried, between its present neighbours.
+    bool is_needed = false;
   };
 
-  void append(const GridView& view, Cell cell, double cost);
+  bool drop_vertices(const GridView& view);
 
   std::vector<Vertex> vertices_;
   std::vector<Point> corners_;

@@ -58,17 +58,28 @@ Bend slide(const GridView& view, Cell before, Bend bend, Cell after) {
 
 }  // namespace
 
-/// Adds a segment, and drops the vertices before it for as long as that is no dearer.
-void Smoother::append(const GridView& view, Cell cell, double cost) {
-  while (vertices_.size() >= 2) {
-    const double shortcut = segment_cost(view, cell, vertices_[vertices_.size() - 2].cell);
-    if (shortcut > (vertices_.back().cost + cost) * tie_tolerance) {
-      break;
+/// Drops every vertex that a shortcut can pass, but never two in a row: a long straight stretch is
+/// then halved in each pass, and not walked again for each of its vertices. True if any went.
+bool Smoother::drop_vertices(const GridView& view) {
+  std::size_t kept = 1;
+  for (std::size_t index = 1; index < vertices_.size(); ++index) {
+    Vertex vertex = vertices_[index];
+    if (!vertex.is_needed && index + 1 < vertices_.size()) {
+      Vertex& before = vertices_[kept - 1];
+      const Vertex after = vertices_[index + 1];
+      const double shortcut = segment_cost(view, after.cell, before.cell);
+      vertex.is_needed = shortcut > (vertex.cost + after.cost) * tie_tolerance;
+      if (!vertex.is_needed) {
+        before.is_needed = false;
+        vertex = {after.cell, shortcut};
+        ++index;
+      }
     }
-    cost = shortcut;
-    vertices_.pop_back();
+    vertices_[kept++] = vertex;
   }
-  vertices_.push_back({cell, cost});
+  const bool any_went = kept < vertices_.size();
+  vertices_.resize(kept);
+  return any_went;
 }
 
 double Smoother::pull_taut(const GridView& view, std::span<const Cell> turns,
@@ -78,8 +89,10 @@ double Smoother::pull_taut(const GridView& view, std::span<const Cell> turns,
   for (std::size_t index = 1; index < turns.size(); ++index) {
     const Cell from = turns[index - 1];
     const Cell to = turns[index];
-    append(view, to,
-           costs.is_uniform() ? uniform_cost(costs, from, to) : segment_cost(view, from, to));
+    vertices_.push_back(
+        {to, costs.is_uniform() ? uniform_cost(costs, from, to) : segment_cost(view, from, to)});
+  }
+  while (drop_vertices(view)) {
   }
 
   // A bend that no wall holds is where a grid path happened to turn. Let it find what it wraps.

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "cairnway/draw/grid_figures.hpp"
 #include "cairnway/engine/grid_map.hpp"
@@ -22,6 +23,10 @@ ComparedMethod run_method(const GridMap& map, GridPathRequest request, Method me
                           GridPath& traced) {
   request.options.method = method;
   traced = map.find_path_to_nearest(request.start, request.goals, request.options);
+  if (traced.status == Status::error && std::exchange(request.options.trace, false)) {
+    // A method that expands no cells still has a path to draw.
+    traced = map.find_path_to_nearest(request.start, request.goals, request.options);
+  }
   ComparedMethod row{.method = method, .status = traced.status, .message = traced.message};
   if (traced.status == Status::error) {
     return row;

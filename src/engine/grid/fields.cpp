@@ -17,9 +17,10 @@ CostField field_from(const GridMap& map, std::span<const Cell> sources, const Fi
   if (const Result<> on_map = check_on_map(map.grid(), what, sources); !on_map) {
     return failed<CostField>(on_map.error());
   }
+  const std::span<const Cell> units = towards_sources ? std::span<const Cell>() : sources;
   const auto loan = map.state().workspaces.borrow();
   GridWorkspace& workspace = loan->state().query.workspace;
-  if (const Result<> entered = workspace.enter(map, options.movement, options.blocked, sources);
+  if (const Result<> entered = workspace.enter(map, options.movement, options.blocked, units);
       !entered) {
     return failed<CostField>(entered.error());
   }

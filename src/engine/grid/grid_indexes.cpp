@@ -3,6 +3,19 @@
 #include <mutex>
 
 namespace cairnway {
+namespace {
+
+/// An index adds up routes all over the map, and does not watch for overflow.
+Result<> check_cost_range(const CompiledGrid& grid, Method method) {
+  if (grid.costs().may_overflow()) {
+    return Error{std::string(name_of(method)) +
+                     " cannot serve costs this far apart; use astar, or make the dearest a wall",
+                 Status::overflow};
+  }
+  return {};
+}
+
+}  // namespace
 
 GridIndexes& GridIndexes::of(GridRules& rules) {
   if (!rules.has_indexes.load(std::memory_order_acquire)) {
@@ -22,6 +35,7 @@ void GridIndexes::count_bytes(GridRules& rules) const {
 
 Result<const ExactIndex*> current_exact_index(GridRules& rules, const Job& job) {
   const CompiledGrid& grid = rules.compiled;
+  CAIRNWAY_TRY(check_cost_range(grid, Method::indexed));
   GridIndexes& indexes = GridIndexes::of(rules);
   auto& [index, revision] = indexes.exact;
   if (indexes.exact.is_current(grid)) {
@@ -43,6 +57,7 @@ Result<const ExactIndex*> current_exact_index(GridRules& rules, const Job& job) 
 
 Result<const ClusterGraph*> current_clusters(GridRules& rules, const Job& job) {
   const CompiledGrid& grid = rules.compiled;
+  CAIRNWAY_TRY(check_cost_range(grid, Method::hpa));
   if (grid.has_links()) {
     return Error{"hpa cannot serve a grid with links; use astar or indexed"};
   }

@@ -40,6 +40,9 @@ Result<> check_named_method(const CompiledGrid& grid, const PathOptions& options
   if (runs_in_one_piece(method) && options.budget != unlimited) {
     return refusal(method, "a request with a budget");
   }
+  if (runs_in_one_piece(method) && options.trace) {
+    return refusal(method, "a trace of expanded cells");
+  }
   return {};
 }
 
@@ -55,7 +58,7 @@ Result<Method> choose_method(GridWorkspace& workspace, const PathOptions& option
     CAIRNWAY_TRY(check_named_method(grid, options));
     return options.method;
   }
-  if (has_index(workspace)) {
+  if (!options.trace && has_index(workspace)) {
     return Method::indexed;
   }
   return grid.can_jump() ? Method::jps : Method::astar;

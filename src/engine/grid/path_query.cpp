@@ -12,6 +12,10 @@ namespace {
 /// One search from all the goals beats asking an index about each of more than this.
 constexpr std::size_t most_goals_for_an_index = 16;
 
+/// The probe for sealed ends takes a turn of so many sites after so many expansions.
+constexpr std::size_t sites_in_a_probe = 32;
+constexpr std::uint64_t expansions_between_probes = 512;
+
 void clear(GridPath& path) {
   path.message.clear();
   path.cost = 0;
@@ -92,6 +96,12 @@ Status PathQuery::aim_at_goals(const PathOptions& options, Method method) {
   if (!view.is_open(start_)) {
     return Status::start_blocked;
   }
+  may_be_sealed_ = view.has_obstacles() || view.grid().has_links();
+  next_probe_ = 0;
+  workspace.probe.forget();
+  if (may_be_sealed_) {
+    workspace.probe.begin(view.lattice(), start_);
+  }
   const Parts::Label part = view.grid().part_of(start_);
   bool any_is_open = false;
   targets_.clear();
@@ -102,8 +112,8 @@ Status PathQuery::aim_at_goals(const PathOptions& options, Method method) {
     }
   }
   if (!targets_.empty()) {
-    stage_ = Stage::to_goals;
-    begin_search(method);
+    aims_at_goals_ = true;
+    aim_at_targets(method);
   } else if (options.closest) {
     aim_at_closest(method);
   } else {
@@ -113,20 +123,27 @@ Status PathQuery::aim_at_goals(const PathOptions& options, Method method) {
 }
 
 void PathQuery::aim_at_closest(Method method) {
+  const GridView view = workspace.view();
+  const SealProbe& probe = workspace.probe;
   workspace.closest.clear();
   for (const Site goal : goals_) {
-    workspace.closest.offer_part(workspace.view(), start_, goal);
+    for (const Site site : probe.enclosure_of_start()) {
+      workspace.closest.offer(view.lattice(), site, goal);
+    }
+    if (probe.enclosure_of_start().empty()) {
+      workspace.closest.offer_part(view, probe, start_, goal);
+    }
   }
   targets_.assign(workspace.closest.sites().begin(), workspace.closest.sites().end());
-  stage_ = Stage::to_closest;
-  begin_search(method);
+  aims_at_goals_ = false;
+  aim_at_targets(method);
 }
 
-void PathQuery::begin_flood() {
-  stage_ = Stage::flood;
-  workspace.planner.forget();
-  workspace.sites.clear();
-  workspace.steps.begin(workspace.view(), {&start_, 1}, {.informed = false}, workspace.memory);
+void PathQuery::aim_at_targets(Method method) {
+  if (may_be_sealed_) {
+    workspace.probe.aim_at(targets_);
+  }
+  begin_search(method);
 }
 
 /// With several targets the search starts from all of them and aims at the start, so that it still
@@ -216,54 +233,60 @@ Status PathQuery::run_any_angle(GridPath& path) {
   return Status::ok;
 }
 
-void PathQuery::finish_flood() {
-  const GridView view = workspace.view();
-  workspace.closest.clear();
-  for (const Site site : workspace.sites) {
-    for (const Site goal : goals_) {
-      workspace.closest.offer(view.lattice(), site, goal);
+Status PathQuery::run_method(GridPath& path, Slice slice) {
+  if (path.method == Method::any_angle) {
+    return run_any_angle(path);
+  }
+  if (path.method == Method::indexed || path.method == Method::hpa) {
+    return run_prepared(path);
+  }
+  const Status status = run_search(path.method, slice);
+  return status == Status::overflow ? fail({too_dear_message, status}, path) : status;
+}
+
+/// Takes turns with the probe, so that a boxed-in end costs about its box and not the whole map.
+Status PathQuery::run_beside_probe(GridPath& path, Slice slice) {
+  SealProbe& probe = workspace.probe;
+  while (may_be_sealed_ && probe.verdict() == SealProbe::Verdict::unknown) {
+    if (path.expanded >= next_probe_) {
+      probe.advance(workspace.view(), workspace.view(true), sites_in_a_probe);
+      next_probe_ = path.expanded + expansions_between_probes;
+      continue;
+    }
+    const std::uint64_t before = path.expanded;
+    const Status status = run_method(
+        path, {std::min(slice.budget, next_probe_ - before), slice.expanded, slice.trace});
+    slice.budget -= std::min(slice.budget, path.expanded - before);
+    if (status != Status::out_of_budget || slice.budget == 0) {
+      return status;
     }
   }
-  const NodeWords::Access nodes = workspace.memory.tree.words.access();
-  const Site cheapest = std::ranges::min(workspace.closest.sites(), {},
-                                         [&](Site site) { return step_word::cost(nodes[site]); });
-  workspace.memory.tree.trace(view, cheapest, workspace.route);
+  const bool is_sealed = may_be_sealed_ && probe.verdict() == SealProbe::Verdict::sealed;
+  return is_sealed ? Status::unreachable : run_method(path, slice);
 }
 
 Status PathQuery::run_stages(const PathOptions& options, std::uint64_t budget, GridPath& path) {
   const std::uint64_t expanded_before = path.expanded;
+  std::vector<Site>* const trace = options.trace ? &workspace.expanded_sites : nullptr;
   while (true) {
     const std::uint64_t spent = std::min(budget, path.expanded - expanded_before);
-    Slice slice = {budget - spent, path.expanded,
-                   options.trace ? &workspace.expanded_sites : nullptr};
-    if (stage_ == Stage::flood) {
-      slice.trace = &workspace.sites;
-      if (workspace.steps.run(workspace.view(), workspace.memory, slice) == Status::out_of_budget) {
-        return Status::out_of_budget;
-      }
-      finish_flood();
-      return Status::ok;
-    }
-
-    Status status = Status::error;
-    if (path.method == Method::any_angle) {
-      status = run_any_angle(path);
-    } else if (path.method == Method::indexed || path.method == Method::hpa) {
-      status = run_prepared(path);
-    } else {
-      status = run_search(path.method, slice);
-    }
-
+    const Status status = run_beside_probe(path, {budget - spent, path.expanded, trace});
     // Obstacles only take routes away, so the best route without them stands if it misses them.
     if (status == Status::ok && !workspace.obstacles.empty() && ignores_obstacles(path.method) &&
         !is_clear(workspace.view(), workspace.route)) {
       path.method = Method::astar;
       begin_search(path.method);
-    } else if (status == Status::unreachable && options.closest) {
-      begin_flood();
-    } else {
+      continue;
+    }
+    if (status != Status::unreachable || !options.closest || !may_be_sealed_) {
       return status;
     }
+    workspace.probe.advance(workspace.view(), workspace.view(true), unlimited);
+    if (workspace.probe.verdict() != SealProbe::Verdict::sealed) {
+      return status;
+    }
+    next_probe_ = 0;
+    aim_at_closest(path.method);
   }
 }
 
@@ -276,7 +299,7 @@ void PathQuery::advance(const PathOptions& options, std::uint64_t budget, GridPa
   }
   if (path.status == Status::ok) {
     write_answer(options, path);
-    path.status = stage_ == Stage::to_goals ? Status::ok : Status::partial;
+    path.status = aims_at_goals_ ? Status::ok : Status::partial;
   }
 }
 

@@ -20,25 +20,17 @@ class PathQuery {
   void advance(const PathOptions& options, std::uint64_t budget, GridPath& path);
 
  private:
-  /// What the search that is running is for.
-  enum class Stage : std::uint8_t {
-    to_goals,
-    /// The goals cannot be reached, so it is for the nearest cells in the start's part.
-    to_closest,
-    /// Obstacles or one-way links cut those off too, so it visits all that can be reached.
-    flood,
-  };
-
   Result<> check(const GridMap& map, Cell start, std::span<const Cell> goals,
                  const PathOptions& options, GridPath& path);
   Status aim_at_goals(const PathOptions& options, Method method);
   void aim_at_closest(Method method);
-  void begin_flood();
+  void aim_at_targets(Method method);
   void begin_search(Method method);
   Status run_search(Method method, Slice slice);
   Status run_prepared(GridPath& path);
   Status run_any_angle(GridPath& path);
-  void finish_flood();
+  Status run_method(GridPath& path, Slice slice);
+  Status run_beside_probe(GridPath& path, Slice slice);
   Status run_stages(const PathOptions& options, std::uint64_t budget, GridPath& path);
   void write_answer(const PathOptions& options, GridPath& path);
 
@@ -46,7 +38,12 @@ class PathQuery {
   std::vector<Site> goals_;
   /// Where the running search may end.
   std::vector<Site> targets_;
-  Stage stage_ = Stage::to_goals;
+  /// False once the goals are known to be out of reach, and the targets are the sites closest.
+  bool aims_at_goals_ = true;
+  /// Obstacles and one-way links can cut off a target in the start's own part.
+  bool may_be_sealed_ = false;
+  /// The count of expansions at which the probe has its next turn.
+  std::uint64_t next_probe_ = 0;
   bool is_reversed_ = false;
   /// A method that was named expands its sites in their proper order.
   bool may_run_ahead_ = false;

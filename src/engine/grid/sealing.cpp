@@ -1,27 +1,6 @@
 #include "engine/grid/path_query.hpp"
 
 namespace cairnway {
-namespace {
-
-/// Searches from each end in turn, for twice as long each time, so that a sealed base is not
-/// found by flooding the whole world around it.
-bool has_route(GridWorkspace& workspace, Site start, Site goal) {
-  std::uint64_t expanded = 0;
-  for (std::uint64_t budget = 1024;; budget *= 2) {
-    for (const bool reversed : {false, true}) {
-      const GridView view = workspace.view(reversed);
-      workspace.steps.begin(view, {reversed ? &goal : &start, 1},
-                            {.target = reversed ? start : goal}, workspace.memory);
-      const Status status = workspace.steps.run(view, workspace.memory, {budget, expanded});
-      if (status != Status::out_of_budget) {
-        return status == Status::ok;
-      }
-    }
-  }
-}
-
-}  // namespace
-
 Result<bool> GridMap::would_seal(std::span<const Cell> building, Cell start, Cell goal,
                                  const Movement& movement) const {
   CAIRNWAY_TRY(check_on_map(grid(), "building cell", building));
@@ -38,12 +17,18 @@ Result<bool> GridMap::would_seal(std::span<const Cell> building, Cell start, Cel
   }
   CAIRNWAY_TRY(workspace.enter(*this, movement, building));
   const GridView view = workspace.view();
-  const Site from = view.lattice().site_of(start);
-  const Site to = view.lattice().site_of(goal);
-  if (!view.is_open(from) || !view.is_open(to)) {
+  if (!view.is_open(view.lattice().site_of(start))) {
     return true;
   }
-  return !is_clear(view, workspace.route) && !has_route(workspace, from, to);
+  if (is_clear(view, workspace.route)) {
+    return false;
+  }
+  // Any route will do, and B* is the quickest to find one.
+  const PathOptions built = {.method = Method::bstar,
+                             .movement = movement,
+                             .blocked = {building.begin(), building.end()},
+                             .turns_only = true};
+  return find_path(start, goal, built, *loan, path) != Status::ok;
 }
 
 }  // namespace cairnway

@@ -27,6 +27,7 @@ struct GridWorkspace {
   JumpSearch jumps;
   FirstFoundSearch first_found;
   Planner planner;
+  SealProbe probe;
   ClosestSites closest;
   Smoother smoother;
   Route route;

@@ -21,7 +21,7 @@ void ClosestSites::offer(const Lattice& lattice, Site site, Site goal) {
   }
 }
 
-void ClosestSites::offer_part(const GridView& view, Site start, Site goal) {
+void ClosestSites::offer_part(const GridView& view, const SealProbe& probe, Site start, Site goal) {
   const Lattice& lattice = view.lattice();
   const Parts::Label part = view.grid().part_of(start);
   const std::int32_t middle = lattice.coordinates_of(goal).y;
@@ -31,16 +31,17 @@ void ClosestSites::offer_part(const GridView& view, Site start, Site goal) {
   for (std::int32_t away = 0; away < lattice.rows() && quarters * away * away <= 4 * best_;
        ++away) {
     if (middle - away >= 0) {
-      offer_row(view, part, goal, middle - away);
+      offer_row(view, probe, part, goal, middle - away);
     }
     if (away > 0 && middle + away < lattice.rows()) {
-      offer_row(view, part, goal, middle + away);
+      offer_row(view, probe, part, goal, middle + away);
     }
   }
 }
 
 /// Offers the nearest site of the part on each side of the goal, skipping other parts run by run.
-void ClosestSites::offer_row(const GridView& view, Parts::Label part, Site goal, std::int32_t y) {
+void ClosestSites::offer_row(const GridView& view, const SealProbe& probe, Parts::Label part,
+                             Site goal, std::int32_t y) {
   const Lattice& lattice = view.lattice();
   const BitPlane& open = view.grid().open();
   const Cell centre = lattice.coordinates_of(goal);
@@ -53,7 +54,8 @@ void ClosestSites::offer_row(const GridView& view, Parts::Label part, Site goal,
     while (site = (open.*find)(site, end, true), (end - site) * step > 0) {
       if (view.grid().part_of(static_cast<Site>(site)) != part) {
         site = (open.*find)(site, end, false);
-      } else if (view.is_open(static_cast<Site>(site))) {
+      } else if (view.is_open(static_cast<Site>(site)) &&
+                 !probe.is_sealed_off(static_cast<Site>(site))) {
         offer(lattice, static_cast<Site>(site), goal);
         return;
       } else {

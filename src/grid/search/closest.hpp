@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "grid/obstacles.hpp"
+#include "grid/search/seal_probe.hpp"
 
 namespace cairnway {
 
@@ -21,11 +21,12 @@ class ClosestSites {
   void offer(const Lattice& lattice, Site site, Site goal);
 
   /// Offers the open sites in the part of `start` that can be nearest to `goal`. It works outwards
-  /// from the goal and searches nothing.
-  void offer_part(const GridView& view, Site start, Site goal);
+  /// from the goal and searches nothing. Sites that `probe` found sealed off are passed over.
+  void offer_part(const GridView& view, const SealProbe& probe, Site start, Site goal);
 
  private:
-  void offer_row(const GridView& view, Parts::Label part, Site goal, std::int32_t y);
+  void offer_row(const GridView& view, const SealProbe& probe, Parts::Label part, Site goal,
+                 std::int32_t y);
 
   std::vector<Site> sites_;
   /// Their distance, squared.

@@ -105,7 +105,11 @@ Status StepSearch::run(const GridView& view, SearchMemory& memory, Slice slice) 
   if (status == Status::out_of_budget) {
     return status;
   }
-  return memory.tree.words.access().has_reached(aim_.target) ? Status::ok : Status::unreachable;
+  if (step_word::cost(memory.tree.words.access()[aim_.target]) < cost_limit) {
+    return Status::ok;
+  }
+  const bool met_limit = rounds_.last_key() + (Cost{64} << bucket_shift_) >= cost_limit;
+  return met_limit && aim_.limit == cost_limit ? Status::overflow : Status::unreachable;
 }
 
 }  // namespace cairnway

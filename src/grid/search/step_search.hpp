@@ -16,6 +16,10 @@ namespace cairnway {
 /// The site of no cell: the target of a search that floods all it can reach.
 inline constexpr Site no_site = 0;
 
+/// Why a search by single steps can end in `Status::overflow`.
+inline constexpr const char* too_dear_message =
+    "a route costs too much to add up beside the cheapest cells; make the dearest a wall";
+
 /// How much a search may do in one call, and where it counts and lists what it has expanded.
 struct Slice {
   std::uint64_t budget;

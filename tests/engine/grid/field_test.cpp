@@ -35,7 +35,7 @@ TEST(CostField, AgreesWithTheReference) {
     FieldOptions options = {.movement = world.reference.movement};
     options.max_cost = world.random.below(3) == 0 ? 30 * world.random.fraction() : wall;
     if (sources.size() == 1) {
-      options.blocked = world.block_some(sources[0]);
+      options.blocked = world.block_some(towards ? Cell{-9, -9} : sources[0]);
     }
     const CostField field =
         towards ? world.map.flow_field(sources, options) : world.map.distances(sources, options);

@@ -1,5 +1,6 @@
 #include <array>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 #include "engine/grid/random_world.hpp"
@@ -108,11 +109,64 @@ TEST(GridMap, FloatCostsCanChangeForEver) {
 
 TEST(GridMap, AFewTinyCostsInARasterAreNotRefused) {
   Random random(2);
-  std::vector<double> costs(1000);
+  std::vector<double> costs(10000);
   std::generate(costs.begin(), costs.end(), [&] { return random.fraction(); });
   costs[500] = 1e-18;
-  const GridPath path = GridMap(*Grid::from_costs({1000, 1}, costs)).find_path({0, 0}, {999, 0});
+  const GridPath path = GridMap(*Grid::from_costs({10000, 1}, costs)).find_path({0, 0}, {9999, 0});
   EXPECT_NEAR(path.cost, std::accumulate(costs.begin() + 1, costs.end(), 0.0), 1e-9);
+}
+
+TEST(GridMap, CheapCellsStayPreciseBesideVeryDearOnes) {
+  const Cell corner = {0, 0};
+  std::vector<double> costs(300 * 300, 1);
+  costs[1] = 0.3;
+  for (const double dear : {1e9, 1e7 / 3}) {
+    std::fill(costs.end() - 300, costs.end(), dear);
+    const GridMap map(*Grid::from_costs({300, 300}, costs));
+    const double want = 0.3 + 5 * std::numbers::sqrt2;
+    EXPECT_NEAR(map.distances({&corner, 1}).cost({6, 5}), want, 1e-6 * want);
+    EXPECT_EQ(map.find_path({0, 298}, {0, 299}).cost, dear);
+  }
+  std::iota(costs.begin() + 3, costs.end(), 1e15);
+  EXPECT_EQ(GridMap(*Grid::from_costs({300, 300}, costs)).distances({&corner, 1}).status,
+            Status::overflow);
+}
+
+TEST(GridMap, ARouteThatCannotBeAddedUpOverflows) {
+  std::vector<double> costs(1000, 1e10);
+  costs[0] = 1;
+  const GridMap map(*Grid::from_costs({1000, 1}, costs));
+  EXPECT_EQ(map.find_path({0, 0}, {10, 0}).cost, 1e11);
+  for (const Method method : {Method::automatic, Method::dijkstra, Method::astar_heap,
+                              Method::dstar_lite, Method::indexed, Method::hpa}) {
+    EXPECT_EQ(map.find_path({0, 0}, {999, 0}, {method}).status, Status::overflow);
+  }
+  EXPECT_EQ(map.flow_field(std::array{Cell{0, 0}}).status, Status::overflow);
+}
+
+TEST(GridMap, OnlyTheCostsThatCellsHoldCount) {
+  GridMap map = open_map(20);
+  ASSERT_TRUE(map.edit({{{5, 5}, 1e30}}));
+  EXPECT_EQ(map.find_path({0, 0}, {3, 0}).status, Status::overflow);
+  ASSERT_TRUE(map.edit({{{5, 5}, wall}}));
+  EXPECT_EQ(map.find_path({0, 0}, {3, 0}).cost, 3);
+  EXPECT_EQ(map.find_path({0, 0}, {2, 0}, {.movement = {.terrain = {{".", 1e30}}}}).cost, 2e30);
+}
+
+TEST(GridMap, AnEndBoxedInByUnitsFloodsNothing) {
+  const GridMap map = open_map(300);
+  PathOptions options = {.blocked = {{200, 199}, {199, 200}, {201, 200}, {200, 201}}};
+  for (const bool closest : {false, true}) {
+    options.closest = closest;
+    for (const Trip trip : {Trip{{10, 10}, {200, 200}}, Trip{{200, 200}, {10, 10}}}) {
+      const GridPath path = map.find_path(trip.start, trip.goal, options);
+      EXPECT_EQ(path.status, closest ? Status::partial : Status::unreachable);
+      EXPECT_LT(path.expanded, 100U);
+    }
+  }
+  options.blocked = {{0, 0}};
+  EXPECT_EQ(map.flow_field(options.blocked, {.blocked = options.blocked}).status,
+            Status::goal_blocked);
 }
 
 TEST(GridMap, AHeldPathSaysWhereItBreaks) {

@@ -86,6 +86,7 @@ class Interfaces {
     const std::string command = shell_word(CAIRNWAY_PROGRAM) + " query " +
                                 shell_word(map_file_.string()) + " < " +
                                 shell_word(requests_file_.string()) + " > /dev/null";
+    // NOLINTNEXTLINE(bugprone-command-processor): every word is quoted.
     return best_seconds(passes, [&] { require(std::system(command.c_str()) == 0); });
   }
 

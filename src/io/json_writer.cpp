@@ -20,7 +20,7 @@ JsonWriter& JsonWriter::value(std::string_view text) {
     if (!character.is_printable()) {
       out = fmt::format_to(out, FMT_COMPILE("\\u{:04x}"), std::uint32_t{character.code});
     } else if (character.size > 1) {
-      out = std::copy_n(text.data(), character.size, out);
+      out = std::copy_n(text.begin(), character.size, out);
     } else {
       if (text[0] == '"' || text[0] == '\\') {
         *out++ = '\\';

@@ -6,6 +6,7 @@
 #include "cli/scenario/grid_referee.hpp"
 #include "cli/scenario/scenario.hpp"
 #include "protocol/grid/options.hpp"
+#include "protocol/open_map.hpp"
 
 namespace cairnway::cli {
 namespace {
@@ -152,9 +153,9 @@ Result<Tally> run_grid_scenario(Invocation& invocation, const Scenario& scenario
     return Error{"a scenario needs a square grid without links"};
   }
   if (scenario.shape != grid.shape()) {
-    invocation.print_fact("note", fmt::format("the scenario is for {} x {}, but the map is {} x {}",
-                                              scenario.shape.width, scenario.shape.height,
-                                              grid.width(), grid.height()));
+    return Error{fmt::format("the scenario is for a map of {} x {}, but {} is {} x {}",
+                             scenario.shape.width, scenario.shape.height,
+                             quote(invocation.open_map().name), grid.width(), grid.height())};
   }
   auto movement = read_movement(invocation.file(), invocation.options());
   CAIRNWAY_TRY(movement);

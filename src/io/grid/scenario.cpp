@@ -77,8 +77,7 @@ class ScenarioReader {
                    std::to_string(words.size()));
     }
     const Words numbers = words.last(7);
-    const std::string_view name =
-        trimmed({words[1].data(), static_cast<std::size_t>(numbers[0].data() - words[1].data())});
+    const std::string_view name = trimmed({&words[1].front(), &numbers[0].front()});
     if (scenario_.queries.empty()) {
       scenario_.map = name;
       scenario_.shape.width = side(numbers[0]).value_or(0);

@@ -76,6 +76,9 @@ TEST_F(GridFiles, ScenariosAreJudgedToTheDigitsThatTheyGive) {
   }
   EXPECT_EQ(scenario(query("0 0 1 1 1.41421") + query("0 0 1 1 1")).json().dump("wrong"), "1");
   EXPECT_EQ(unless_refused(scenario(query("0 0 1 x 1")), "a.scen:1: 'x' is not a number"), "");
+  EXPECT_EQ(unless_refused(scenario(query("0 0 1 0 1"), {"--map", folder.write("b.txt", "..")}),
+                           "is for a map of 3 x 2, but 'b' is 2 x 1"),
+            "");
   EXPECT_EQ(unless_refused(scenario("0 other.map 3 2 0 0 1 0 1"), "--map"), "");
 }
 

@@ -75,6 +75,7 @@ class SharedRows {
   }
 
   void fill(const Job& job) {
+    touch_pages(job);
     const std::vector<NodeId> order = row_order(network_.forward());
     std::vector<Scratch> scratch(job.worker_count());
     bool sharing_pays = false;
@@ -109,6 +110,13 @@ class SharedRows {
     Workspace workspace;
     CostArray costs;
   };
+
+  /// Rows are filled in scattered order, in which workers would clear the same huge page twice.
+  void touch_pages(const Job& job) {
+    constexpr std::size_t huge_page = (std::size_t{2} << 20) / sizeof(Number);
+    job.for_each("", (entries_.size() + huge_page - 1) / huge_page,
+                 [this](std::size_t page, unsigned /*worker*/) { entries_[page * huge_page] = 0; });
+  }
 
   bool fill_by_sharing(NodeId start, Workspace& workspace) {
     Number* const row = &entries_[start * count_];

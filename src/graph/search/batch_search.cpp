@@ -203,8 +203,8 @@ void BatchSearch<Weight, Number>::adapt_batch_size() {
   } else {
     batch_size_ += batch_size_ / 4 + 1;
   }
-  batch_size_ =
-      std::min({batch_size_, piles_.size() / 2 + 8, std::size_t{arcs_.node_count} / 32 + 2048});
+  batch_size_ = std::min(
+      {batch_size_, piles_.size() * 5 / 8 + 8, std::size_t{arcs_.node_count} / 64 + (1 << 14)});
 }
 
 template class BatchSearch<std::int32_t, std::int32_t>;

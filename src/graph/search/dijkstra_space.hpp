@@ -21,7 +21,6 @@ template <class Weight, class Number, class Rules>
 struct DijkstraSpace {
   static constexpr bool is_guided = requires(Rules& own) { own.estimate(no_node); };
   using Entry = std::conditional_t<is_guided, Keyed<Number>, Reached<Number>>;
-  using Queue = Heap<Entry>;
 
   Arcs<Weight> arcs;
   Number* costs;
@@ -29,6 +28,7 @@ struct DijkstraSpace {
   /// Only routes whose cost and estimate add up to less are followed.
   Number beyond = no_route<Number>;
 
+  template <class Queue>
   void offer(NodeId node, NodeId parent, Number cost, Queue& queue) {
     if (!(cost < costs[node]) || !rules.allows(parent, node)) {
       return;
@@ -48,6 +48,7 @@ struct DijkstraSpace {
     }
   }
 
+  template <class Queue>
   void start(Nodes starts, Queue& queue) {
     queue.clear();
     for (const NodeId node : starts) {
@@ -59,6 +60,7 @@ struct DijkstraSpace {
     return costs[entry.node] < entry.cost ? Visit::skip : rules.visit(entry.node, entry.cost);
   }
 
+  template <class Queue>
   void expand(Entry entry, Queue& queue) {
     const ArcId end = arcs.first[entry.node + 1];
     for (ArcId arc = arcs.first[entry.node]; arc < end; ++arc) {

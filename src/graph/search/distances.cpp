@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "graph/search/dijkstra_space.hpp"
+#include "graph/search/near_queue.hpp"
 #include "graph/search/traversal.hpp"
 
 namespace cairnway::graphs {
@@ -36,10 +37,10 @@ void run_heap(const Adjacency& adjacency, const DistanceQuery& query, LargeVecto
   PlainRules<Number> rules;
   DijkstraSpace<Weight, Number, PlainRules<Number>> space{
       Arcs<Weight>(adjacency), costs.data(), rules, first_beyond<Number>(query.max_cost)};
-  auto& heap = workspace.side<Number>().heap;
-  space.start(query.starts, heap);
+  NearQueue queue(workspace.side<Number>().heap);
+  space.start(query.starts, queue);
   std::uint64_t expanded = 0;
-  while (run_best_first(space, heap, expanded, slice) == Status::out_of_budget &&
+  while (run_best_first(space, queue, expanded, slice) == Status::out_of_budget &&
          !job.cancelled()) {
   }
 }
@@ -88,9 +89,10 @@ NodeId count_within(const Network& network, NodeId start, GraphCost limit, Works
     DijkstraSpace<Weight, Number, CountingRules<Number>> space{
         Arcs<Weight>(network.forward()), side.labels.reset(network.node_count()), rules,
         first_beyond<Number>(limit)};
-    space.start({&start, 1}, side.heap);
+    NearQueue queue(side.heap);
+    space.start({&start, 1}, queue);
     std::uint64_t expanded = 0;
-    run_best_first(space, side.heap, expanded);
+    run_best_first(space, queue, expanded);
     return static_cast<NodeId>(expanded);
   });
 }

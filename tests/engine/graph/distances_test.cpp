@@ -45,17 +45,19 @@ TEST(GraphDistances, AgreeWithThePlainReferenceOnSmallGraphs) {
     // Tenths that cancel come near a limit of zero from either side.
     const bool is_sharp = subject.scale != Scale::tenths || signs == Signs::not_negative;
     for (const Method method : methods_for(signs)) {
-      ASSERT_NO_FATAL_FAILURE(check_distances(subject, starts, method, is_sharp ? limit : plain_none))
+      ASSERT_NO_FATAL_FAILURE(
+          check_distances(subject, starts, method, is_sharp ? limit : plain_none))
           << "seed " << seed << " " << name_of(method);
     }
   }
 }
 
 std::vector<PlainGraph> large_shapes(Random& random) {
-  std::vector graphs = {street_graph(random, 60, 50, 0, 50), social_graph(random, 3000, 4, 1, 50),
-                        scattered_graph(random, 3000, 9000, 1, 2), strip_graph(random, 10, 150),
-                        acyclic_graph(random, 1500, 30, 0, 50), social_graph(random, 3000, 5, 1, 1),
-                        scattered_graph(random, 3000, 12000, 0, 0)};
+  std::vector graphs = {
+      street_graph(random, 60, 50, 0, 50),       social_graph(random, 3000, 4, 1, 50),
+      scattered_graph(random, 3000, 9000, 1, 2), strip_graph(random, 10, 150),
+      acyclic_graph(random, 1500, 30, 0, 50),    social_graph(random, 3000, 5, 1, 1),
+      scattered_graph(random, 3000, 12000, 0, 0)};
   for (PlainEdge& edge : graphs.back().edges) {
     edge.weight = std::int64_t{1} << random.below(20);
   }
@@ -116,6 +118,17 @@ TEST(GraphDistances, NetworkDelayIsTheLargestDistance) {
   }
 }
 
+TEST(GraphDistances, StayRightWhenAThinGraphOpensOut) {
+  // The chain sends the search to the heap, which must then hold far more than its sorted front.
+  Random random(4);
+  PlainGraph graph = scattered_graph(random, 1000, 5000, 0, 99);
+  for (graph.nodes = 1000; graph.nodes < 1600; ++graph.nodes) {
+    graph.edges.push_back({graph.nodes, graph.nodes - 1, 7});
+  }
+  const Subject subject(graph);
+  ASSERT_NO_FATAL_FAILURE(check_distances(subject, {1599}, Method::automatic));
+}
+
 TEST(GraphDistances, StayRightWhenAHubKeepsImproving) {
   // Each link of a chain lowers the hub again, so batches would scan its many arcs each time.
   constexpr NodeId chain = 300;
@@ -138,7 +151,8 @@ TEST(GraphDistances, LabelCorrectingScansLittleOnTheShapesThatDefeatIt) {
   Random random(3);
   const Subject strip(strip_graph(random, 10, 5000));
   for (const Method method : {Method::spfa, Method::bellman_ford}) {
-    EXPECT_LT(strip.map.find_path(0, 49999, {.method = method}).expanded, 12 * 50000U) << name_of(method);
+    EXPECT_LT(strip.map.find_path(0, 49999, {.method = method}).expanded, 12 * 50000U)
+        << name_of(method);
   }
   PlainGraph acyclic = acyclic_graph(random, 20000, 200, -100, -1);
   shuffle_nodes(random, acyclic);

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+#include "cairnway/search/heap.hpp"
+
+namespace cairnway::graphs {
+
+/// A heap with its first few entries in a sorted array. The searches of long, thin graphs never
+/// hold more, and there a push mispredicts one branch and a pop none.
+template <class Entry>
+class NearQueue {
+ public:
+  explicit NearQueue(Heap<Entry>& rest) : rest_(rest) {}
+
+  bool empty() const { return size_ == 0 && rest_.empty(); }
+  void clear() {
+    size_ = 0;
+    rest_.clear();
+  }
+
+  void push(Entry entry) {
+    if (size_ == near_.size()) {
+      spill();
+    }
+    if (!rest_.empty() && rest_.top() < entry) {
+      rest_.push(entry);
+      return;
+    }
+    std::size_t hole = size_++;
+    for (; hole > 0 && near_[hole - 1] < entry; --hole) {
+      near_[hole] = near_[hole - 1];
+    }
+    near_[hole] = entry;
+  }
+
+  Entry pop() { return size_ > 0 ? near_[--size_] : rest_.pop(); }
+
+ private:
+  /// Moves the dearer half of the array to the heap.
+  void spill() {
+    size_ /= 2;
+    for (std::size_t index = 0; index < size_; ++index) {
+      rest_.push(near_[index]);
+    }
+    std::copy(near_.begin() + size_, near_.end(), near_.begin());
+  }
+
+  /// The dearest first. None is dearer than any entry of `rest_`.
+  std::array<Entry, 64> near_;
+  std::size_t size_ = 0;
+  Heap<Entry>& rest_;
+};
+
+}  // namespace cairnway::graphs

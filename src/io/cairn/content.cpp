@@ -67,8 +67,10 @@ EdgeShapes read_shapes(ByteReader& reader) {
 }
 
 void write_facts(const MapFile& file, ByteWriter& writer) {
-  // Naming every member stops the build when one is added and not yet saved.
-  const auto& [map, format, notes, places, frame, tile_names, shapes, projection] = file;
+  // Naming every member stops the build when one is added and not yet saved. A saved map needs no
+  // other files.
+  const auto& [map, format, notes, places, frame, tile_names, shapes, projection, other_files] =
+      file;
   writer.write_count(notes.size());
   for (const auto& [topic, text] : notes) {
     writer.write_text(topic);
@@ -103,7 +105,7 @@ Result<> read_facts(ByteReader& reader, MapFile& file) {
     place = {reader.read_text(), read_point(reader)};
   }
   if (reader.read_flag()) {
-    reader.require(file.kind() == MapKind::grid, "frame on a map that is not a grid");
+    reader.require(file.kind() != MapKind::mesh, "frame on a mesh");
     file.frame = read_frame(reader);
   }
   file.tile_names.resize(reader.read_count(least_item_bytes));

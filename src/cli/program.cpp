@@ -1,6 +1,7 @@
 #include "cli/command.hpp"
 #include "cli/graph/views.hpp"
 #include "cli/grid/views.hpp"
+#include "cli/mesh/views.hpp"
 #include "cli/prepare.hpp"
 #include "cli/query.hpp"
 #include "cli/scenario/scenario.hpp"
@@ -18,6 +19,7 @@ const Program& program() {
     add_graph_commands(all);
 
     // Meshes.
+    add_mesh_commands(all);
 
     // Indexes.
     add_prepare_command(all);

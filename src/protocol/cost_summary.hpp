@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <span>
 
 #include "cairnway/io/json_writer.hpp"
 
@@ -31,5 +32,23 @@ struct CostSummary {
     }
   }
 };
+
+/// Writes `matrix` from costs that come row after row, or their summary.
+inline void write_cost_matrix(std::span<const double> costs, std::size_t rows, bool summarise,
+                              JsonWriter& out) {
+  if (summarise) {
+    CostSummary summary;
+    for (const double cost : costs) {
+      summary.add(cost);
+    }
+    summary.write(out);
+    return;
+  }
+  out.key("matrix").begin_list();
+  for (std::size_t row = 0; row < rows; ++row) {
+    out.list(costs.subspan(row * (costs.size() / rows), costs.size() / rows));
+  }
+  out.end_list();
+}
 
 }  // namespace cairnway

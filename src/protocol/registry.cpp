@@ -1,6 +1,7 @@
 #include "protocol/graph/answers.hpp"
 #include "protocol/grid/requests.hpp"
 #include "protocol/handler.hpp"
+#include "protocol/mesh/options.hpp"
 #include "protocol/prepare.hpp"
 
 namespace cairnway {
@@ -15,6 +16,7 @@ const Registry& registry() {
     add_graph_requests(all);
 
     // Meshes.
+    add_mesh_requests(all);
 
     // Indexes.
     add_prepare_requests(all);

@@ -44,6 +44,8 @@ Result<Tally> run_queries(Invocation& invocation, const Scenario& scenario) {
   switch (invocation.file().kind()) {
     case MapKind::grid:
       return run_grid_scenario(invocation, scenario, job);
+    case MapKind::mesh:
+      return run_mesh_scenario(invocation, scenario, job);
     default:
       return Error{fmt::format("a scenario cannot run on a {}", name_of(invocation.file().kind()))};
   }

@@ -6,9 +6,8 @@
 #include "io/network/attributed_graph.hpp"
 
 namespace cairnway {
-namespace {
 
-Result<Point> read_position(Json position) {
+Result<Point> read_plane_point(Json position) {
   const auto x = position.at(0).number();
   const auto y = position.at(1).number();
   if (!x || !y) {
@@ -17,7 +16,6 @@ Result<Point> read_position(Json position) {
   return Point{*x, *y};
 }
 
-/// A feature's `terrain` names its area, whose multiplier is its `cost`, a number or "wall".
 Result<Area> read_area(Json properties) {
   Area area;
   const Json name = properties["terrain"];
@@ -27,7 +25,7 @@ Result<Area> read_area(Json properties) {
   } else if (!cost.is_null()) {
     const auto number = cost.is_text() ? parse_number(trimmed(*cost.text())) : cost.number();
     if (!number || !(*number > 0)) {
-      return cost.mismatch("the property 'cost'", "a multiplier above 0 or \"wall\"");
+      return cost.mismatch("'cost'", "a multiplier above 0 or \"wall\"");
     }
     area.cost = *number;
   }
@@ -38,6 +36,8 @@ Result<Area> read_area(Json properties) {
   }
   return area;
 }
+
+namespace {
 
 /// Gathers the polygons and the named points of any GeoJSON object (RFC 7946).
 struct GeoJsonShapes {
@@ -64,7 +64,7 @@ struct GeoJsonShapes {
       return add_each(coordinates, [&](Json rings) { return add_polygon(rings, properties); });
     }
     if (const auto name = properties["name"].text(); type == "Point" && name) {
-      const auto point = read_position(coordinates);
+      const auto point = read_plane_point(coordinates);
       CAIRNWAY_TRY(point);
       places.push_back({std::string(*name), *point});
       return {};
@@ -91,7 +91,7 @@ struct GeoJsonShapes {
     CAIRNWAY_TRY(area);
     std::vector<Ring> rings;
     const auto add_position = [&](Json position) -> Result<> {
-      const auto point = read_position(position);
+      const auto point = read_plane_point(position);
       CAIRNWAY_TRY(point);
       rings.back().push_back(*point);
       extent.include(*point);

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "cairnway/io/json.hpp"
 #include "cairnway/mesh/build.hpp"
 #include "io/formats.hpp"
 
@@ -14,6 +15,11 @@ Result<MapFile> read_wkt(const Source& source);
 Result<MapFile> read_geojson_mesh(const Source& source);
 /// Bakes the level for the agent that the options describe.
 Result<MapFile> read_obj(const Source& source);
+
+/// The x and y of a JSON list of numbers.
+Result<Point> read_plane_point(Json position);
+/// The area that an object's `terrain` names, whose multiplier is its `cost`: a number or "wall".
+Result<Area> read_area(Json properties);
 
 /// Whether GeoJSON text has polygons.
 bool has_geojson_polygons(std::string_view bytes);

@@ -1,7 +1,6 @@
 #include "protocol/grid/options.hpp"
 
 namespace cairnway {
-namespace {
 
 Result<> read_terrain(Json table, std::vector<TerrainCost>& terrain) {
   if (!table.is_null() && !table.is_object()) {
@@ -15,8 +14,6 @@ Result<> read_terrain(Json table, std::vector<TerrainCost>& terrain) {
   }
   return {};
 }
-
-}  // namespace
 
 std::vector<Field> movement_fields() {
   return {field::diagonal, field::metric, field::terrain, field::size, field::unit_radius};

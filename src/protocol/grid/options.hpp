@@ -23,6 +23,9 @@ inline constexpr Field smooth{"smooth", Syntax::text, "HOW",
 
 }  // namespace field
 
+/// Appends the entries of a `terrain` object, which may be absent.
+Result<> read_terrain(Json table, std::vector<TerrainCost>& terrain);
+
 /// The fields that `read_movement` reads.
 std::vector<Field> movement_fields();
 Result<Movement> read_movement(const MapFile& file, const Request& request);

@@ -63,21 +63,10 @@ Result<Status> answer_matrix(Call& call) {
                        call.job);
   });
   CAIRNWAY_TRY(costs);
-  CostSummary summary;
   for (double& cost : *costs) {
     cost = request->coordinates.cost_out(cost);
-    summary.add(cost);
   }
-  if (summarise) {
-    summary.write(call.answer);
-    return Status::ok;
-  }
-  const std::size_t columns = request->goals.size();
-  call.answer.key("matrix").begin_list();
-  for (std::size_t row = 0; row < request->starts.size(); ++row) {
-    call.answer.list(std::span(*costs).subspan(row * columns, columns));
-  }
-  call.answer.end_list();
+  write_cost_matrix(*costs, request->starts.size(), summarise, call.answer);
   return Status::ok;
 }
 

@@ -23,8 +23,8 @@ std::uint32_t allocate(std::vector<Item>& items, std::vector<std::uint32_t>& unu
   return number;
 }
 
-/// Whether a path might turn where the walkable side runs from `ahead` round to `behind`. A wall that
-/// is straight, or nearly so, counts: then no rounding can hide what lies farther along it.
+/// Whether a path might turn where the walkable side runs from `ahead` round to `behind`. A wall
+/// that is straight, or nearly so, counts: then no rounding can hide what lies farther along it.
 bool juts_out(Point ahead, Point behind, double tolerance) {
   const double longer = std::sqrt(std::max(dot(ahead, ahead), dot(behind, behind)));
   return cross(ahead, behind) < longer * (1e-9 * longer + 4 * tolerance);
@@ -66,11 +66,21 @@ Box Mesh::box_of_polygon(PolygonId polygon) const {
 }
 
 void Mesh::classify_edges(PolygonId polygon) {
-  for (MeshEdge& edge : std::span(edges_).subspan(polygons_[polygon].first, polygons_[polygon].count)) {
+  const auto edges = std::span(edges_).subspan(polygons_[polygon].first, polygons_[polygon].count);
+  for (MeshEdge& edge : edges) {
     if (edge.neighbour == no_id || !polygons_[edge.neighbour].walkable) {
       edge.across = Across::shut;
     } else {
       edge.across = polygons_[edge.neighbour].exit == edge.twin ? Across::dead_end : Across::open;
+    }
+  }
+  // Twice round, so that the last edges learn of the first.
+  const std::size_t longest = std::min<std::size_t>(edges.size(), 0xffff);
+  std::size_t gap = longest;
+  for (int round = 0; round < 2; ++round) {
+    for (auto edge = edges.rbegin(); edge != edges.rend(); ++edge) {
+      edge->to_next_open = static_cast<std::uint16_t>(gap);
+      gap = edge->across == Across::open ? 1 : std::min(gap + 1, longest);
     }
   }
 }
@@ -78,8 +88,12 @@ void Mesh::classify_edges(PolygonId polygon) {
 void Mesh::open_dead_end(PolygonId polygon) {
   while (polygons_[polygon].exit != no_id) {
     const MeshEdge& exit = edges_[std::exchange(polygons_[polygon].exit, no_id)];
-    Across& way_in = edges_[exit.twin].across;
-    way_in = way_in == Across::dead_end ? Across::open : way_in;
+    classify_edges(exit.neighbour);
+    for (const CornerId corner : {exit.corner, edges_[exit.twin].corner}) {
+      if (corner != no_id) {
+        find_outer_walls(corners_[corner]);
+      }
+    }
     polygon = exit.neighbour;
   }
 }
@@ -108,9 +122,28 @@ void Mesh::find_corner(PolygonId polygon, EdgeId edge) {
   if (juts_out(ahead, behind, tolerance_)) {
     corner.ahead = unit(ahead);
     corner.behind = unit(behind);
+    find_outer_walls(corner);
     const CornerId number = allocate(corners_, unused_corners_);
     corners_[number] = corner;
     write_corner(corner, number);
+  }
+}
+
+void Mesh::find_outer_walls(MeshCorner& corner) const {
+  corner.outer_ahead = corner.ahead;
+  const MeshPolygon* polygon = &polygons_[corner.leaving_polygon];
+  for (EdgeId edge = polygon->before(corner.leaving);
+       edge == polygon->exit && edge != corner.arriving;
+       edge = polygon->before(edges_[edge].twin)) {
+    corner.outer_ahead = unit(edges_[edge].from - corner.at);
+    polygon = &polygons_[edges_[edge].neighbour];
+  }
+  corner.outer_behind = corner.behind;
+  polygon = &polygons_[corner.arriving_polygon];
+  for (EdgeId edge = polygon->after(corner.arriving);
+       edge == polygon->exit && edge != corner.leaving; edge = polygon->after(edges_[edge].twin)) {
+    corner.outer_behind = unit(edges_[edges_[edge].twin].from - corner.at);
+    polygon = &polygons_[edges_[edge].neighbour];
   }
 }
 
@@ -185,7 +218,8 @@ Point Mesh::nearest_in(PolygonId polygon, Point point) const {
 }
 
 AreaId Mesh::area_named(std::string_view name) {
-  const auto area = static_cast<AreaId>(std::ranges::find(areas_, name, &Area::name) - areas_.begin());
+  const auto area =
+      static_cast<AreaId>(std::ranges::find(areas_, name, &Area::name) - areas_.begin());
   if (area == areas_.size()) {
     areas_.push_back({std::string(name)});
   }

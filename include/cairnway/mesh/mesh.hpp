@@ -32,6 +32,8 @@ struct MeshEdge {
   /// The corner at `from`, if there is one.
   CornerId corner = no_id;
   Across across = Across::shut;
+  /// How many edges on the next one is that is `open`, or fewer. Most edges are not.
+  std::uint16_t to_next_open = 1;
 };
 
 /// A convex polygon: `count` edges from `first` on, anticlockwise.
@@ -50,6 +52,9 @@ struct MeshPolygon {
 
   EdgeId end() const { return first + count; }
   EdgeId after(EdgeId edge) const { return edge + 1 == end() ? first : edge + 1; }
+  EdgeId ahead_of(EdgeId edge, std::uint32_t steps) const {
+    return edge + steps - (edge + steps >= end() ? count : 0);
+  }
   EdgeId before(EdgeId edge) const { return (edge == first ? end() : edge) - 1; }
 };
 
@@ -60,6 +65,9 @@ struct MeshCorner {
   /// Unit vectors along the wall that leaves it, and back along the wall that arrives.
   Point ahead;
   Point behind;
+  /// The same if the mouths of the dead ends beside it are taken for walls.
+  Point outer_ahead;
+  Point outer_behind;
   /// The edges of those walls, and their polygons. `leaving` is `no_id` for an unused number.
   EdgeId leaving = no_id;
   EdgeId arriving = no_id;
@@ -154,6 +162,7 @@ class Mesh {
   void classify_edges(PolygonId polygon);
   /// Records the corner at the start of `edge`, if there is one and it is not yet known.
   void find_corner(PolygonId polygon, EdgeId edge);
+  void find_outer_walls(MeshCorner& corner) const;
   void write_corner(const MeshCorner& corner, CornerId number);
   void forget_corner(EdgeId edge);
   void label_parts();

@@ -14,8 +14,8 @@
 
 namespace cairnway {
 
-/// Hub labels on the corners of a flat mesh, for exact shortest paths. A query finds the corners that
-/// each end sees and joins their labels (Du, Shen and Cheema, 2023, join stored ones).
+/// Hub labels on the corners of a flat mesh, for exact shortest paths. A query finds the corners
+/// that each end sees and joins their labels (Du, Shen and Cheema, 2023, join stored ones).
 ///
 /// A corner has one label for turning left and one for turning right. Each is sorted by how sharply
 /// the way to the hub turns, so a query reads only the entries that keep its path taut.
@@ -83,14 +83,16 @@ class MeshIndex::Search {
   };
 
   void start_query(const MeshIndex& index);
-  void append_way(const MeshIndex& index, const Offer& offer, std::uint64_t hub, MeshRoute& route) const;
+  void append_way(const MeshIndex& index, const Offer& offer, std::uint64_t hub,
+                  MeshRoute& route) const;
 
   std::vector<Offer> from_start_;
   std::vector<Offer> from_goal_;
   /// For each hub: the age of the query, the least distance from the start, and the offer.
   std::vector<std::uint64_t> table_;
   std::uint64_t age_ = 0;
-  std::vector<Cone> cones_;
+  SightLists lists_;
+  Marks offered_;
   UsefulPolygons useful_;
 };
 

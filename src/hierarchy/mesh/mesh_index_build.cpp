@@ -15,29 +15,29 @@ constexpr std::size_t most_corners = std::size_t{1} << 21;
 constexpr std::size_t most_arcs = 50'000'000;
 constexpr LabelBudget label_budget{.entries = 60'000'000, .work = 60'000'000'000};
 
-/// Lists the corners that a line from one corner touches as a tangent.
-struct TangentViewer {
-  const Mesh& mesh;
-  std::vector<CornerId>& found;
-
+struct ViewerOfEverything {
   static bool wants(const MeshEdge& edge) { return edge.across != Across::shut; }
   static bool wants(PolygonId /*polygon*/) { return true; }
+  static bool needs_every_edge(PolygonId /*polygon*/) { return true; }
   static void see_polygon(PolygonId /*polygon*/, const Cone* /*cone*/) {}
-  void see_corner(CornerId corner, Point offset) {
-    if (is_tangent(mesh.corners()[corner], offset, mesh.tolerance())) {
-      found.push_back(corner);
-    }
-  }
 };
 
+/// The corners that a tangent from `corner` touches as a tangent.
 std::vector<CornerId> tangent_corners(const Mesh& mesh, const MeshCorner& corner,
-                                      std::vector<Cone>& cones) {
-  std::vector<CornerId> found;
-  TangentViewer viewer{mesh, found};
-  MeshSight sight(mesh, corner.at, viewer, cones);
+                                      SightLists& lists) {
+  ViewerOfEverything viewer;
+  MeshSight sight(mesh, corner.at, viewer, lists);
   sight.look_into_shadow<Turn::left>(corner, corner.ahead * -1);
   sight.look_into_shadow<Turn::right>(corner, corner.behind * -1);
-  sight.advance_all();
+  sight.advance();
+  std::vector<CornerId> found;
+  for (const CornerId number : sight.corners()) {
+    const MeshCorner& seen = mesh.corners()[number];
+    const bool is_repeat = !found.empty() && found.back() == number;
+    if (!is_repeat && is_tangent(seen.ahead, seen.behind, seen.at - corner.at, mesh.tolerance())) {
+      found.push_back(number);
+    }
+  }
   return found;
 }
 
@@ -53,8 +53,8 @@ MeshIndex::MeshIndex(const Mesh& mesh) : vertex_of_corner_(mesh.corners().size()
       }
     }
   }
-  // The same bits number the offers of a query, of which a corner makes at most four.
-  hub_bits_ = std::bit_width(4 * place_of_vertex_.size());
+  // The same bits number the offers of a query, of which a corner makes at most two.
+  hub_bits_ = std::bit_width(2 * place_of_vertex_.size());
 }
 
 class MeshIndex::Builder {
@@ -100,11 +100,11 @@ class MeshIndex::Builder {
       return too_large;
     }
     std::vector<std::vector<CornerId>> seen(corners_.size());
-    std::vector<std::vector<Cone>> cones(job_.worker_count());
+    std::vector<SightLists> lists(job_.worker_count());
     std::atomic<std::size_t> arc_count = 0;
     if (!job_.for_each("looking", corners_.size(), [&](std::size_t vertex, unsigned worker) {
           if (arc_count <= most_arcs) {
-            seen[vertex] = tangent_corners(mesh_, *corners_[vertex], cones[worker]);
+            seen[vertex] = tangent_corners(mesh_, *corners_[vertex], lists[worker]);
             arc_count += seen[vertex].size();
           }
         })) {
@@ -162,8 +162,9 @@ class MeshIndex::Builder {
       const HubStep next = steps[step.next];
       if (next.next != step.next) {
         const Point bend = place(next.vertex);
-        taut[index] = taut[step.next] && bends_round(*corners_[next.vertex], bend - place(step.vertex),
-                                                     place(steps[next.next].vertex) - bend);
+        taut[index] =
+            taut[step.next] && bends_round(*corners_[next.vertex], bend - place(step.vertex),
+                                           place(steps[next.next].vertex) - bend);
       }
     }
     return taut;
@@ -175,7 +176,8 @@ class MeshIndex::Builder {
     const Point wall = turn == Turn::left ? corner.behind : corner.ahead;
     const Turn turn_back = turn == Turn::left ? Turn::right : Turn::left;
     sorted_.clear();
-    for (auto entry = labels_.first_entry[vertex]; entry < labels_.first_entry[vertex + 1]; ++entry) {
+    for (auto entry = labels_.first_entry[vertex]; entry < labels_.first_entry[vertex + 1];
+         ++entry) {
       const std::uint32_t step = labels_.first_step[entry];
       const std::uint32_t next = labels_.steps[labels_.steps[step].next].vertex;
       const Point way = place(next) - corner.at;

@@ -29,16 +29,19 @@ class MeshIndex::Search::Viewer {
   bool look_from(const RouteEnd& end) {
     eye_ = end.at;
     offers_.clear();
-    search_.cones_.clear();
-    MeshSight sight(mesh_, eye_, *this, search_.cones_);
+    MeshSight sight(mesh_, eye_, *this, search_.lists_);
     sight.look_around(end.polygons);
-    while (!search_.cones_.empty() && !sees_other_) {
-      sight.advance_latest();
+    while (!sight.pending().empty() && !sees_other_) {
+      sight.advance(16);
+    }
+    if (!sees_other_) {
+      gather_offers(sight.corners());
     }
     return sees_other_;
   }
 
   bool wants(const MeshEdge& edge) const { return search_.useful_.lie_across(edge); }
+  bool needs_every_edge(PolygonId polygon) const { return search_.useful_.lead_off(polygon); }
 
   void see_polygon(PolygonId polygon, const Cone* cone) {
     if (polygon - lowest_other_ <= other_spread_) [[unlikely]] {
@@ -47,19 +50,28 @@ class MeshIndex::Search::Viewer {
     }
   }
 
-  void see_corner(CornerId number, Point offset) {
-    const MeshCorner& corner = mesh_.corners()[number];
-    if (!is_tangent(corner, offset, mesh_.tolerance()) || offset == Point{}) {
-      return;
+ private:
+  void gather_offers(std::span<CornerId> seen) {
+    std::size_t turning = 0;
+    for (const CornerId number : seen) {
+      seen[turning] = number;
+      turning +=
+          search_.useful_.allow_turn(mesh_, number, mesh_.corners()[number].at - eye_) ? 1 : 0;
     }
-    for (const Turn turn : {Turn::right, Turn::left}) {
-      if (can_turn(corner, offset, turn, mesh_.tolerance())) {
-        offer(index_.vertex_of_corner_[number], offset, turn);
+    search_.offered_.reset(mesh_.corners().size());
+    for (const CornerId number : seen.first(turning)) {
+      if (!search_.offered_.add(number)) {
+        continue;
+      }
+      const MeshCorner& corner = mesh_.corners()[number];
+      for (const Turn turn : {Turn::right, Turn::left}) {
+        if (corner.at != eye_ && can_turn(corner, corner.at - eye_, turn, mesh_.tolerance())) {
+          offer(index_.vertex_of_corner_[number], corner.at - eye_, turn);
+        }
       }
     }
   }
 
- private:
   void offer(std::uint32_t vertex, Point heading, Turn turn) {
     const std::uint32_t label = 2 * vertex + (turn == Turn::left ? 1 : 0);
     const double lead = length(heading);
@@ -68,8 +80,7 @@ class MeshIndex::Search::Viewer {
     const std::uint32_t limit = index_.first_fan_[label + 1];
     const double slack = index_taut_slack * lead + 4 * mesh_.tolerance();
     std::uint32_t end = first;
-    while (end < limit &&
-           dot(inwards, {index_.fans_[end].x, index_.fans_[end].y}) >= -slack) {
+    while (end < limit && dot(inwards, {index_.fans_[end].x, index_.fans_[end].y}) >= -slack) {
       ++end;
     }
     const auto units = static_cast<std::int64_t>(lead * index_.units_per_length_);

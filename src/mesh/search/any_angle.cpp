@@ -11,9 +11,12 @@ namespace {
 constexpr std::uint32_t first_interval = 1U << 31;
 constexpr std::uint32_t goal_node = no_id;
 /// Crossing a polygon costs less than queueing a cone, so this many are crossed at each expansion.
-constexpr int eager_steps = 12;
+constexpr std::size_t eager_steps = 8;
+/// A way must be shorter by this fraction to count, so that rounding reopens no corner.
+constexpr double rounding = 1e-13;
 
-/// The length of the shortest way from the eye to `goal` through `cone`, were there no walls beyond.
+/// The length of the shortest way from the eye to `goal` through `cone`, were there no walls
+/// beyond.
 double length_through(const Mesh& mesh, Point eye, const Cone& cone, Point goal) {
   const Point base = mesh.edges()[cone.entry].from - eye;
   const Point side = mesh.edges()[mesh.edges()[cone.entry].twin].from - eye - base;
@@ -57,19 +60,24 @@ class AnyAngleSearch::Space {
   }
 
   Visit visit(Estimated entry) {
+    if (entry.node == goal_node) {
+      return Visit::finish;
+    }
     if (entry.node >= first_interval) {
-      return entry.node == goal_node ? Visit::finish : Visit::expand;
+      return is_overtaken(search_.intervals_[entry.node - first_interval]) ? Visit::skip
+                                                                           : Visit::expand;
     }
     return std::exchange(reached_[entry.node].stamp, query_ + 1) == query_ ? Visit::expand
-                                                                          : Visit::skip;
+                                                                           : Visit::skip;
   }
 
   void expand(Estimated entry, Heap<Estimated>& /*queue*/) {
     const bool is_interval = entry.node >= first_interval;
-    const Interval* interval = is_interval ? &search_.intervals_[entry.node - first_interval] : nullptr;
+    const Interval* interval =
+        is_interval ? &search_.intervals_[entry.node - first_interval] : nullptr;
     auto sight = stand_at(is_interval ? interval->eye : entry.node);
     if (is_interval) {
-      search_.cones_.push_back(interval->cone);
+      sight.resume(interval->cone);
     } else {
       const MeshCorner& corner = corners_[entry.node];
       const Point heading = corner.at - place_of(reached_[entry.node].parent);
@@ -94,6 +102,7 @@ class AnyAngleSearch::Space {
   }
 
   bool wants(const MeshEdge& edge) const { return search_.useful_.lie_across(edge); }
+  bool needs_every_edge(PolygonId polygon) const { return search_.useful_.lead_off(polygon); }
   bool wants(PolygonId polygon) const { return search_.useful_.include(mesh_, polygon); }
 
   void see_polygon(PolygonId polygon, const Cone* cone) {
@@ -102,40 +111,65 @@ class AnyAngleSearch::Space {
     }
   }
 
-  void see_corner(CornerId number, Point offset) {
-    Reached& reached = reached_[number];
-    if (reached.stamp == query_ + 1 || !is_tangent(corners_[number], offset, mesh_.tolerance())) {
-      return;
-    }
-    const double total = eye_length_ + length(offset);
-    // A corner at the start itself has nothing to add, and no heading.
-    if ((reached.stamp == query_ && total >= reached.length) || total == eye_length_) {
-      return;
-    }
-    reached = {total, eye_corner_, query_};
-    search_.queue_.push({total + distance(corners_[number].at, goal_.at), number});
+ private:
+  Point place_of(CornerId corner) const {
+    return corner == no_id ? start_.at : corners_[corner].at;
   }
 
- private:
-  Point place_of(CornerId corner) const { return corner == no_id ? start_.at : corners_[corner].at; }
+  double length_to(CornerId corner) const { return corner == no_id ? 0 : reached_[corner].length; }
 
   MeshSight<Space> stand_at(CornerId corner) {
     eye_corner_ = corner;
     eye_ = place_of(corner);
-    eye_length_ = corner == no_id ? 0 : reached_[corner].length;
-    return {mesh_, eye_, *this, search_.cones_};
+    eye_length_ = length_to(corner);
+    return {mesh_, eye_, *this, search_.lists_};
   }
 
   void follow(MeshSight<Space>& sight) {
-    for (int step = 0; step < eager_steps && !search_.cones_.empty(); ++step) {
-      sight.advance_latest();
-    }
-    for (const Cone& cone : search_.cones_) {
+    sight.advance(eager_steps);
+    reach(sight.corners());
+    for (const Cone& cone : sight.pending()) {
       const auto node = first_interval + static_cast<std::uint32_t>(search_.intervals_.size());
       search_.intervals_.push_back({cone, eye_corner_});
       search_.queue_.push({eye_length_ + length_through(mesh_, eye_, cone, goal_.at), node});
     }
-    search_.cones_.clear();
+  }
+
+  /// Records every shorter way, even to a corner where it cannot turn: it overtakes others there.
+  void reach(std::span<CornerId> seen) {
+    std::size_t turning = 0;
+    Reached unused;
+    for (const CornerId number : seen) {
+      const Point offset = corners_[number].at - eye_;
+      const double total = eye_length_ + length(offset);
+      const Reached& known = reached_[number];
+      // A corner at the start itself has nothing to add, and no heading.
+      const bool is_shorter =
+          all_hold(!all_hold(known.stamp >= query_, total >= known.length * (1 - rounding)),
+                   total > eye_length_);
+      const bool turns = search_.useful_.allow_turn(mesh_, number, offset);
+      const std::array<Reached*, 2> targets = {&unused, &reached_[number]};
+      *targets[is_shorter] = {total, eye_corner_, query_ + (turns ? 0 : 1)};
+      seen[turning] = number;
+      turning += all_hold(is_shorter, turns);
+    }
+    for (const CornerId number : seen.first(turning)) {
+      search_.queue_.push(
+          {reached_[number].length + distance(corners_[number].at, goal_.at), number});
+    }
+  }
+
+  /// Whether all of an interval's edge is reached sooner by way of one of its ends (Xin and Wang,
+  /// 2009).
+  bool is_overtaken(const Interval& interval) const {
+    const MeshEdge& left = mesh_.edges()[interval.cone.entry];
+    const MeshEdge& right = mesh_.edges()[left.twin];
+    const auto overtakes = [&](const MeshEdge& near, Point far) {
+      return near.corner != no_id && reached_[near.corner].stamp >= query_ &&
+             reached_[near.corner].length + distance(near.from, far) <
+                 (length_to(interval.eye) + distance(place_of(interval.eye), far)) * (1 - 1e-9);
+    };
+    return overtakes(left, right.from) || overtakes(right, left.from);
   }
 
   void look_for_goal(PolygonId polygon, const Cone* cone) {

@@ -25,10 +25,10 @@ class CorridorSearch::Space {
     Node& node = nodes_[number];
     const auto estimate = static_cast<float>(cost + estimate_(at));
     // Points differ from one arrival to the next, so they are compared by their estimates.
-    if (node.stamp > query_ || (node.stamp == query_ && estimate >= node.cost + estimate_(node.at))) {
+    if (node.stamp > query_ || (node.stamp == query_ && estimate >= node.estimate)) {
       return;
     }
-    node = {at, static_cast<float>(cost), parent, portal, query_};
+    node = {at, static_cast<float>(cost), estimate, parent, portal, query_};
     search_.queue_.push(std::uint64_t{std::bit_cast<std::uint32_t>(estimate)} << 32 | number);
   }
 
@@ -46,9 +46,19 @@ class CorridorSearch::Space {
     const PolygonId home = polygon_of(number);
     const MeshPolygon& polygon = mesh_.polygons()[home];
     const double multiplier = cost_of(rules_.costs, polygon.area);
-    const auto cost_at = [&](Point point) { return node.cost + distance(node.at, point) * multiplier; };
-    for (EdgeId index = polygon.first; index < polygon.end(); ++index) {
+    const auto cost_at = [&](Point point) {
+      return node.cost + distance(node.at, point) * multiplier;
+    };
+    const bool takes_all = search_.useful_.lead_off(home);
+    // Beginning at the way in passes over it, unless a link or the start led here.
+    const EdgeId first = node.portal == no_id ? polygon.first : mesh_.edges()[node.portal].twin;
+    const auto stride = [&](EdgeId edge) {
+      return takes_all ? 1U : mesh_.edges()[edge].to_next_open;
+    };
+    for (std::uint32_t steps = node.portal == no_id ? 0 : stride(first); steps < polygon.count;) {
+      const EdgeId index = polygon.ahead_of(first, steps);
       const MeshEdge& edge = mesh_.edges()[index];
+      steps += stride(index);
       if (search_.useful_.lie_across(edge) && nodes_[edge.neighbour].stamp <= query_ &&
           is_open(mesh_, edge, rules_.costs) && (rules_.width == 0 || is_wide(polygon, index))) {
         const Point at =
@@ -56,7 +66,7 @@ class CorridorSearch::Space {
         reach(edge.neighbour, at, cost_at(at), number, index);
       }
     }
-    if (std::ranges::find(goal_.polygons, home) != goal_.polygons.end()) {
+    if (takes_all && std::ranges::find(goal_.polygons, home) != goal_.polygons.end()) {
       reach(goal_node_, goal_.at, cost_at(goal_.at), number, no_id);
     }
     for (const LinkEnd end : mesh_.link_ends_in(home)) {

@@ -34,6 +34,7 @@ class CorridorSearch {
   struct Node {
     Point at;
     float cost = 0;
+    float estimate = 0;
     std::uint32_t parent = no_id;
     /// The edge of the parent's polygon that leads here.
     EdgeId portal = no_id;

@@ -71,8 +71,9 @@ class DiscSearch::Space {
       if (arrival.side != 0) {
         const Place& place = place_of(arrival.place);
         const bool is_roomy = place.first_obstruction == place.end_obstruction;
-        append_arc(circle_of(arrival), arrival.heading, search_.arrivals_[index[1]].heading,
-                   [&](Point from, Point to) { return is_roomy || is_clear(from, to); }, route);
+        append_arc(
+            circle_of(arrival), arrival.heading, search_.arrivals_[index[1]].heading,
+            [&](Point from, Point to) { return is_roomy || is_clear(from, to); }, route);
         continue;
       }
       route.push_back({point_of(arrival.place).at});
@@ -88,10 +89,12 @@ class DiscSearch::Space {
            (rules_.within == nullptr || rules_.within->has(edge.neighbour));
   }
 
+  static bool needs_every_edge(PolygonId /*polygon*/) { return true; }
+
   void see_polygon(PolygonId polygon, const Cone* cone) {
     const auto see_point = [&](std::uint32_t place) {
       if (cone == nullptr || cone->holds(point_of(place).at - eye_, slack_)) {
-        see_corner(place, {});
+        see_place(place);
       }
     };
     if (std::ranges::find(goal_.polygons, polygon) != goal_.polygons.end()) {
@@ -106,7 +109,7 @@ class DiscSearch::Space {
     }
   }
 
-  void see_corner(std::uint32_t place, Point /*offset*/) {
+  void see_place(std::uint32_t place) {
     if (search_.just_seen_.add(place)) {
       search_.seen_.push_back(place);
     }
@@ -146,9 +149,12 @@ class DiscSearch::Space {
     place.first_seen = static_cast<std::uint32_t>(search_.seen_.size());
     search_.just_seen_.reset(goal_place_ + 1);
     search_.just_seen_.add(number);
-    MeshSight sight(mesh_, eye_, *this, search_.cones_);
+    MeshSight sight(mesh_, eye_, *this, search_.lists_);
     sight.look_around(search_.probe_.polygons_near(mesh_, point, eye_, 2 * mesh_.tolerance()));
-    sight.advance_all();
+    sight.advance();
+    for (const CornerId corner : sight.corners()) {
+      see_place(corner);
+    }
     place.end_seen = static_cast<std::uint32_t>(search_.seen_.size());
     if (number < first_entrance_) {
       list_obstructions(point, place);
@@ -168,8 +174,9 @@ class DiscSearch::Space {
     place.end_obstruction = static_cast<std::uint32_t>(search_.obstructions_.size());
   }
 
-  /// Whether the disc can roll between two directions from a corner, which are less than half a turn
-  /// apart anticlockwise. If it has room at both, only a wall's nearest point can be in the way.
+  /// Whether the disc can roll between two directions from a corner, which are less than half a
+  /// turn apart anticlockwise. If it has room at both, only a wall's nearest point can be in the
+  /// way.
   bool can_roll(const Place& place, Point first, Point second) const {
     const double reach = 2 * rules_.radius - slack_;
     for (auto index = place.first_obstruction; index < place.end_obstruction; ++index) {
@@ -226,7 +233,8 @@ class DiscSearch::Space {
     if (arrival.place >= first_exit_ && arrival.place != goal_place_) {
       return is_clear(to, to);
     }
-    return is_clear(circle_of(search_.arrivals_[arrival.parent]).touched_along(arrival.heading), to);
+    return is_clear(circle_of(search_.arrivals_[arrival.parent]).touched_along(arrival.heading),
+                    to);
   }
 
   void try_tangent(const Arrival& arrival, std::uint32_t parent, std::uint32_t target,
@@ -242,8 +250,9 @@ class DiscSearch::Space {
     if (arrival.side != 0) {
       const Point first = outwards(arrival.heading, arrival.side);
       const Point second = outwards(*heading, arrival.side);
-      const bool turns_back = arrival.side * cross(first, second) < -tangent_slack ||
-                              (dot(first, second) < 0 && !faces_away(arrival.place, arrival.heading));
+      const bool turns_back =
+          arrival.side * cross(first, second) < -tangent_slack ||
+          (dot(first, second) < 0 && !faces_away(arrival.place, arrival.heading));
       if (turns_back || !faces_away(arrival.place, second) ||
           !can_roll(place_of(arrival.place), arrival.side > 0 ? first : second,
                     arrival.side > 0 ? second : first)) {
@@ -259,7 +268,8 @@ class DiscSearch::Space {
   void offer(const Arrival& arrival) {
     if (!is_dominated(arrival)) {
       const double rest = estimate_(circle_of(arrival).touched_along(arrival.heading));
-      search_.queue_.push({arrival.length + rest, static_cast<std::uint32_t>(search_.arrivals_.size())});
+      search_.queue_.push(
+          {arrival.length + rest, static_cast<std::uint32_t>(search_.arrivals_.size())});
       search_.arrivals_.push_back(arrival);
     }
   }

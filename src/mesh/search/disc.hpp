@@ -21,8 +21,8 @@ struct DiscRules {
 /// The exact shortest path of a disc on a flat mesh that knows nothing of its radius.
 ///
 /// The path is made of tangents between circles round the corners, and arcs of those circles (Chew,
-/// 1985). A tangent can be clear only if its corners see each other, so sight proposes them, and each
-/// is tested against the walls when A* takes it from the queue.
+/// 1985). A tangent can be clear only if its corners see each other, so sight proposes them, and
+/// each is tested against the walls when A* takes it from the queue.
 class DiscSearch {
  public:
   /// Both ends must be at least the radius away from every wall.
@@ -60,7 +60,7 @@ class DiscSearch {
   Marks just_seen_;
   /// The offsets from a corner of the walls that cut its circle.
   std::vector<Point> obstructions_;
-  std::vector<Cone> cones_;
+  SightLists lists_;
   std::vector<PolygonId> holders_;
   std::vector<std::uint32_t> chain_;
   Heap<Estimated> queue_;

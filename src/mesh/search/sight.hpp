@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -9,8 +11,8 @@
 
 namespace cairnway {
 
-/// The directions, from `right` anticlockwise to `left`, in which an eye sees into `polygon` through
-/// its edge `entry`. Both point at vertices, so no test depends on a computed intersection.
+/// The directions, from `right` anticlockwise to `left`, in which an eye sees into `polygon`
+/// through its edge `entry`. Both point at vertices, so no test depends on a computed intersection.
 struct Cone {
   Point right;
   Point left;
@@ -24,6 +26,12 @@ struct Cone {
   }
 };
 
+/// `&&` without its branches.
+template <class... Conditions>
+bool all_hold(Conditions... conditions) {
+  return (static_cast<unsigned>(conditions) & ...) != 0;
+}
+
 /// Which way a path bends round a corner: the walls are on that side of it.
 enum class Turn : std::uint8_t { right, left };
 
@@ -31,13 +39,14 @@ enum class Turn : std::uint8_t { right, left };
 /// that what rounding hides from the eye is seen from the corner.
 inline constexpr double tangent_slack = 1e-9;
 
-/// How far beside a wall the far end of `heading` may be and still count as on its line. An end of a
-/// path can be inside a wall by the mesh's `tolerance`.
+/// How far beside a wall the far end of `heading` may be and still count as on its line. An end of
+/// a path can be inside a wall by the mesh's `tolerance`.
 inline double sideways_slack(Point heading, double tolerance) {
   return tangent_slack / 2 * (std::abs(heading.x) + std::abs(heading.y)) + 4 * tolerance;
 }
 
-/// Whether a taut path that arrives along `heading` can bend round `corner` in the direction `turn`.
+/// Whether a taut path that arrives along `heading` can bend round `corner` in the direction
+/// `turn`.
 inline bool can_turn(const MeshCorner& corner, Point heading, Turn turn, double tolerance) {
   const double sign = turn == Turn::left ? 1 : -1;
   const Point far_wall = turn == Turn::left ? corner.behind : corner.ahead;
@@ -51,31 +60,87 @@ inline bool can_turn(const MeshCorner& corner, Point heading, Turn turn, double 
   return near_side > slack || dot(heading, near_wall) < 0 || dot(heading, far_wall) > 0;
 }
 
-/// Whether the line along `heading` touches `corner` without entering its walls.
-inline bool is_tangent(const MeshCorner& corner, Point heading, double tolerance) {
+/// Whether the line along `heading` touches a corner without passing between its two walls.
+inline bool is_tangent(Point ahead, Point behind, Point heading, double tolerance) {
   const double slack = sideways_slack(heading, tolerance);
-  const double first = cross(heading, corner.ahead);
-  const double second = cross(heading, corner.behind);
+  const double first = cross(heading, ahead);
+  const double second = cross(heading, behind);
   return std::min(std::max(first, second), -std::min(first, second)) <= slack;
 }
 
-/// Works out what an eye sees by pushing cones from polygon to polygon (triangular expansion: Bungiu,
-/// Hemmer, Hershberger, Huang and Kröller, 2014). Cones wait in `pending` until they are advanced.
+/// The directions on one side of a heading, and a sliver more. `sign` is 1 for its left.
+struct Shadow {
+  Shadow(Point along, double side)
+      : heading(along), limit(along - left_of(along) * (2 * side * tangent_slack)), sign(side) {}
+
+  bool holds(Point offset) const {
+    return sign * cross(heading, offset) >= -2 * tangent_slack * std::abs(dot(heading, offset));
+  }
+
+  Point heading;
+  Point limit;
+  double sign;
+};
+
+/// A list that is added to without a branch: an item is always written, and then counted or not.
+template <class Item>
+class EagerList {
+ public:
+  /// Room for `count` more items, which `commit` then counts.
+  Item* room(std::size_t count) {
+    if (size_ + count > items_.size()) [[unlikely]] {
+      items_.resize(2 * (size_ + count));
+    }
+    return items_.data() + size_;
+  }
+  void commit(const Item* end) { size_ = static_cast<std::size_t>(end - items_.data()); }
+  void add_if(bool is_wanted, const Item& item) {
+    *room(1) = item;
+    size_ += is_wanted ? 1 : 0;
+  }
+  std::span<Item> items() { return {items_.data(), size_}; }
+  void clear() { size_ = 0; }
+
+ private:
+  std::vector<Item> items_;
+  std::size_t size_ = 0;
+};
+
+/// The memory of one `MeshSight` at a time.
+struct SightLists {
+  EagerList<Cone> cones;
+  EagerList<CornerId> corners;
+};
+
+/// Works out what an eye sees by pushing cones from polygon to polygon (triangular expansion:
+/// Bungiu, Hemmer, Hershberger, Huang and Kröller, 2014). The time would go to mispredicted
+/// branches, so each side of a polygon gets the same arithmetic and the results are gathered in
+/// lists.
 ///
 /// `Viewer` has:
 /// - `wants(edge)` and `wants(polygon)`: whether to look across an edge, and around in a polygon;
-/// - `see_polygon(polygon, cone)`, where `cone` is null if all of the polygon is in sight;
-/// - `see_corner(corner, offset)`, with the corner's offset from the eye, perhaps more than once.
+/// - `needs_every_edge(polygon)`: false if only its `open` edges and their ends matter;
+/// - `see_polygon(polygon, cone)`, where `cone` is null if all of the polygon is in sight.
 template <class Viewer>
 class MeshSight {
  public:
-  MeshSight(const Mesh& mesh, Point eye, Viewer& viewer, std::vector<Cone>& pending)
-      :
-        edges_(mesh.edges().data()),
+  MeshSight(const Mesh& mesh, Point eye, Viewer& viewer, SightLists& lists)
+      : edges_(mesh.edges().data()),
         polygons_(mesh.polygons().data()),
         eye_(eye),
         viewer_(viewer),
-        pending_(pending) {}
+        lists_(lists) {
+    lists.cones.clear();
+    lists.corners.clear();
+  }
+
+  /// The cones that have not been advanced.
+  std::span<const Cone> pending() const { return lists_.cones.items().subspan(advanced_); }
+  /// The corners seen so far, some perhaps twice. The caller may overwrite them.
+  std::span<CornerId> corners() const { return lists_.corners.items(); }
+
+  /// Takes up a cone that an earlier look from the same eye left pending.
+  void resume(const Cone& cone) { lists_.cones.add_if(true, cone); }
 
   /// Looks all around from an eye that `homes`, and no other polygons, hold.
   void look_around(std::span<const PolygonId> homes) {
@@ -83,7 +148,7 @@ class MeshSight {
       viewer_.see_polygon(home, nullptr);
       const MeshPolygon& polygon = polygons_[home];
       for (EdgeId edge = polygon.first; edge < polygon.end(); ++edge) {
-        see_vertex(edge, offset_of(edge));
+        see_vertex(edge);
         if (std::ranges::find(homes, edges_[edge].neighbour) == homes.end()) {
           look_through(edge, offset_of(edge), offset_of(polygon.after(edge)));
         }
@@ -96,117 +161,112 @@ class MeshSight {
   template <Turn turn>
   void look_into_shadow(const MeshCorner& corner, Point heading) {
     constexpr bool leftwards = turn == Turn::left;
-    PolygonId polygon = leftwards ? corner.arriving_polygon : corner.leaving_polygon;
-    EdgeId edge = leftwards ? corner.arriving : corner.leaving;
+    const Shadow shadow(heading, leftwards ? 1 : -1);
+    PolygonId home = leftwards ? corner.arriving_polygon : corner.leaving_polygon;
+    EdgeId entry = leftwards ? corner.arriving : corner.leaving;
     while (true) {
-      const EdgeId exit = scan_fan_polygon<turn>(polygon, edge, heading);
-      if (exit == no_id || edges_[exit].across == Across::shut) {
+      const MeshPolygon& polygon = polygons_[home];
+      const EdgeId exit = leftwards ? polygon.after(entry) : polygon.before(entry);
+      if (viewer_.wants(home)) {
+        scan_fan_polygon(home, leftwards ? exit : entry, shadow);
+      }
+      if (edges_[exit].across == Across::shut ||
+          !shadow.holds(offset_of(leftwards ? polygon.after(exit) : exit))) {
         return;
       }
-      polygon = edges_[exit].neighbour;
-      edge = edges_[exit].twin;
+      home = edges_[exit].neighbour;
+      entry = edges_[exit].twin;
     }
   }
 
-  /// Takes `cone` across its polygon, and leaves what goes on beyond it in `pending`.
-  void advance(const Cone cone) {
-    viewer_.see_polygon(cone.polygon, &cone);
-    const MeshPolygon polygon = polygons_[cone.polygon];
-    EdgeId edge = polygon.after(cone.entry);
-    EdgeId next = polygon.after(edge);
-    Point vertex = offset_of(next);
-    for (double side = 0; (side = cross(cone.right, vertex)) <= 0 && next != cone.entry;) {
-      if (side == 0) {
-        see_vertex(next, vertex);
-      }
-      edge = next;
-      next = polygon.after(next);
-      vertex = offset_of(next);
-    }
-    Point right = cone.right;
-    double side = 0;
-    while ((side = cross(cone.left, vertex)) < 0 && next != cone.entry) {
-      look_through(edge, right, vertex);
-      see_vertex(next, vertex);
-      right = vertex;
-      edge = next;
-      next = polygon.after(next);
-      vertex = offset_of(next);
-    }
-    look_through(edge, right, cone.left);
-    for (; side == 0 && next != cone.entry; side = cross(cone.left, vertex)) {
-      see_vertex(next, vertex);
-      next = polygon.after(next);
-      vertex = offset_of(next);
-    }
-  }
-
-  /// Advances the latest cone in `pending`.
-  void advance_latest() {
-    const Cone cone = pending_.back();
-    pending_.pop_back();
-    advance(cone);
-  }
-  void advance_all() {
-    while (!pending_.empty()) {
-      advance_latest();
+  /// Advances up to `most` cones, oldest first.
+  void advance(std::size_t most = std::numeric_limits<std::size_t>::max()) {
+    for (; most > 0 && advanced_ < lists_.cones.items().size(); --most) {
+      cross_polygon(lists_.cones.items()[advanced_++]);
     }
   }
 
  private:
   Point offset_of(EdgeId edge) const { return edges_[edge].from - eye_; }
 
-  void see_vertex(EdgeId edge, Point offset) {
-    if (edges_[edge].corner != no_id) {
-      viewer_.see_corner(edges_[edge].corner, offset);
-    }
+  void see_vertex(EdgeId edge) {
+    lists_.corners.add_if(edges_[edge].corner != no_id, edges_[edge].corner);
   }
 
   void look_through(EdgeId edge, Point right, Point left) {
-    if (viewer_.wants(edges_[edge]) && cross(right, left) > 0) {
-      pending_.push_back({right, left, edges_[edge].twin, edges_[edge].neighbour});
-    }
+    lists_.cones.add_if(all_hold(viewer_.wants(edges_[edge]), cross(right, left) > 0),
+                        {right, left, edges_[edge].twin, edges_[edge].neighbour});
   }
 
-  /// Scans one of the polygons round a corner, starting beside its edge `spoke`, which meets the
-  /// corner. Returns its other such edge, or `no_id` if the shadow ends in it.
-  template <Turn turn>
-  EdgeId scan_fan_polygon(PolygonId home, EdgeId spoke, Point heading) {
-    constexpr bool leftwards = turn == Turn::left;
-    constexpr double sign = leftwards ? 1 : -1;
+  std::uint32_t stride(EdgeId edge, bool takes_all) const {
+    return takes_all ? 1 : edges_[edge].to_next_open;
+  }
+
+  /// Passes on the part of `cone` that meets each far edge of its polygon.
+  void cross_polygon(const Cone cone) {
+    viewer_.see_polygon(cone.polygon, &cone);
+    const MeshPolygon polygon = polygons_[cone.polygon];
+    const bool takes_all = viewer_.needs_every_edge(cone.polygon);
+    Cone* cones = lists_.cones.room(polygon.count);
+    CornerId* corners = lists_.corners.room(2 * polygon.count);
+    for (std::uint32_t steps = stride(cone.entry, takes_all); steps < polygon.count;) {
+      const EdgeId edge = polygon.ahead_of(cone.entry, steps);
+      const MeshEdge& side = edges_[edge];
+      const MeshEdge& next = edges_[polygon.after(edge)];
+      const std::array rights = {cone.right, side.from - eye_};
+      const std::array lefts = {cone.left, next.from - eye_};
+      // Each is positive on the inner side of one of the cone's rays.
+      const double start_from_right = cross(cone.right, rights[1]);
+      const double start_from_left = cross(rights[1], cone.left);
+      const double end_from_right = cross(cone.right, lefts[1]);
+      const double end_from_left = cross(lefts[1], cone.left);
+      *cones = {rights[start_from_right > 0], lefts[end_from_left > 0], side.twin, side.neighbour};
+      cones += all_hold(start_from_left > 0, end_from_right > 0, viewer_.wants(side),
+                        cross(rights[1], lefts[1]) > 0);
+      *corners = side.corner;
+      corners += all_hold(steps > 1, std::min(start_from_right, start_from_left) >= 0,
+                          side.corner != no_id);
+      *corners = next.corner;
+      corners += all_hold(steps + 1 < polygon.count, std::min(end_from_right, end_from_left) >= 0,
+                          next.corner != no_id);
+      steps += stride(edge, takes_all);
+    }
+    lists_.cones.commit(cones);
+    lists_.corners.commit(corners);
+  }
+
+  /// Looks at the part of `home`, one of the polygons round the eye, that is in `shadow`. Its edge
+  /// `leaving` starts at the eye.
+  void scan_fan_polygon(PolygonId home, EdgeId leaving, const Shadow& shadow) {
+    viewer_.see_polygon(home, nullptr);
     const MeshPolygon polygon = polygons_[home];
-    const auto step = [&](EdgeId edge) {
-      return leftwards ? polygon.before(edge) : polygon.after(edge);
-    };
-    const auto far_end = [&](EdgeId edge) { return leftwards ? edge : polygon.after(edge); };
-    const EdgeId last = leftwards ? polygon.after(spoke) : polygon.before(spoke);
-    const bool is_wanted = viewer_.wants(home);
-    Point near = offset_of(far_end(spoke));
-    if (is_wanted) {
-      viewer_.see_polygon(home, nullptr);
-      see_vertex(far_end(spoke), near);
-    }
-    for (EdgeId edge = step(spoke); edge != last; edge = step(edge)) {
-      const Point far = offset_of(far_end(edge));
-      const bool is_lit = sign * cross(heading, far) < -2 * tangent_slack * std::abs(dot(heading, far));
-      if (is_wanted && dot(near, far) < 0 && -sign * cross(near, far) <= -1e-12 * dot(near, far)) {
+    const bool takes_all = viewer_.needs_every_edge(home);
+    for (std::uint32_t steps = 0; steps < polygon.count;) {
+      const EdgeId edge = polygon.ahead_of(leaving, steps);
+      const EdgeId next = polygon.after(edge);
+      const std::array rights = {shadow.limit, offset_of(edge)};
+      const std::array lefts = {shadow.limit, offset_of(next)};
+      const bool holds_start = shadow.holds(rights[1]);
+      const bool holds_end = shadow.holds(lefts[1]);
+      lists_.corners.add_if(all_hold(holds_start, steps > 0, edges_[edge].corner != no_id),
+                            edges_[edge].corner);
+      lists_.corners.add_if(all_hold(holds_end, next != leaving, edges_[next].corner != no_id),
+                            edges_[next].corner);
+      if (passes_through_eye(rights[1], lefts[1])) [[unlikely]] {
         look_past_sliver(edge, most_slivers);
-      } else if (is_wanted) {
-        const Point limit = is_lit ? heading - left_of(heading) * (2 * sign * tangent_slack) : far;
-        look_through(edge, leftwards ? limit : near, leftwards ? near : limit);
+      } else if (steps > 0 && next != leaving) {
+        look_through(edge, rights[holds_start], lefts[holds_end]);
       }
-      if (is_lit) {
-        return no_id;
-      }
-      if (is_wanted) {
-        see_vertex(far_end(edge), far);
-      }
-      near = far;
+      steps += stride(edge, takes_all);
     }
-    return last;
   }
 
-  /// The eye is on `entry`, the far side of a polygon with no width, so it is at home beyond it too.
+  static bool passes_through_eye(Point from, Point to) {
+    return std::abs(cross(from, to)) < -1e-12 * dot(from, to);
+  }
+
+  /// The eye is on `entry`, the far side of a polygon with no width, so it is at home beyond it
+  /// too.
   void look_past_sliver(EdgeId entry, int allowance) {
     if (!viewer_.wants(edges_[entry]) || allowance == 0) {
       return;
@@ -217,9 +277,9 @@ class MeshSight {
          edge = polygon.after(edge)) {
       const Point right = offset_of(edge);
       const Point left = offset_of(polygon.after(edge));
-      see_vertex(polygon.after(edge), left);
-      see_vertex(edge, right);
-      if (dot(right, left) < 0 && cross(right, left) <= -1e-12 * dot(right, left)) {
+      see_vertex(polygon.after(edge));
+      see_vertex(edge);
+      if (passes_through_eye(right, left)) {
         look_past_sliver(edge, allowance - 1);
       } else {
         look_through(edge, right, left);
@@ -233,7 +293,8 @@ class MeshSight {
   const MeshPolygon* polygons_;
   Point eye_;
   Viewer& viewer_;
-  std::vector<Cone>& pending_;
+  SightLists& lists_;
+  std::size_t advanced_ = 0;
 };
 
 }  // namespace cairnway

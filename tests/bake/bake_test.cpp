@@ -42,7 +42,9 @@ TEST(Bake, FloorsAboveOneAnotherAreJoinedByTheRamp) {
   ASSERT_TRUE(path) << path.message;
   EXPECT_EQ(path.method, Method::corridor);
   EXPECT_FALSE(path.optimal);
-  EXPECT_NEAR(path.cost, 94, 6);
+  // The shortest way, by the foot of the ramp, is a little over 92.
+  EXPECT_GT(path.cost, 92);
+  EXPECT_LT(path.cost, 92 * 1.15);
   for (const Position point : path.points) {
     const double ramp = std::clamp((point.x - 20) / 4, 0.0, 5.0);
     EXPECT_LT(std::min(std::abs(point.y), std::abs(point.y - ramp)), 0.5);

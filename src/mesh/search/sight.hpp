@@ -254,7 +254,8 @@ class MeshSight {
                             edges_[next].corner);
       if (passes_through_eye(rights[1], lefts[1])) [[unlikely]] {
         look_past_sliver(edge, most_slivers);
-      } else if (steps > 0 && next != leaving) {
+      } else if (steps > 0 && next != leaving && (shadow.sign > 0 ? holds_end : holds_start)) {
+        // The other end alone is held where it lies straight back along the heading.
         look_through(edge, rights[holds_start], lefts[holds_end]);
       }
       steps += stride(edge, takes_all);

@@ -6,6 +6,7 @@
 
 #include "cairnway/engine/graph_map.hpp"
 #include "cairnway/engine/grid_map.hpp"
+#include "cairnway/engine/mesh_map.hpp"
 #include "support/plain_graph.hpp"
 #include "support/random_grid.hpp"
 
@@ -48,6 +49,29 @@ TEST(WarmQuery, AllocatesNothing) {
     };
     EXPECT_GT(allocations_in_a_pass(), 0U);
     EXPECT_EQ(allocations_in_a_pass(), 0U) << name_of(method);
+  }
+}
+
+TEST(WarmMeshQuery, AllocatesNothing) {
+  Random random(1);
+  const Rows rows = block_rows(random, 60, 50, 40, 6);
+  const MeshMap map(*mesh_from_grid(GridMap(*Grid::from_rows(rows))));
+  for (const MeshPathOptions& options : std::vector<MeshPathOptions>{
+           {Method::any_angle}, {Method::indexed}, {Method::corridor}, {Method::any_angle, {0.4}}, {Method::corridor, {0.4}}}) {
+    MeshSearch search;
+    MeshPath path;
+    const auto allocations_in_a_pass = [&] {
+      const std::size_t before = allocations;
+      Random ends(2);
+      for (int query = 0; query < 20; ++query) {
+        const Point start = centre_of(random_open_cell(ends, rows));
+        const Point goal = centre_of(random_open_cell(ends, rows));
+        map.find_path({start.x, start.y}, {goal.x, goal.y}, options, search, path);
+      }
+      return allocations - before;
+    };
+    EXPECT_GT(allocations_in_a_pass(), 0U);
+    EXPECT_EQ(allocations_in_a_pass(), 0U) << name_of(options.method);
   }
 }
 

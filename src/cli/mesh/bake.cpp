@@ -4,6 +4,7 @@
 #include "cairnway/io/mesh_files.hpp"
 #include "cli/mesh/views.hpp"
 #include "protocol/grid/options.hpp"
+#include "protocol/open_map.hpp"
 
 namespace cairnway::cli {
 namespace {

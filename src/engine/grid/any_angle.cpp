@@ -27,8 +27,8 @@ Result<std::shared_ptr<AnyAngleMesh>> current_mesh(GridRules& rules) {
   if (!rules.any_angle || rules.any_angle->revision != rules.compiled.revision()) {
     auto mesh = mesh_of_open_cells(rules.compiled);
     CAIRNWAY_TRY(mesh);
-    rules.any_angle = std::make_shared<AnyAngleMesh>(
-        AnyAngleMesh{*std::move(mesh), rules.compiled.revision()});
+    rules.any_angle =
+        std::make_shared<AnyAngleMesh>(AnyAngleMesh{*std::move(mesh), rules.compiled.revision()});
   }
   return rules.any_angle;
 }
@@ -49,7 +49,8 @@ Result<double> find_any_angle_path(GridWorkspace& workspace, Cell start, Cell go
     workspace.any_angle_scratch = std::make_shared<AnyAngleScratch>();
   }
   AnyAngleScratch& scratch = *workspace.any_angle_scratch;
-  for (const auto& [end, cell] : {std::pair(&scratch.start, start), std::pair(&scratch.goal, goal)}) {
+  for (const auto& [end, cell] :
+       {std::pair(&scratch.start, start), std::pair(&scratch.goal, goal)}) {
     end->at = centre_of(cell);
     locate(mesh, end->at, {}, end->polygons);
   }
@@ -71,12 +72,6 @@ Result<double> find_any_angle_path(GridWorkspace& workspace, Cell start, Cell go
     }
   }
   return total;
-}
-
-Result<std::size_t> compile_any_angle(GridRules& rules) {
-  const auto current = current_mesh(rules);
-  CAIRNWAY_TRY(current);
-  return (*current)->mesh.bytes();
 }
 
 }  // namespace cairnway

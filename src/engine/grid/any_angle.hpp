@@ -9,7 +9,4 @@ namespace cairnway {
 Result<double> find_any_angle_path(GridWorkspace& workspace, Cell start, Cell goal,
                                    std::vector<Point>& points, std::uint64_t& expanded);
 
-/// Makes the mesh now that the first query would make, and returns its size in bytes.
-Result<std::size_t> compile_any_angle(GridRules& rules);
-
 }  // namespace cairnway

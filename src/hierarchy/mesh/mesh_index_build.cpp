@@ -53,8 +53,8 @@ MeshIndex::MeshIndex(const Mesh& mesh) : vertex_of_corner_(mesh.corners().size()
       }
     }
   }
-  // The same bits number the offers of a query, of which a corner makes at most two.
-  hub_bits_ = std::bit_width(2 * place_of_vertex_.size());
+  // The same bits number the offers of a query, with room to spare.
+  hub_bits_ = std::bit_width(4 * place_of_vertex_.size());
 }
 
 class MeshIndex::Builder {

@@ -69,7 +69,7 @@ void write_position(const Mesh& mesh, Position position, JsonWriter& out) {
 }
 
 std::vector<Field> agent_fields() {
-  return {field::agent_radius, field::terrain, field::snap};
+  return {field::unit_radius, field::terrain, field::snap};
 }
 
 Result<MeshAgent> read_agent(const Request& request) {

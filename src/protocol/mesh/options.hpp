@@ -10,8 +10,6 @@ namespace cairnway {
 
 namespace field {
 
-inline constexpr Field agent_radius{"radius", Syntax::number, "LENGTH",
-                                    "How far a round unit keeps from walls, in the map's units"};
 inline constexpr Field snap{"snap", Syntax::number, "LENGTH",
                             "On a mesh: how far a point may be moved to where it can stand"};
 inline constexpr Field point{"point", Syntax::place, "POINT", "X,Y, or X,Y,Z on a 3D level"};

@@ -25,6 +25,7 @@ endfunction()
 
 cairnway_add_suite(core cairnway::core)
 cairnway_add_suite(engine/graph cairnway::engine hwy::hwy)
+cairnway_add_suite(engine/crowd cairnway::engine hwy::hwy)
 cairnway_add_suite(engine/grid cairnway::engine)
 cairnway_add_suite(mesh cairnway::mesh)
 cairnway_add_suite(engine/mesh cairnway::engine)

@@ -1,1 +1,1 @@
-cairnway_add_layer(motion LAYERS core search grid)
+cairnway_add_layer(motion LAYERS core search grid mesh LIBRARIES hwy::hwy)

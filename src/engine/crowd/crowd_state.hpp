@@ -1,0 +1,95 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <tuple>
+#include <vector>
+
+#include "engine/crowd/venue.hpp"
+#include "motion/crowd/throng.hpp"
+
+namespace cairnway {
+namespace crowds {
+
+/// The least and the most that a radius, speed, acceleration, horizon or time step can be.
+inline constexpr double least_quantity = 1e-6;
+inline constexpr double most_quantity = 1e6;
+
+/// Refuses a quantity that is outside those.
+Result<> check_quantity(std::string_view name, double value);
+Result<> check_options(const CrowdOptions& options);
+
+AgentState state_of(const Walker& walker);
+/// Where the walker stands for a goal, which may be too near to a wall for it.
+Spot target_for(const Walker& walker, Spot goal, GroundScratch& scratch);
+
+/// A gathering and the place that it is at.
+struct Destination : Gathering {
+  Spot goal;
+  std::size_t kind = 0;
+};
+
+}  // namespace crowds
+
+struct Crowd::State {
+  using Walker = crowds::Walker;
+  using Destination = crowds::Destination;
+  /// An agent's id and its slot among the walkers, which is `no_id` once it has been removed.
+  struct Listing {
+    AgentId id = 0;
+    std::uint32_t slot = 0;
+  };
+
+  State(std::unique_ptr<crowds::Venue> place, const CrowdOptions& settings);
+
+  // The roll of agents: crowd_state.cpp.
+  Result<> check_radius(double radius) const;
+  /// The number of a kind, whose country is made if it is new.
+  Result<std::size_t> number_of(const crowds::Kind& kind);
+  std::size_t kind_of(const Walker& walker) const;
+  crowds::Country& country_of(const Walker& walker) const { return *countries[kind_of(walker)]; }
+  Result<AgentId> enrol(Walker walker);
+  void strike_off(Walker& walker);
+  /// Null if there is none with that id.
+  Walker* find(AgentId id);
+  /// Brings the roll up to date after the walkers have been reordered.
+  void list_slots();
+  void join(Walker& walker, Spot goal);
+  void leave_gathering(Walker& walker);
+  Agent describe(const Walker& walker) const;
+
+  // Planning and stepping: planning.cpp.
+  /// Takes in the map's edits, which make every plan doubtful.
+  Result<> catch_up();
+  void ask_for_plan(Walker& walker, bool is_urgent);
+  void plan_within_budget();
+  void plan_for(Walker& walker);
+  bool join_flow(Walker& walker, Spot target);
+  void step_once(double dt, const Job& job);
+
+  std::unique_ptr<crowds::Venue> venue;
+  CrowdOptions options;
+  /// The revision that the countries and plans are for; nothing if they are for another map.
+  std::optional<std::uint64_t> revision;
+  std::vector<crowds::Kind> kinds;
+  std::vector<std::unique_ptr<crowds::Country>> countries;
+  std::map<std::tuple<std::size_t, double, double, double>, Destination> destinations;
+  crowds::Throng throng;
+
+  /// In the order of the ids.
+  std::vector<Listing> roll;
+  AgentId next_id = 0;
+
+  /// Agents with no usable plan are served before those whose plan may only be out of date.
+  std::deque<AgentId> urgent;
+  std::deque<AgentId> routine;
+  /// What earlier steps have overdrawn.
+  std::uint64_t debt = 0;
+  CrowdSummary work;
+
+  crowds::Plan plan;
+  crowds::GroundScratch scratch;
+};
+
+}  // namespace cairnway

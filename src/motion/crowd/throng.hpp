@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "cairnway/core/job.hpp"
+#include "motion/crowd/avoidance.hpp"
+#include "motion/crowd/walker.hpp"
+#include "motion/crowd/walls.hpp"
+
+namespace cairnway::crowds {
+
+/// Turns places on a map into the whole numbers of a `Body`.
+class Quantiser {
+ public:
+  /// `headroom` is the difference in height at which agents pass over each other; 0 on a flat map.
+  Quantiser(const Box& bounds, double headroom);
+
+  double quantum() const { return quantum_; }
+  bool has_floors() const { return headroom_ > 0; }
+  Body::Disc disc_at(Spot spot, double radius) const;
+
+ private:
+  Point corner_;
+  double quantum_;
+  double quanta_per_unit_;
+  double headroom_;
+};
+
+/// How agents avoid each other.
+struct Manners {
+  double horizon = 0;
+  std::size_t neighbours = 0;
+  /// The widest gap across which they do; 0 leaves it to each agent's size and speed.
+  double sight = 0;
+};
+
+/// Walkers that move together. Each step reads only what all of them were before it, so neither the
+/// order in which they are moved nor the number of threads matters.
+class Throng {
+ public:
+  Throng(const Quantiser& quantiser, const Manners& manners);
+
+  /// Whoever adds or removes walkers, or changes their sizes, places or goals, calls `changed`.
+  std::vector<Walker>& walkers() { return walkers_; }
+  const std::vector<Walker>& walkers() const { return walkers_; }
+  void changed() { is_published_ = false; }
+  /// Gives newcomers their places. A step does this first.
+  void take_in_changes();
+  const Quantiser& quantiser() const { return quantiser_; }
+
+  /// The number of steps so far.
+  std::uint64_t tick() const { return tick_; }
+  void set_tick(std::uint64_t tick) { tick_ = tick; }
+  /// The most radii that any agent covers in a unit of time.
+  double quickest_pace();
+
+  /// Moves every walker. No agent should cover more than its radius in `dt`.
+  void step(double dt, const Job& job);
+  /// The slots of the walkers that the last step left lost or at a link, in rising order.
+  std::span<const std::uint32_t> in_need() const { return in_need_; }
+  /// Puts walkers that are near each other on the map near each other in memory.
+  void reorder();
+
+ private:
+  struct alignas(64) Worker {
+    Block block{};
+    std::array<Fence, block_size> fences;
+    Candidates candidates;
+    GroundScratch scratch;
+    /// The slots of walkers that came to rest or left it, and of those in need.
+    std::vector<std::uint32_t> rest_changed;
+    std::vector<std::uint32_t> in_need;
+  };
+
+  void take_census();
+  void publish(std::uint32_t slot, Body& body);
+  void step_block(std::span<const std::uint32_t> slots, Worker& worker);
+  void prepare_lane(Walker& walker, std::size_t lane, Worker& worker) const;
+  void finish_lane(std::uint32_t slot, std::size_t lane, Worker& worker);
+  void gather_reports();
+
+  Quantiser quantiser_;
+  Manners manners_;
+  AvoidanceRules rules_;
+  double dt_ = 0;
+  std::uint64_t tick_ = 0;
+
+  std::vector<Walker> walkers_;
+  bool is_published_ = false;
+  double quickest_pace_ = 0;
+  /// By slot: the bodies before and after the step, and the cells of the latest.
+  std::vector<Body> bodies_;
+  std::vector<Body> next_bodies_;
+  std::vector<std::uint32_t> cells_;
+  NeighbourGrid grid_;
+  std::vector<Worker> workers_;
+  std::vector<std::uint32_t> in_need_;
+};
+
+}  // namespace cairnway::crowds

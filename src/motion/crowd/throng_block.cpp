@@ -1,0 +1,173 @@
+#include <algorithm>
+#include <cmath>
+
+#include "cairnway/core/random.hpp"
+#include "cairnway/motion/steering.hpp"
+#include "motion/crowd/navigation.hpp"
+#include "motion/crowd/settling.hpp"
+#include "motion/crowd/throng.hpp"
+
+// What is done for each agent before and after its block's avoidance.
+
+namespace cairnway::crowds {
+namespace {
+
+/// Unless it is set, an agent's sight is what two like it close in a horizon, up to this.
+constexpr float longest_sight_in_radii = 16;
+/// Walls are looked for this much beyond a stride, so that the next few steps need not look.
+constexpr double wall_lookahead_in_radii = 2;
+/// How many diameters it could have walked before an agent that stands counts as stuck.
+constexpr float longest_stall = 12;
+
+void fence_in(Walker& walker, double stride, Fence& fence, GroundScratch& scratch) {
+  if (walker.clearance > stride || stride == 0) {
+    fence.clear(stride);
+    return;
+  }
+  const double radius = walker.ground->wall_distance(walker.radius);
+  const double range = stride + (walker.touches_wall ? 0 : wall_lookahead_in_radii * walker.radius);
+  const double gap = fence.build(walker.ground->walls_near(walker.place, radius + range, scratch),
+                                 walker.place.at, radius, stride);
+  walker.clearance = static_cast<float>(0.999 * std::min(gap, range));
+}
+
+void write_walls(const Fence& fence, std::size_t lane, Block& block) {
+  for (; block.wall_count < fence.lines().size(); ++block.wall_count) {
+    block.walls[block.wall_count] = {};
+  }
+  Block::Wall* wall = block.walls.data();
+  for (const Fence::Line& line : fence.lines()) {
+    wall->x[lane] = static_cast<float>(line.towards.x);
+    wall->y[lane] = static_cast<float>(line.towards.y);
+    wall->gap[lane] = static_cast<float>(std::max(line.gap, 0.0));
+    ++wall;
+  }
+}
+
+void advance_glide(Walker& walker, double dt) {
+  const Point move = steering::limited(walker.glide, walker.glide_speed * dt);
+  walker.is_gliding = move != walker.glide;
+  walker.glide = walker.glide - move;
+}
+
+/// Impatience rises in the time that a diameter takes, and ebbs more slowly.
+void update_impatience(Walker& walker, Vector wish, float dt) {
+  constexpr float content_above = 0.9F;
+  constexpr float impatience_gain = 3;
+  constexpr float calming = 0.25F;
+  const float wished = wish.x * walker.heading.x + wish.y * walker.heading.y;
+  const float made = walker.velocity.x * walker.heading.x + walker.velocity.y * walker.heading.y;
+  const float due =
+      wished > 0 ? std::clamp((content_above - made / wished) * impatience_gain, 0.0F, 1.0F) : 0;
+  const float rate = dt * walker.speed / static_cast<float>(2 * walker.radius);
+  const float pace = std::abs(walker.velocity.x) + std::abs(walker.velocity.y);
+  const bool is_stalled = due > 0 && pace < 0.1F * walker.speed;
+  walker.stalled =
+      std::clamp(walker.stalled + (is_stalled ? rate : -2 * rate), 0.0F, 1.5F * longest_stall);
+  const float change = due - walker.impatience;
+  const float level = walker.impatience + change * rate * (change > 0 ? 1 : calming);
+  walker.impatience = level > 1e-4F ? level : 0;
+}
+
+/// An agent that has not moved for long tries other directions, which shakes any deadlock loose.
+Point unless_stuck(const Walker& walker, Point wish, std::uint64_t tick) {
+  constexpr std::uint64_t steps_per_try = 16;
+  if (walker.stalled < longest_stall) {
+    return wish;
+  }
+  Random random((tick + walker.id) / steps_per_try << 32 | walker.id);
+  const double ahead = 1 - 1.5 * random.fraction();
+  return wish * ahead + left_of(wish) * (2 * random.fraction() - 1);
+}
+
+}  // namespace
+
+void Throng::prepare_lane(Walker& walker, std::size_t lane, Worker& worker) const {
+  const bool is_fixed = walker.order == Order::be_obstacle || walker.is_gliding;
+  Fence& fence = worker.fences[lane];
+  fence_in(walker, is_fixed ? 0 : walker.speed * dt_, fence, worker.scratch);
+  walker.touches_wall = !fence.lines().empty();
+  const Vector wish =
+      is_fixed
+          ? Vector()
+          : Vector::of(unless_stuck(walker, navigate(walker, dt_, tick_, worker.scratch), tick_));
+
+  Block& block = worker.block;
+  write_walls(fence, lane, block);
+  const auto radius = static_cast<float>(walker.radius);
+  const auto stride = static_cast<float>(fence.stride());
+  block.wish_x[lane] = wish.x;
+  block.wish_y[lane] = wish.y;
+  block.speed[lane] = walker.speed;
+  block.acceleration[lane] = walker.acceleration;
+  block.stride[lane] = stride;
+  const float sight = manners_.sight > 0 ? static_cast<float>(manners_.sight)
+                                         : std::min(2 * walker.speed * rules_.horizon,
+                                                    longest_sight_in_radii * radius);
+  // Its neighbours of a step ago are still about as near, so there is no need to look farther.
+  const float enough = walker.farthest_gap + 2 * stride;
+  block.sight[lane] =
+      std::max(std::min(sight, enough), 2.1F * (stride + most_share_shift * radius));
+}
+
+void Throng::finish_lane(std::uint32_t slot, std::size_t lane, Worker& worker) {
+  Walker& walker = walkers_[slot];
+  const Block& block = worker.block;
+  if (walker.order == Order::be_obstacle) {
+    walker.place.at = walker.place.at + walker.ordered_velocity * dt_;
+    return;
+  }
+  if (walker.is_gliding) {
+    advance_glide(walker, dt_);
+    return;
+  }
+  Point move = {block.move_x[lane], block.move_y[lane]};
+  walker.intent = {block.intent_x[lane], block.intent_y[lane]};
+  const double moved = length(move);
+  // Motion that dies away is ended, and never becomes a subnormal number.
+  if (const double least = 1e-4 * block.stride[lane]; moved > least) {
+    move = walker.touches_wall ? worker.fences[lane].confine(move) : move;
+    walker.place = walker.ground->moved(walker.place, walker.place.at + move, worker.scratch);
+    if (quantiser_.has_floors()) {
+      walker.height = static_cast<float>(walker.ground->height_at(walker.place));
+    }
+    walker.clearance -= static_cast<float>(1.001 * moved);
+  } else {
+    move = {};
+    walker.intent = length(walker.intent.point()) * dt_ > least ? walker.intent : Vector();
+  }
+  walker.velocity = Vector::of(move * (1 / dt_));
+  walker.shove = block.shove[lane];
+  walker.veer = block.veer[lane];
+  walker.farthest_gap = block.farthest_gap[lane];
+  update_impatience(walker, {block.wish_x[lane], block.wish_y[lane]}, rules_.dt);
+
+  if (walker.guide != Guide::none) {
+    const bool was_at_rest = walker.rest != Rest::none;
+    settle(walker, {walkers_, bodies_, block, lane, rules_.tracked, slot, quantiser_.quantum()},
+           dt_);
+    if (was_at_rest != (walker.rest != Rest::none)) {
+      worker.rest_changed.push_back(slot);
+    }
+    if (walker.is_lost || walker.is_at_link) {
+      worker.in_need.push_back(slot);
+    }
+  }
+}
+
+void Throng::step_block(std::span<const std::uint32_t> slots, Worker& worker) {
+  Block& block = worker.block;
+  block.count = slots.size();
+  block.wall_count = 0;
+  for (std::size_t lane = 0; lane < slots.size(); ++lane) {
+    prepare_lane(walkers_[slots[lane]], lane, worker);
+  }
+  grid_.collect(bodies_, slots, block.sight.data(), worker.candidates);
+  avoid(rules_, bodies_, worker.candidates, block);
+  for (std::size_t lane = 0; lane < slots.size(); ++lane) {
+    finish_lane(slots[lane], lane, worker);
+    publish(slots[lane], next_bodies_[slots[lane]]);
+  }
+}
+
+}  // namespace cairnway::crowds

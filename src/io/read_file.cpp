@@ -5,6 +5,10 @@
 #include <memory>
 #include <system_error>
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 #include "cairnway/io/file.hpp"
 #include "cairnway/io/text.hpp"
 
@@ -20,6 +24,21 @@ Error too_large(const std::filesystem::path& path, std::uint64_t max_bytes) {
 
 std::filesystem::path without_gz(const std::filesystem::path& path) {
   return lower_case(path.extension().string()) == ".gz" ? path.stem() : path.filename();
+}
+
+/// Taking a large buffer's memory a small page at a time costs more than reading into it.
+std::string zeroed_text(std::size_t size) {
+  std::string text;
+  text.reserve(size);
+#ifdef __linux__
+  constexpr std::size_t huge_page = std::size_t{2} << 20;
+  void* first = text.data();
+  if (std::size_t left = size; std::align(huge_page, huge_page, first, left) != nullptr) {
+    madvise(first, left / huge_page * huge_page, MADV_HUGEPAGE);
+  }
+#endif
+  text.resize(size);
+  return text;
 }
 
 Result<> check_stream(gzFile stream, const std::filesystem::path& path) {
@@ -52,7 +71,7 @@ Result<std::string> read_file(const std::filesystem::path& path, std::uint64_t m
   if (expected > max_bytes) {
     return too_large(path, max_bytes);
   }
-  std::string bytes(std::min(expected + smallest_buffer, max_bytes + 1), '\0');
+  std::string bytes = zeroed_text(std::min(expected + smallest_buffer, max_bytes + 1));
   std::size_t size = 0;
   while (true) {
     const auto wanted = static_cast<unsigned>(std::min(bytes.size() - size, largest_read));

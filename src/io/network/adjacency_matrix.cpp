@@ -77,7 +77,7 @@ struct Cells {
     NodeId column;
     Number value;
   };
-  std::vector<Entry> entries;
+  LargeVector<Entry> entries;
   std::vector<std::string> row_names;
   std::vector<std::size_t> row_lines;
   /// Off the diagonal.
@@ -89,6 +89,7 @@ struct Cells {
 Result<Cells> read_cells(Table& table, std::size_t first_column, bool keeps_zeros) {
   Cells cells;
   const std::size_t size = table.width() - first_column;
+  cells.entries.reserve(std::min(size * size, table.lines().rest().size() / 2));
   for (NodeId row = 0; table.next(); ++row) {
     const Row& fields = table.row();
     cells.row_names.emplace_back(fields[0]);
@@ -169,7 +170,7 @@ void note_blanks_and_zeros(const Cells& cells, const NetworkOptions& options, bo
 Result<Network> read_matrix(const Table& table, const NetworkSource& source) {
   const NetworkOptions& options = source.options;
   const bool has_row_names =
-      count_rows(table) < table.width() || rows_match_columns(table) || !has_only_cells(table, 0);
+      rows_match_columns(table) || !has_only_cells(table, 0) || count_rows(table) < table.width();
   const std::size_t first_column = has_row_names ? 1 : 0;
   // Where blanks mark the missing edges, a 0 is a weight. That shows only once all is read.
   bool keeps_zeros = options.zeros == Zeros::edge;

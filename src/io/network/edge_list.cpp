@@ -54,13 +54,28 @@ template <std::size_t Count>
 void read_tidy_edges(LineReader& lines, char separator, NodeKeys& keys, EdgeList& edges) {
   std::array<std::uint32_t, Count> values{};
   while (const std::size_t length = read_tidy_line(lines.rest(), values, separator)) {
-    edges.add(keys.key_of(values[0]), keys.key_of(values[1]), Count == 3 ? values.back() : 1);
+    if constexpr (Count == 3) {
+      edges.add(keys.key_of(values[0]), keys.key_of(values[1]), values[2]);
+    } else {
+      edges.from.push_back(keys.key_of(values[0]));
+      edges.to.push_back(keys.key_of(values[1]));
+    }
     lines.skip_line(length);
   }
 }
 
+/// Rather more than the number of lines, judged by those in the middle. Spare room costs nothing.
+std::size_t likely_rows(std::string_view text) {
+  const std::string_view middle = text.substr(text.size() / 2, 1 << 16);
+  const std::size_t length = middle.size() / (1 + std::ranges::count(middle, '\n'));
+  return text.size() / std::max<std::size_t>(length * 3 / 4, 4);
+}
+
 /// Words such as NA may be names (Namibia); these cannot.
 bool is_missing_node(std::string_view field) {
+  if (field.size() > 4) {
+    return false;
+  }
   return field.empty() || field == "\\N" || field == "#N/A" || field == "NULL" || field == "NaN" ||
          field == "nan";
 }
@@ -144,8 +159,7 @@ Result<Network> read_edge_rows(Table& table, const NetworkSource& source,
     network.notes.push_back("edges run from column " + quote(table.columns()[ends->from]) +
                             " to column " + quote(table.columns()[ends->to]));
   }
-  network.edges.reserve(
-      std::min<std::size_t>(std::ranges::count(source.text, '\n') + 1, source.text.size() / 4));
+  network.edges.reserve(likely_rows(source.text));
   NodeKeys keys(source.text.size());
   EdgeWriter writer(network, *std::move(weight), source.options);
   const auto column = writer.column();
@@ -159,6 +173,9 @@ Result<Network> read_edge_rows(Table& table, const NetworkSource& source,
                          column ? table.number(*column) : std::nullopt, column ? row[*column] : "");
     if (!added) {
       return table.error(added.error().message);
+    }
+    if (!is_digit(row[0].empty() ? ' ' : row[0].front())) {
+      continue;
     }
     if (are_ends_first && table.width() == 2 && !column) {
       read_tidy_edges<2>(table.lines(), separator, keys, network.edges);

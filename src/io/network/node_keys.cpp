@@ -1,8 +1,45 @@
 #include "io/network/node_keys.hpp"
 
 #include <array>
+#include <bit>
+#include <cstring>
 
 namespace cairnway::io {
+
+namespace {
+
+template <class Word>
+std::pair<std::uint64_t, std::uint64_t> ends_of(std::string_view name) {
+  Word head = 0;
+  Word tail = 0;
+  std::memcpy(&head, name.data(), sizeof head);
+  std::memcpy(&tail, name.data() + name.size() - sizeof tail, sizeof tail);
+  return {head, tail};
+}
+
+}  // namespace
+
+NodeId NodeKeys::key_of_text(std::string_view name) {
+  constexpr std::size_t most_recent = 1 << 18;
+  constexpr std::uint64_t mixer = 0x9e3779b97f4a7c15;
+  if (name.size() < 2 || name.size() > 16) {
+    return first_text_key + texts_.intern(name);
+  }
+  const auto [head, tail] = name.size() >= 8   ? ends_of<std::uint64_t>(name)
+                            : name.size() >= 4 ? ends_of<std::uint32_t>(name)
+                                               : ends_of<std::uint16_t>(name);
+  const std::uint64_t hash = (std::rotl(head * mixer, 32) ^ tail) * mixer;
+  ShortName& entry = recent_[hash >> (64 - std::countr_zero(recent_.size()))];
+  if (entry.head == head && entry.tail == tail && entry.size == name.size()) {
+    return entry.key;
+  }
+  const NodeId key = first_text_key + texts_.intern(name);
+  entry = {head, tail, static_cast<std::uint32_t>(name.size()), key};
+  if (recent_.size() < std::min(4 * texts_.size(), most_recent)) {
+    recent_.assign(4 * recent_.size(), {});
+  }
+  return key;
+}
 
 bool NodeKeys::texts_as_numbers(std::vector<std::int64_t>& numbers) const {
   for (NodeId text = 0; text < texts_.size(); ++text) {
@@ -56,6 +93,9 @@ Result<> NodeKeys::finish(Network& network, std::span<NodeId> listed) {
       }
     }
     name_by_numbers(numbers, nodes, header);
+    if (numbers.empty() && header.node_count == direct_end_) {
+      return {};
+    }
   } else {
     const auto name = [&](NodeId key) {
       if (NodeId& node = nodes[slot_of(key)]; node == no_node) {

@@ -42,7 +42,7 @@ class NodeKeys {
     direct_end_ = std::max(direct_end_, static_cast<NodeId>(number + 1));
     return static_cast<NodeId>(number);
   }
-  NodeId key_of_text(std::string_view name) { return first_text_key + texts_.intern(name); }
+  NodeId key_of_text(std::string_view name);
   std::size_t slot_of(NodeId key) const {
     return key < first_text_key ? key : key - first_text_key + direct_end_;
   }
@@ -51,6 +51,16 @@ class NodeKeys {
   void name_by_numbers(std::span<const std::int64_t> text_numbers, std::vector<NodeId>& nodes,
                        GraphHeader& header) const;
 
+  /// A name of 2 to 16 bytes, as its first and last bytes.
+  struct ShortName {
+    std::uint64_t head = 0;
+    std::uint64_t tail = 0;
+    std::uint32_t size = 0;
+    NodeId key = 0;
+  };
+
+  /// Recent names by their hash. A hit reads one cache line, where `texts_` reads three.
+  std::vector<ShortName> recent_ = std::vector<ShortName>(256);
   std::size_t direct_limit_;
   NodeId direct_end_ = 0;
   NodeNames texts_;

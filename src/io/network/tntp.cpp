@@ -84,7 +84,7 @@ Result<> read_link(std::string_view line, const TntpHeader& header, EdgeWriter& 
   std::array<NodeId, 2> ends{};
   for (NodeId& end : ends) {
     const std::string_view word = take_word(line);
-    const std::int64_t node = parse_whole_id(word).value_or(0);
+    const std::int64_t node = plain_digits(word);
     if (node < 1 || node > header.nodes) {
       return Error{quote(word) + " is not a node from 1 to " + std::to_string(header.nodes)};
     }
@@ -120,6 +120,7 @@ Result<Network> read_tntp(const NetworkSource& source) {
     network.notes.push_back("nodes 1 to " + std::to_string(network.header.zone_count) +
                             " are zones: routes start and end there but do not pass through");
   }
+  network.edges.reserve(std::min<std::size_t>(header->links.value_or(0), source.text.size() / 6));
   EdgeWriter writer(network, *std::move(weight), source.options);
   std::int64_t links = 0;
   for (std::string_view line; lines.next(line);) {

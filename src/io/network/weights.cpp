@@ -119,6 +119,10 @@ EdgeWriter::EdgeWriter(Network& network, WeightChoice choice, const NetworkOptio
 }
 
 Result<> EdgeWriter::add(NodeId from, NodeId to, std::string_view field) {
+  if (Number number; is_plain_ && read_plain_decimal(field, number)) {
+    append(from, to, number);
+    return {};
+  }
   field = trimmed(field);
   return add(from, to, choice_.column ? parse_exact(field) : std::nullopt, field);
 }
@@ -126,7 +130,8 @@ Result<> EdgeWriter::add(NodeId from, NodeId to, std::string_view field) {
 Result<> EdgeWriter::add_with_care(NodeId from, NodeId to, const std::optional<Number>& weight,
                                    std::string_view field) {
   if (!choice_.column) {
-    network_.edges.add(from, to);
+    network_.edges.from.push_back(from);
+    network_.edges.to.push_back(to);
     return {};
   }
   if (weight ? std::isnan(weight->real) : is_missing_value(field)) {

@@ -70,7 +70,16 @@ class EdgeWriter {
 
  private:
   void append(NodeId from, NodeId to, Number weight) {
-    network_.edges.add(from, to, weight.is_integer ? GraphCost(weight.integer) : weight.real);
+    EdgeList& edges = network_.edges;
+    auto* const reals =
+        weight.is_integer ? nullptr : std::get_if<LargeVector<double>>(&edges.weights);
+    if (reals != nullptr) {
+      edges.from.push_back(from);
+      edges.to.push_back(to);
+      reals->push_back(weight.real);
+      return;
+    }
+    edges.add(from, to, weight.is_integer ? GraphCost(weight.integer) : weight.real);
   }
   Result<> add_with_care(NodeId from, NodeId to, const std::optional<Number>& weight,
                          std::string_view field);

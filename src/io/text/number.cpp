@@ -64,6 +64,9 @@ std::optional<double> parse_finite(std::string_view text) {
 }
 
 std::optional<Number> parse_exact(std::string_view text) {
+  if (Number number; read_plain_decimal(text, number)) {
+    return number;
+  }
   if (const auto integer = parse_integer(text)) {
     return Number::whole(*integer);
   }
@@ -125,7 +128,7 @@ std::optional<Number> NumberReader::read_with_marks(std::string_view field, std:
   }
   if (const auto value = parse_with_mark(field, mark)) {
     if (has_mark) {
-      record(mark, !is_grouped(field, mark), field, line);
+      record(mark, mark == usual_mark_ || !is_grouped(field, mark), field, line);
     }
     return Number::of(*value);
   }

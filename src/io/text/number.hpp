@@ -52,6 +52,30 @@ struct Number {
   static Number of(double value);
 };
 
+/// Reads up to 15 digits with at most one point among them: the case that most weights are. Both
+/// sides of the division are exact, so it rounds correctly (Clinger, 1990).
+inline bool read_plain_decimal(std::string_view text, Number& number) {
+  if (text.empty() || text.size() > 15 || !is_digit(text.front())) {
+    return false;
+  }
+  std::int64_t digits = 0;
+  std::size_t next = 0;
+  for (; next < text.size() && is_digit(text[next]); ++next) {
+    digits = digits * 10 + (text[next] - '0');
+  }
+  number = Number::whole(digits);
+  if (next == text.size() || text[next] != '.') {
+    return next == text.size();
+  }
+  std::int64_t scale = 1;
+  for (++next; next < text.size() && is_digit(text[next]); ++next, scale *= 10) {
+    digits = digits * 10 + (text[next] - '0');
+  }
+  number.is_integer = digits == number.integer * scale;
+  number.real = static_cast<double>(digits) / static_cast<double>(scale);
+  return next == text.size();
+}
+
 /// As `parse_number`, and exact for integers.
 std::optional<Number> parse_exact(std::string_view text);
 
@@ -64,8 +88,12 @@ class NumberReader {
 
   /// The number in a field of `line`, or nothing if it holds none.
   std::optional<Number> read(std::string_view field, std::size_t line) {
-    if (const std::int64_t value = plain_digits(field); value >= 0) {
-      return Number::whole(value);
+    if (!is_point_settled()) {
+      if (const std::int64_t value = plain_digits(field); value >= 0) {
+        return Number::whole(value);
+      }
+    } else if (Number number; read_plain_decimal(field, number)) {
+      return number;
     }
     return read_with_marks(field, line);
   }
@@ -82,6 +110,8 @@ class NumberReader {
     bool is_certain = false;
   };
 
+  /// Whether one more number with a decimal point would tell `finish` nothing.
+  bool is_point_settled() const { return point_.is_certain && mark_ != ','; }
   std::optional<Number> read_with_marks(std::string_view field, std::size_t line);
   void record(char mark, bool is_certain, std::string_view field, std::size_t line);
 

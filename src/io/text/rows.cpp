@@ -3,10 +3,30 @@
 #include <csv.h>
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <cstring>
 #include <memory>
 
 namespace cairnway::io {
 namespace {
+
+/// As `std::find`, eight bytes at a time: fields are too short for `memchr` to pay.
+inline const char* find_byte(const char* next, const char* end, char wanted) {
+  constexpr std::uint64_t each_byte = 0x0101010101010101;
+  for (; end - next >= 8 && std::endian::native == std::endian::little; next += 8) {
+    std::uint64_t bytes = 0;
+    std::memcpy(&bytes, next, sizeof bytes);
+    bytes ^= static_cast<unsigned char>(wanted) * each_byte;
+    if (const std::uint64_t zeros = (bytes - each_byte) & ~bytes & (0x80 * each_byte)) {
+      return next + std::countr_zero(zeros) / 8;
+    }
+  }
+  while (next != end && *next != wanted) {
+    ++next;
+  }
+  return next;
+}
 
 /// What libcsv's callbacks fill.
 struct QuotedRow {
@@ -60,18 +80,18 @@ bool RowSplitter::split_at_separator(std::string_view line, Row& row) const {
   const char* const end = line.data() + line.size();
   std::size_t filled = 0;
   for (const char* first = line.data();;) {
-    const char* last = first;
-    while (last != end && *last != separator_) {
-      ++last;
-    }
-    const std::string_view field = trimmed({first, static_cast<std::size_t>(last - first)});
-    row.add(field);
-    if (!field.empty()) {
-      if (field.front() == '"') {
+    const char* last = find_byte(first, end, separator_);
+    std::string_view field = trimmed({first, static_cast<std::size_t>(last - first)});
+    if (field.starts_with('"')) {
+      const char* const closing = find_byte(field.data() + 1, end, '"');
+      if (closing == end || (closing + 1 != end && closing[1] != separator_)) {
         return false;
       }
-      filled = row.size_;
+      field = trimmed({field.data() + 1, static_cast<std::size_t>(closing - field.data() - 1)});
+      last = closing + 1;
     }
+    row.add(field);
+    filled = field.empty() ? filled : row.size_;
     if (last == end) {
       row.size_ = filled;
       return true;

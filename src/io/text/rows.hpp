@@ -43,7 +43,7 @@ class Row {
   std::vector<std::string> unquoted_;
 };
 
-/// Cuts lines into fields. Rows with quoted fields, which may span lines, go through libcsv.
+/// Cuts lines into fields. Rows with escaped quotes or fields that span lines go through libcsv.
 class RowSplitter {
  public:
   explicit RowSplitter(char separator) : separator_(separator) {}
@@ -51,7 +51,7 @@ class RowSplitter {
   char separator() const { return separator_; }
   /// Splits `line`, the last that `lines` gave. Fails on a stray or unclosed quote.
   Result<> split(std::string_view line, LineReader& lines, Row& row) const;
-  /// The same for a line without quoted fields, which is the quick case. False if it has some.
+  /// The same for a line that needs no unescaping, which is the quick case. False for others.
   bool split_plain(std::string_view line, std::size_t line_number, Row& row) const;
 
  private:

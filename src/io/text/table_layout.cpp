@@ -11,6 +11,7 @@ namespace cairnway::io {
 namespace {
 
 constexpr std::size_t sample_rows = 100;
+constexpr std::size_t sample_bytes = 1 << 15;
 constexpr std::size_t most_title_rows = 12;
 
 using Rows = std::span<const SampleRow>;
@@ -39,7 +40,9 @@ Sample take_sample(std::string_view text, char separator) {
   Row row;
   bool has_begun = false;
   for (std::string_view line; lines.next(line);) {
-    if (sample.rows.size() == sample_rows) {
+    const bool has_enough = sample.rows.size() > most_title_rows + 2 &&
+                            text.size() - lines.rest().size() > sample_bytes;
+    if (sample.rows.size() == sample_rows || has_enough) {
       sample.is_whole = false;
       break;
     }

@@ -66,10 +66,12 @@ void draw_panel(Canvas& canvas, Point corner, const Axis& across, const Axis& up
     const Colour colour = is_ours ? colours::route : colours::start;
     const Point dot = at(across.fraction_of(method), up.fraction_of(method));
     canvas.circle(dot, 6, {.fill = colour});
-    canvas.text(dot + Point{0, is_ours ? 17.0 : -17.0}, methods[method].name,
+    const bool is_near_ticks = across.fraction_of(method) < 0.2;
+    canvas.text(dot + Point{is_near_ticks ? -6.0 : 0.0, is_ours ? 17.0 : -17.0},
+                methods[method].name,
                 {.size = 13,
                  .colour = colour,
-                 .align = Align::centre,
+                 .align = is_near_ticks ? Align::left : Align::centre,
                  .bold = is_ours,
                  .halo = colours::paper});
   }

@@ -110,8 +110,9 @@ Status ExactIndex::find_route(GridWorkspace& workspace, Site start, Site goal, R
     return step(workspace, start, {.target = goal, .landmarks = landmarks->bounds(grid)}, route,
                 expanded);
   }
+  const StepSearch::Aim plain = {.target = goal, .longest_run = StepSearch::run_to_target};
   return grid.can_jump() ? jump(workspace, start, goal, route, expanded)
-                         : step(workspace, start, {.target = goal}, route, expanded);
+                         : step(workspace, start, plain, route, expanded);
 }
 
 GridIndexKind ExactIndex::kind() const {

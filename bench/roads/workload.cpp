@@ -70,7 +70,7 @@ std::vector<RoadWorkload> load_road_workloads(const Arguments& arguments) {
   }
   if (arguments.wants("roads/town")) {
     Random random(2);
-    workloads.emplace_back("town, 300 x 300", testing::ArcNetwork::town(random, 300, 100'000));
+    workloads.emplace_back("town, 100 x 100", testing::ArcNetwork::town(random, 100, 100'000));
   }
   return workloads;
 }

@@ -40,9 +40,20 @@ bool may_be_free(Weight weight) {
   return std::is_floating_point_v<Weight> || weight == 0;
 }
 
-/// A route without loops leaves each node at most once.
+/// A route without loops takes each arc, and leaves each node, at most once.
 template <class Weight>
 double bound_costs(const ArcList& arcs, std::span<const Weight> weights) {
+  if constexpr (std::is_integral_v<Weight>) {
+    constexpr std::uint32_t narrow_limit = infinite<std::uint32_t>;
+    std::int64_t total = 0;
+    for (const Weight weight : weights) {
+      total += weight == no_route<Weight> ? 0 : std::min<Weight>(weight, narrow_limit);
+    }
+    // The room that is left lets repairs raise the bound without a change of type.
+    if (total < narrow_limit / 4 * 3) {
+      return static_cast<double>(total);
+    }
+  }
   LargeVector<Weight> dearest_exit(arcs.node_count, 0);
   for (std::size_t arc = 0; arc < weights.size(); ++arc) {
     Weight& dearest = dearest_exit[arcs.tails[arc]];

@@ -24,8 +24,7 @@ class NodeCustomizer {
         labels_{shared.result.labels[upward].data(), shared.result.labels[downward].data()},
         halves_(shared.result.halves.data()),
         shortcut_at_depth_(graph_.height()),
-        best_(padded_length(graph_.height())),
-        best_shortcuts_(best_.size()) {}
+        best_(4 * padded_length(graph_.height())) {}
 
   /// Sets the node's shortcuts from its arcs and from the shortcuts of its descendants. On a tie
   /// an arc wins, and then the lowest node in between, so a shortcut never hides a loop.
@@ -44,8 +43,7 @@ class NodeCustomizer {
       if (fan.nodes == 1) {
         offer_through_node(fan);
       } else {
-        offer_through_chain<upward>(fan);
-        offer_through_chain<downward>(fan);
+        offer_through_chain(fan);
       }
     }
   }
@@ -113,16 +111,21 @@ class NodeCustomizer {
     }
   }
 
-  template <Slope slope>
   void offer_through_chain(const Fan& fan) {
-    loops_.best_in_fan(fan, costs_[slope == upward ? downward : upward], costs_[slope],
-                       best_.data(), best_shortcuts_.data());
-    const std::uint16_t* const depths = graph_.upper_depths() + fan.first_beyond;
     const std::uint32_t beyond = fan.beyond;
+    const std::size_t pitch = padded_length(beyond);
+    const std::array<Cost*, 2> best = {best_.data(), best_.data() + pitch};
+    const std::array<Cost*, 2> sources = {best_.data() + 2 * pitch, best_.data() + 3 * pitch};
+    loops_.best_in_fan(fan, costs_[downward], costs_[upward], best[upward], sources[upward]);
+    loops_.best_in_fan(fan, costs_[upward], costs_[downward], best[downward], sources[downward]);
+    const std::uint16_t* const depths = graph_.upper_depths() + fan.first_beyond;
     for (std::uint32_t index = 0; index < beyond; ++index) {
-      const auto to_pivot = static_cast<std::uint32_t>(best_shortcuts_[index]);
-      offer(shortcut_at_depth_[depths[index]], slope, best_[index],
-            halves_of(slope, to_pivot, to_pivot + 1 + index));
+      const std::uint32_t shortcut = shortcut_at_depth_[depths[index]];
+      for (const Slope slope : {upward, downward}) {
+        const auto to_pivot = static_cast<std::uint32_t>(sources[slope][index]);
+        offer(shortcut, slope, best[slope][index],
+              halves_of(slope, to_pivot, to_pivot + 1 + index));
+      }
     }
   }
 
@@ -134,8 +137,8 @@ class NodeCustomizer {
   Halves* halves_;
   MinPlus<Cost> loops_ = MinPlus<Cost>::get();
   std::vector<std::uint32_t> shortcut_at_depth_;
+  /// Room for what `best_in_fan` finds in both directions.
   LargeVector<Cost> best_;
-  LargeVector<Cost> best_shortcuts_;
 };
 
 /// Runs `change` and tells whether it altered any of the `count` costs at `first` in either array.

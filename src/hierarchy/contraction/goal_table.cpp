@@ -8,6 +8,8 @@ namespace {
 
 constexpr std::uint64_t max_bucket_bytes = std::uint64_t{512} << 20;
 constexpr std::size_t goals_per_task = 256;
+/// More rows than this at once defeat the processor's prefetching.
+constexpr std::size_t hubs_per_pass = 6;
 
 /// Compares rough counts of steps. A goal adds to a sweep only the shortcuts of ancestors that it
 /// shares with no other goal, which comes to about half of what filling its buckets takes.
@@ -75,21 +77,24 @@ void GoalTable<Cost>::find_costs(const HierarchyView<Cost>& view, Rank start, Cl
 template <class Cost>
 void GoalTable<Cost>::join_buckets(const HierarchyView<Cost>& view, Rank start, const Cost* up,
                                    Cost* row) const {
-  auto below_begin = std::ranges::lower_bound(ranks_, start);
-  auto below_end = below_begin;
-  for (Rank hub = start; hub != nowhere; hub = view.graph[hub].parent) {
-    // Along a separator the goals below stay the same.
-    const Rank lowest = view.graph.subtree_begin(hub);
-    if (below_begin != ranks_.begin() && below_begin[-1] >= lowest) {
-      below_begin = std::lower_bound(ranks_.begin(), below_begin, lowest);
+  const ShortcutGraph& graph = view.graph;
+  for (Rank hub = start; hub != nowhere;) {
+    const auto begin = std::ranges::lower_bound(ranks_, graph.subtree_begin(hub));
+    const auto end = std::upper_bound(begin, ranks_.end(), hub);
+    const auto has_same_goals = [&](Rank ancestor) {
+      return (begin == ranks_.begin() || begin[-1] < graph.subtree_begin(ancestor)) &&
+             (end == ranks_.end() || *end > ancestor);
+    };
+    // Along a separator the goals below stay the same, so its nodes are joined together.
+    std::size_t depth = graph[hub].depth + 1;
+    std::size_t hubs = 0;
+    for (; hub != nowhere && hubs < hubs_per_pass && has_same_goals(hub); hub = graph[hub].parent) {
+      --depth;
+      ++hubs;
     }
-    if (below_end != ranks_.end() && *below_end <= hub) {
-      below_end = std::upper_bound(below_end, ranks_.end(), hub);
-    }
-    const std::size_t depth = view.graph[hub].depth;
-    const std::size_t first = below_begin - ranks_.begin();
-    view.loops.lower(row + first, buckets_.data() + depth * ranks_.size() + first, up[depth],
-                     below_end - below_begin);
+    const std::size_t first = begin - ranks_.begin();
+    view.loops.lower_by_rows(row + first, buckets_.data() + depth * ranks_.size() + first,
+                             ranks_.size(), {up + depth, hubs}, end - begin);
   }
 }
 

@@ -20,13 +20,47 @@ template <class Cost>
 void lower(Cost* costs, const Cost* offers, Cost offset, std::size_t count) {
   const hn::CappedTag<Cost, label_step> tag;
   const auto offsets = hn::Set(tag, offset);
-  std::size_t index = 0;
-  for (; index + hn::Lanes(tag) <= count; index += hn::Lanes(tag)) {
+  for (std::size_t index = 0; index < count; index += hn::Lanes(tag)) {
     const auto offer = hn::Add(offsets, hn::LoadU(tag, offers + index));
     hn::StoreU(hn::Min(offer, hn::LoadU(tag, costs + index)), tag, costs + index);
   }
-  for (; index < count; ++index) {
-    costs[index] = std::min<Cost>(costs[index], offset + offers[index]);
+}
+
+/// Needs `count` to be at least two vectors. The last pair overlaps the one before, which is
+/// harmless.
+template <class Tag, class Cost>
+void lower_in_pairs(Tag tag, Cost* costs, const Cost* offers, std::size_t pitch,
+                    std::span<const Cost> offsets, std::size_t count) {
+  const std::size_t lanes = hn::Lanes(tag);
+  for (std::size_t next = 0; next < count; next += 2 * lanes) {
+    const std::size_t index = std::min(next, count - 2 * lanes);
+    auto first = hn::LoadU(tag, costs + index);
+    auto second = hn::LoadU(tag, costs + index + lanes);
+    for (std::size_t row = 0; row < offsets.size(); ++row) {
+      const auto offset = hn::Set(tag, offsets[row]);
+      const Cost* const offer = offers + row * pitch + index;
+      first = hn::Min(first, hn::Add(offset, hn::LoadU(tag, offer)));
+      second = hn::Min(second, hn::Add(offset, hn::LoadU(tag, offer + lanes)));
+    }
+    hn::StoreU(first, tag, costs + index);
+    hn::StoreU(second, tag, costs + index + lanes);
+  }
+}
+
+template <class Cost>
+void lower_by_rows(Cost* costs, const Cost* offers, std::size_t pitch,
+                   std::span<const Cost> offsets, std::size_t count) {
+  const hn::CappedTag<Cost, label_step> tag;
+  if (count >= 2 * hn::Lanes(tag)) {
+    lower_in_pairs(tag, costs, offers, pitch, offsets, count);
+    return;
+  }
+  for (std::size_t index = 0; index < count; ++index) {
+    Cost least = costs[index];
+    for (std::size_t row = 0; row < offsets.size(); ++row) {
+      least = std::min<Cost>(least, offsets[row] + offers[row * pitch + index]);
+    }
+    costs[index] = least;
   }
 }
 
@@ -59,7 +93,7 @@ void best_in_fan(const Fan& fan, const Cost* pivot_costs, const Cost* beyond_cos
 
 template <class... Costs>
 std::tuple<MinPlus<Costs>...> loops_for() {
-  return {MinPlus<Costs>{&lower<Costs>, &best_in_fan<Costs>}...};
+  return {MinPlus<Costs>{&lower<Costs>, &lower_by_rows<Costs>, &best_in_fan<Costs>}...};
 }
 
 void find_loops(std::tuple<MinPlus<std::uint32_t>, MinPlus<std::uint64_t>, MinPlus<double>>* all) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace cairnway {
 
@@ -21,8 +22,13 @@ struct Fan {
 /// The vector loops of a hierarchy, for the processor at hand.
 template <class Cost>
 struct MinPlus {
-  /// Lowers each of `count` costs to `offset` plus its `offers` entry, where that is less.
+  /// Lowers each of `count` costs, a multiple of `label_step`, to `offset` plus its `offers` entry
+  /// where that is less.
   void (*lower)(Cost* costs, const Cost* offers, Cost offset, std::size_t count);
+
+  /// The same for several `offsets`, whose rows of offers are `pitch` apart.
+  void (*lower_by_rows)(Cost* costs, const Cost* offers, std::size_t pitch,
+                        std::span<const Cost> offsets, std::size_t count);
 
   /// For each upper beyond the pivot, the least over the fan's nodes of `pivot_costs` at the
   /// shortcut to the pivot plus `beyond_costs` at the shortcut to that upper, and the first

@@ -53,16 +53,41 @@ CASES = [
     Case("zlib.tmx", make.tiled_zlib, "pytmx", read_tmx),
     Case("csv.tmx", make.tiled_csv, "pytmx", read_tmx),
     Case("level.ldtk", make.ldtk, "json", read_json),
-    Case("snap.txt", make.snap, "pandas", lambda path: pandas.read_csv(path, sep="\t", comment="#")),
+    Case(
+        "snap.txt",
+        make.snap,
+        "pandas",
+        lambda path: pandas.read_csv(path, sep="\t", comment="#"),
+    ),
     Case("names.csv", make.named_edges, "pandas", pandas.read_csv),
     Case("quoted.csv", make.quoted_edges, "pandas", pandas.read_csv),
-    Case("matrix.csv", make.matrix, "pandas", lambda path: pandas.read_csv(path, index_col=0)),
-    Case("net.tntp", make.tntp, "pandas", lambda path: pandas.read_csv(path, sep="\t", skiprows=3)),
+    Case(
+        "matrix.csv",
+        make.matrix,
+        "pandas",
+        lambda path: pandas.read_csv(path, index_col=0),
+    ),
+    Case(
+        "net.tntp",
+        make.tntp,
+        "pandas",
+        lambda path: pandas.read_csv(path, sep="\t", skiprows=3),
+    ),
     Case("streets.graphml", make.graphml, "NetworkX", networkx.read_graphml),
     Case("cities.gml", make.gml, "NetworkX", networkx.read_gml),
     Case("lines.geojson", make.geojson, "json", read_json),
-    Case("sparse.mtx", make.matrix_market, "SciPy", lambda path: scipy.io.mmread(path).tocsr()),
-    Case("costs.asc", make.esri_ascii, "NumPy", lambda path: numpy.loadtxt(path, skiprows=5)),
+    Case(
+        "sparse.mtx",
+        make.matrix_market,
+        "SciPy",
+        lambda path: scipy.io.mmread(path).tocsr(),
+    ),
+    Case(
+        "costs.asc",
+        make.esri_ascii,
+        "NumPy",
+        lambda path: numpy.loadtxt(path, skiprows=5),
+    ),
     Case("costs.tif", make.geotiff, "rasterio", read_band),
     Case("costs.npy", make.npy, "NumPy", numpy.load),
     Case("maze.png", make.maze, "Pillow", lambda path: numpy.asarray(Image.open(path))),
@@ -89,7 +114,9 @@ def main() -> None:
         for case in CASES
         for scale in (1, 10)
     }
-    print("| file | MB | Cairnway ms | ten times as large takes | peer | peer ms | ratio |")
+    print(
+        "| file | MB | Cairnway ms | ten times as large takes | peer | peer ms | ratio |"
+    )
     print("| --- | --- | --- | --- | --- | --- | --- |")
     for case in CASES:
         small, large = files[case.name, 1], files[case.name, 10]

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "io/network/edge_list.hpp"
 #include "io/network/node_keys.hpp"
@@ -33,8 +34,11 @@ bool has_only_cells(const Table& table, std::size_t first_column) {
 /// Whether most rows begin with a name that a column has.
 bool rows_match_columns(const Table& table) {
   const auto& sample = table.layout().sample;
-  const auto matches = std::ranges::count_if(sample, [&table](const SampleRow& row) {
-    return std::count(table.columns().begin() + 1, table.columns().end(), row[0]) > 0;
+  std::vector<std::string> names;
+  std::transform(table.columns().begin() + 1, table.columns().end(), std::back_inserter(names),
+                 lower_case);
+  const auto matches = std::ranges::count_if(sample, [&names](const SampleRow& row) {
+    return std::ranges::find(names, lower_case(row[0])) != names.end();
   });
   return table.has_header() && 2 * static_cast<std::size_t>(matches) > sample.size();
 }
@@ -55,7 +59,7 @@ Result<bool> is_matrix(const Table& table, const NetworkOptions& options) {
       (!options.weight.empty() && !weight_without_column(options))) {
     return false;
   }
-  if (rows_match_columns(table) && has_only_cells(table, 1)) {
+  if (rows_match_columns(table) && (table.columns()[0].empty() || has_only_cells(table, 1))) {
     return true;
   }
   if (!has_only_cells(table, 0) || count_rows(table) != width ||
@@ -70,14 +74,8 @@ Result<bool> is_matrix(const Table& table, const NetworkOptions& options) {
   return width > 3 || has_empty_diagonal(table);
 }
 
-/// The cells of a matrix, and what its rows are called.
+/// What reading a matrix's cells has shown.
 struct Cells {
-  struct Entry {
-    NodeId row;
-    NodeId column;
-    Number value;
-  };
-  LargeVector<Entry> entries;
   std::vector<std::string> row_names;
   std::vector<std::size_t> row_lines;
   /// Off the diagonal.
@@ -86,10 +84,11 @@ struct Cells {
   std::size_t zeros = 0;
 };
 
-Result<Cells> read_cells(Table& table, std::size_t first_column, bool keeps_zeros) {
+/// Writes an edge from the place of each row to that of each column.
+Result<Cells> read_cells(Table& table, std::size_t first_column, bool keeps_zeros,
+                         EdgeWriter& writer) {
   Cells cells;
   const std::size_t size = table.width() - first_column;
-  cells.entries.reserve(std::min(size * size, table.lines().rest().size() / 2));
   for (NodeId row = 0; table.next(); ++row) {
     const Row& fields = table.row();
     cells.row_names.emplace_back(fields[0]);
@@ -110,7 +109,9 @@ Result<Cells> read_cells(Table& table, std::size_t first_column, bool keeps_zero
       values_below += column < row ? 1 : 0;
       cells.zeros += value->real == 0 && column != row ? 1 : 0;
       if (value->real != 0 || (keeps_zeros && column != row)) {
-        cells.entries.push_back({row, column, *value});
+        if (const auto added = writer.add(row, column, value, field); !added) {
+          return table.error(added.error().message);
+        }
       }
     }
     if (row >= size) {
@@ -167,6 +168,26 @@ void note_blanks_and_zeros(const Cells& cells, const NetworkOptions& options, bo
   }
 }
 
+/// Turns the places in the edges into nodes, named as an edge list's would be.
+Result<> name_nodes(const NodeNames& names, std::span<const NodeId> row_nodes, Network& network) {
+  NodeKeys keys(0);
+  std::vector<NodeId> nodes;
+  for (NodeId column = 0; column < names.size(); ++column) {
+    nodes.push_back(keys.key_of(names.text(column)));
+  }
+  EdgeList edges = std::exchange(network.edges, {});
+  CAIRNWAY_TRY(keys.finish(network, nodes));
+  for (std::size_t edge = 0; edge < edges.size(); ++edge) {
+    edges.from[edge] = nodes[row_nodes[edges.from[edge]]];
+    edges.to[edge] = nodes[edges.to[edge]];
+  }
+  network.edges = std::move(edges);
+  if (network.header.names.kind() != NodeNames::Kind::texts) {
+    network.header.labels.clear();
+  }
+  return {};
+}
+
 Result<Network> read_matrix(const Table& table, const NetworkSource& source) {
   const NetworkOptions& options = source.options;
   const bool has_row_names =
@@ -174,17 +195,26 @@ Result<Network> read_matrix(const Table& table, const NetworkSource& source) {
   const std::size_t first_column = has_row_names ? 1 : 0;
   // Where blanks mark the missing edges, a 0 is a weight. That shows only once all is read.
   bool keeps_zeros = options.zeros == Zeros::edge;
-  Table rows = table;
-  auto cells = read_cells(rows, first_column, keeps_zeros);
+  Network network;
+  NetworkOptions writing = options;
+  writing.zeros.reset();
+  const auto weight = choose_only_weight("the matrix's values", writing);
+  CAIRNWAY_TRY(weight);
+  std::optional<EdgeWriter> writer;
+  const auto read_all = [&] {
+    Table rows = table;
+    network.edges = {};
+    network.edges.reserve(std::min(table.width() * table.width(), source.text.size() / 2));
+    return read_cells(rows, first_column, keeps_zeros, writer.emplace(network, *weight, writing));
+  };
+  auto cells = read_all();
   CAIRNWAY_TRY(cells);
   if (!options.zeros && cells->zeros > 0 && cells->blanks_above > 0 && cells->blanks_below > 0) {
     keeps_zeros = true;
-    rows = table;
-    cells = read_cells(rows, first_column, keeps_zeros);
+    cells = read_all();
     CAIRNWAY_TRY(cells);
   }
-
-  Network network;
+  writer->finish();
   note_layout(table, network.notes);
   note_blanks_and_zeros(*cells, options, keeps_zeros, network);
   const std::size_t size = cells->row_names.size();
@@ -204,28 +234,7 @@ Result<Network> read_matrix(const Table& table, const NetworkSource& source) {
   const auto row_nodes = match_rows(names, *cells, network);
   CAIRNWAY_TRY(row_nodes);
 
-  NodeKeys keys(source.text.size());
-  std::vector<NodeId> listed;
-  for (NodeId node = 0; node < size; ++node) {
-    listed.push_back(keys.key_of(names.text(node)));
-  }
-  NetworkOptions writing = options;
-  writing.zeros.reset();
-  auto weight = choose_only_weight("the matrix's values", writing);
-  CAIRNWAY_TRY(weight);
-  EdgeWriter writer(network, *std::move(weight), writing);
-  network.edges.reserve(cells->entries.size());
-  for (const auto& [row, column, value] : cells->entries) {
-    if (auto added = writer.add(listed[(*row_nodes)[row]], listed[column], value, "a cell");
-        !added) {
-      return error_at_line(cells->row_lines[row], added.error().message);
-    }
-  }
-  writer.finish();
-  CAIRNWAY_TRY(keys.finish(network, listed));
-  if (network.header.names.kind() != NodeNames::Kind::texts) {
-    network.header.labels.clear();
-  }
+  CAIRNWAY_TRY(name_nodes(names, *row_nodes, network));
   return network;
 }
 

@@ -69,6 +69,8 @@ class FeatureReader {
       for (const Json part : geometry["geometries"].items()) {
         CAIRNWAY_TRY(read_geometry(part, feature, is_line));
       }
+    } else if (!geometry.is_null() && type != "Polygon" && type != "MultiPolygon") {
+      return Error{quote(type) + " is not a type of GeoJSON geometry"};
     } else {
       ++features.others;
     }

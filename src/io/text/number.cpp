@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "cairnway/core/utf8.hpp"
+
 namespace cairnway::io {
 namespace {
 
@@ -39,6 +41,13 @@ char other_mark(char mark) {
 
 /// A number whose decimal mark is `mark` and whose thousands are set apart.
 std::optional<double> parse_grouped(std::string_view text, char mark) {
+  // Spreadsheets set thousands apart with spaces that do not break.
+  std::string spaced;
+  for (; !text.empty(); text.remove_prefix(first_character(text).size)) {
+    const char32_t code = first_character(text).code;
+    spaced += code == 0xa0 || code == 0x202f ? ' ' : text.front();
+  }
+  text = spaced;
   for (const char separator : {other_mark(mark), ' ', '\''}) {
     if (is_grouped(text.substr(0, text.find(mark)), separator)) {
       std::string plain(text);

@@ -72,6 +72,7 @@ TEST(Tables, NameWhatIsAmbiguous) {
   EXPECT_HOLDS(table("u;v;cost\na;b;1.5\nb;c;2,5\n"), "disagree about the decimal mark");
   EXPECT_EQ(table("u,v,cost\na,b,\"1,234\"\n", {}, {.decimal = DecimalMark::point}), "a>b:1234");
   EXPECT_EQ(table("u;v;cost\na;b;1.234,5\nb;c;1 000\n"), "a>b:1234.5 b>c:1000");
+  EXPECT_EQ(table("u;v;cost\na;b;1\u00a0234,5\n"), "a>b:1234.5");
   EXPECT_HOLDS(table("u,v,cost\na,b,1,5\n"), "t.csv:2: the row has 4 fields");
   EXPECT_HOLDS(table("u,v,cost\na,\"b,1\nb,c,2\n"), "t.csv:2: a quotation mark is never closed");
   EXPECT_HOLDS(table("u,v,cost\nZ\xfcrich,b,1\n"), "is not UTF-8");
@@ -147,6 +148,8 @@ TEST(Matrices, SayWhatTheyAssume) {
   const auto renamed = parse("m.csv", ",a,b,c\na,,1,1\nb,1,,1\nc town,1,2,\n");
   EXPECT_HOLDS(notes_of(renamed), "'c town' was matched by its place to the column 'c'");
   EXPECT_EQ(*renamed->graph().graph().find("c town"), 2);
+  EXPECT_EQ(table(",A,B\na,0,2\nb,3,0\n"), "A>B:2 B>A:3");
+  EXPECT_HOLDS(table(",a,b\na,0,far\nb,3,0\n"), "t.csv:2: the cell 'far' is not a number");
   EXPECT_HOLDS(table(",a,b,c\na,,1,1\nb,1,,1\n"), "3 columns but 2 rows");
 }
 

@@ -1,5 +1,7 @@
 #include "cairnway/io/geo_output.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -7,7 +9,6 @@
 #include "cairnway/engine/graph_map.hpp"
 #include "cairnway/io/file.hpp"
 #include "cairnway/io/json_writer.hpp"
-#include "io/text/wording.hpp"
 
 namespace cairnway {
 namespace {
@@ -32,16 +33,21 @@ void write_projection(const MapFile& file, JsonWriter& json) {
   json.key("properties").begin_object().field("name", name).end_object().end_object();
 }
 
+/// The lower edge of a run of cells, in the 15 digits that survive the arithmetic on its origin.
+std::string edge_text(double origin, double step, std::int32_t cells) {
+  const double edge = std::min(origin - step / 2, origin + step * (cells - 0.5));
+  return fmt::format("{:.15g}", std::abs(edge / step) < 1e-9 ? 0 : edge);
+}
+
 std::string esri_header(const GridFrame& frame, Cell size) {
-  const Point first = frame.to_file({-0.5, -0.5});
-  const Point last = frame.to_file({size.x - 0.5, size.y - 0.5});
-  const std::string width = io::plain_text_of(std::abs(frame.step.x));
-  const std::string height = io::plain_text_of(std::abs(frame.step.y));
-  return "ncols " + std::to_string(size.x) + "\nnrows " + std::to_string(size.y) + "\nxllcorner " +
-         io::plain_text_of(std::min(first.x, last.x)) + "\nyllcorner " +
-         io::plain_text_of(std::min(first.y, last.y)) +
-         (width == height ? "\ncellsize " + width : "\ndx " + width + "\ndy " + height) +
-         "\nNODATA_value " + std::string(no_data) + "\n";
+  const double width = std::abs(frame.step.x);
+  const double height = std::abs(frame.step.y);
+  return fmt::format("ncols {}\nnrows {}\nxllcorner {}\nyllcorner {}\n{}\nNODATA_value {}\n",
+                     size.x, size.y, edge_text(frame.origin.x, frame.step.x, size.x),
+                     edge_text(frame.origin.y, frame.step.y, size.y),
+                     width == height ? fmt::format("cellsize {}", width)
+                                     : fmt::format("dx {}\ndy {}", width, height),
+                     no_data);
 }
 
 void append_value(double value, std::string& text) {

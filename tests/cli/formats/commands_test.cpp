@@ -105,7 +105,7 @@ TEST(FormatCommands, KeepNamesAsText) {
   const Output info = run({"info", map, "--out", folder.path("m.svg")});
   EXPECT_TRUE(contains(info.out, R"(--terrain 'wall $(x) '\''\x1b[2J=wall')")) << info.out;
   EXPECT_FALSE(contains(info.out, "\x1b"));
-  EXPECT_TRUE(contains(folder.read("m.svg"), "&lt;b&gt;&amp;"));
+  EXPECT_TRUE(contains(folder.read("m.svg"), "&#60;b&#62;&#38;"));
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ build_packages=(
 
 # Each adds a file format or a feature, and is passed over where the distribution lacks it.
 optional_packages=(
-  libpugixml-dev libzstd-dev libyaml-cpp-dev libtiff-dev librecast-dev
+  libpugixml-dev libzstd-dev libyaml-cpp-dev libtiff-dev libcgif-dev librecast-dev
 )
 
 test_packages=(libgtest-dev)

@@ -18,6 +18,7 @@ class DetourPeer {
 
   /// Locates both ends, searches and pulls the path taut. Returns its length, or 0 without one.
   double find_path(Point start, Point goal);
+  dtNavMesh* nav_mesh() const { return mesh_.get(); }
 
  private:
   std::shared_ptr<dtNavMesh> mesh_;

@@ -1,4 +1,5 @@
 #include "cli/command.hpp"
+#include "cli/crowd/command.hpp"
 #include "cli/graph/views.hpp"
 #include "cli/grid/views.hpp"
 #include "cli/mesh/views.hpp"
@@ -25,6 +26,7 @@ const Program& program() {
     add_prepare_command(all);
 
     // Crowds.
+    add_crowd_command(all);
 
     add_scenario_command(all);
     add_query_command(all);

@@ -14,6 +14,10 @@ endif()
 cairnway_add_layer(draw EXCEPTIONS PLUMBING LAYERS ${CAIRNWAY_ENGINE_LAYERS}
                    LIBRARIES fmt::fmt PNG::PNG cairnway_external::agg cairnway_external::stb)
 
+cairnway_find_library(draw cgif cgif.h cgif)
+cairnway_add_feature(draw GIF PROVIDES "GIF animations" NEEDS libcgif-dev
+  LIBRARIES cairnway_external::cgif)
+
 # The font is embedded, so that the program draws the same wherever it is copied.
 set(font_source ${CMAKE_CURRENT_BINARY_DIR}/font_bytes.cpp)
 add_custom_command(OUTPUT ${font_source}

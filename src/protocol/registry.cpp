@@ -1,3 +1,4 @@
+#include "protocol/crowd/requests.hpp"
 #include "protocol/graph/answers.hpp"
 #include "protocol/grid/requests.hpp"
 #include "protocol/handler.hpp"
@@ -22,6 +23,7 @@ const Registry& registry() {
     add_prepare_requests(all);
 
     // Crowds.
+    add_crowd_requests(all);
     return all;
   }();
   return everything;

@@ -72,6 +72,7 @@ Result<> GraphIndex::contract(const Graph& graph, std::span<const std::uint32_t>
                              : Hierarchy::build_in_order(arcs(graph), weights, order, budget, job);
   CAIRNWAY_TRY(built);
   hierarchy_ = Weighted<Weight>{std::move(*built), std::move(weights)};
+  arc_count_ = graph.adjacency().arc_count();
   return {};
 }
 
@@ -91,11 +92,15 @@ template <class Weight>
 Result<> GraphIndex::follow(const Graph& graph, std::span<const GraphTrip> changed,
                             const Job& job) {
   auto* const same_type = std::get_if<Weighted<Weight>>(&hierarchy_);
-  if (same_type == nullptr || tails_.size() != graph.adjacency().arc_count()) {
+  if (same_type == nullptr || arc_count_ != graph.adjacency().arc_count()) {
     const auto order = with_hierarchy([](const auto& hierarchy) { return hierarchy.order(); });
     return contract<Weight>(graph, order, job);
   }
   auto& [hierarchy, weights] = *same_type;
+  if (tails_.size() != arc_count_) {
+    copy_arcs(graph);
+    copy_weights(graph, weights);
+  }
   if (changed.empty() || changed.size() > 1 + weights.size() / arcs_per_lookup) {
     copy_weights(graph, weights);
     return hierarchy.set_weights(arcs(graph), weights, {}, job);
@@ -140,6 +145,7 @@ Result<> GraphIndex::read_hierarchy(ByteReader& reader, const Graph& graph) {
                                                    graph.adjacency().arc_count());
   CAIRNWAY_TRY(loaded);
   hierarchy_ = Weighted<Weight>{std::move(*loaded)};
+  arc_count_ = graph.adjacency().arc_count();
   return {};
 }
 

@@ -63,6 +63,8 @@ class GraphIndex {
   Result<> read_hierarchy(ByteReader& reader, const Graph& graph);
 
   std::variant<std::monostate, Weighted<std::int64_t>, Weighted<double>> hierarchy_;
+  /// How many arcs the hierarchy was made for.
+  ArcId arc_count_ = 0;
   /// Closed arcs keep their heads here, so that opening them again needs no new shortcuts.
   LargeVector<NodeId> tails_;
   LargeVector<NodeId> heads_;

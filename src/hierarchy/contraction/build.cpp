@@ -149,11 +149,10 @@ Result<> ContractionHierarchy<Weight>::set_weights(const ArcList& arcs,
                                                    const Job& job) {
   State& state = *state_;
   if (!state.plan) {
-    // Nothing has proved that the shortcuts of a file suit these arcs, so only its order is kept.
-    auto rebuilt = build_in_order(arcs, weights, order(), HierarchyBudget::for_graph(arcs), job);
-    CAIRNWAY_TRY(rebuilt);
-    *this = std::move(*rebuilt);
-    return {};
+    if (!state.graph.is_contraction_of(arcs)) {
+      return Error{"the saved hierarchy does not belong to these arcs"};
+    }
+    state.plan.emplace(state.graph, arcs);
   }
 
   bool repair = !changed.empty() && changed.size() <= 4 + weights.size() / arcs_per_repair;

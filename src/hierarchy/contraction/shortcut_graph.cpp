@@ -119,6 +119,24 @@ std::uint32_t ShortcutGraph::shared_ancestors(Rank a, Rank b) const {
   return 0;
 }
 
+bool ShortcutGraph::is_contraction_of(const ArcList& arcs) const {
+  const auto joined = [this](Rank a, Rank b) {
+    return a == b || std::ranges::binary_search(uppers(nodes_[std::min(a, b)]), std::max(a, b));
+  };
+  bool complete = true;
+  for (std::size_t arc = 0; arc < arcs.tails.size(); ++arc) {
+    complete &= joined(ranks_[arcs.tails[arc]], ranks_[arcs.heads[arc]]);
+  }
+  // If each parent has the other uppers of its child, then by induction they are all joined.
+  for (const Node& node : nodes_) {
+    if (node.degree > 1 && nodes_[node.parent].first_upper != node.first_upper + 1) {
+      complete &=
+          std::ranges::all_of(uppers(node), [&](Rank upper) { return joined(node.parent, upper); });
+    }
+  }
+  return complete;
+}
+
 std::size_t ShortcutGraph::bytes() const {
   return bytes_of(order_, uppers_, ranks_, nodes_, subtree_sizes_, upper_depths_);
 }

@@ -68,6 +68,9 @@ class ShortcutGraph {
 
   /// How many ancestors two nodes share, if a node counts as its own.
   std::uint32_t shared_ancestors(Rank a, Rank b) const;
+  /// Whether every arc, and every two uppers of a node, have a shortcut. `load` does not check
+  /// that, since only new weights rely on it.
+  bool is_contraction_of(const ArcList& arcs) const;
   std::size_t bytes() const;
 
   void save(ByteWriter& writer) const;

@@ -217,6 +217,11 @@ TEST(ContractionHierarchy, AnswersAndTakesNewWeightsAfterLoading) {
     expect_exact(*loaded, town, random);
     ASSERT_TRUE(loaded->set_weights(arcs_of(town), town.weights));
     EXPECT_EQ(saved(*loaded), bytes);
+
+    const ArcNetwork other = ArcNetwork::town(random, 45, max_weight);
+    ByteReader again(bytes);
+    EXPECT_FALSE(Hierarchy::load(again, town.node_count, town.tails.size())
+                     ->set_weights(arcs_of(other), other.weights));
   }
 }
 

@@ -73,7 +73,8 @@ double time_gap(const Arguments& arguments, const PeerRows& rows, const Starts& 
                      {node, rows.heads[arc], static_cast<std::uint32_t>(rows.whole[arc])});
     }
   }
-  const auto path = std::filesystem::temp_directory_path() / "cairnway-bench-gap.bin";
+  const auto path = std::filesystem::temp_directory_path() /
+                    ("cairnway-bench-" + std::to_string(getpid()) + ".bin");
   std::vector<std::string> words{path.string(), std::to_string(passes)};
   for (const NodeId start : starts) {
     words.push_back(std::to_string(start));

@@ -17,14 +17,16 @@ class TightArcs {
   /// False if that leaves out a node, as weights that are not positive can.
   bool link_to_cheaper(Nodes starts, NodeId* parents) const {
     std::fill_n(parents, arcs_.node_count, no_node);
-    NodeId spare = 0;
+
     for (NodeId node = 0; node < arcs_.node_count; ++node) {
       const Number cost = costs_[node];
       const ArcId end = is_finite(cost) ? arcs_.first[node + 1] : 0;
       for (ArcId arc = arcs_.first[node]; arc < end; ++arc) {
         const NodeId head = arcs_.heads[arc];
-        const bool links = is_tight(cost, arc) & (cost < costs_[head]);
-        *(links ? parents + head : &spare) = node;
+        const NodeId tight = is_tight(cost, arc) ? 1 : 0;
+        const NodeId rises = cost < costs_[head] ? 1 : 0;
+        // Arithmetic, since a branch on this would be mispredicted half the time.
+        parents[head] += (tight & rises) * (node - parents[head]);
       }
     }
     for (const NodeId start : starts) {
@@ -61,17 +63,19 @@ class TightArcs {
 
  private:
   static bool is_finite(Number cost) {
-    return (cost != no_route<Number>)&(cost != unbounded<Number>);
+    return cost != no_route<Number> && cost != unbounded<Number>;
   }
 
   bool is_tight(Number tail_cost, ArcId arc) const {
     const Number head_cost = costs_[arcs_.heads[arc]];
+    if (!is_finite(head_cost)) {
+      return false;
+    }
     if constexpr (std::is_same_v<Number, double>) {
-      return (tail_cost + arcs_.weights[arc] <= head_cost + slack_ * head_cost) &
-             is_finite(head_cost);
+      return tail_cost + arcs_.weights[arc] <= head_cost + slack_ * head_cost;
     } else {
       using Sum = std::conditional_t<std::is_same_v<Number, Int128>, Int128, std::int64_t>;
-      return (Sum{tail_cost} + arcs_.weights[arc] == Sum{head_cost}) & is_finite(head_cost);
+      return Sum{tail_cost} + arcs_.weights[arc] == Sum{head_cost};
     }
   }
 

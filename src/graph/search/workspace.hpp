@@ -70,7 +70,7 @@ struct Keyed {
   NodeId node;
 
   friend bool operator<(const Keyed& a, const Keyed& b) {
-    return (a.key < b.key) | ((a.key == b.key) & (b.cost < a.cost));
+    return a.key != b.key ? a.key < b.key : b.cost < a.cost;
   }
 };
 

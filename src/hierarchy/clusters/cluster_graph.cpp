@@ -55,7 +55,7 @@ void ClusterGraph::note_changes(const CompiledGrid& grid) {
     return;
   }
   for (const Site site : *changes) {
-    Box positions;
+    CellBox positions;
     grid.for_each_position_over(
         site, [&](Site position) { positions.include(grid.lattice().coordinates_of(position)); });
     layout_.for_each_cluster_in(positions, [&](std::uint32_t cluster) {
@@ -110,7 +110,7 @@ Result<> ClusterGraph::rebuild_stale(const CompiledGrid& grid, const Job& job) {
 }
 
 void ClusterGraph::build_cluster(const CompiledGrid& grid, std::uint32_t number, Builder& builder) {
-  const Box box = layout_.box_of(number);
+  const CellBox box = layout_.box_of(number);
   const double unit = weight_of_unit(grid);
   auto& [search, cluster] = builder;
   cluster.first_crossing = {0};

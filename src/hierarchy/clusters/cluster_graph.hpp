@@ -23,7 +23,7 @@ struct Gate {
   std::uint8_t x;
   std::uint8_t y;
 
-  Cell site_in(Box cluster) const { return {cluster.low.x + x, cluster.low.y + y}; }
+  Cell site_in(CellBox cluster) const { return {cluster.low.x + x, cluster.low.y + y}; }
 };
 
 /// The best paths within one cluster from each of its gates to each other that it can reach. Gates

@@ -6,7 +6,7 @@
 
 #include "cairnway/grid/lattice.hpp"
 #include "grid/moves.hpp"
-#include "hierarchy/box.hpp"
+#include "hierarchy/cell_box.hpp"
 
 namespace cairnway {
 
@@ -36,7 +36,7 @@ class ClusterLayout {
 
   /// Calls `visit` with each cluster that has a site of `box`.
   template <class Visit>
-  void for_each_cluster_in(Box box, Visit&& visit) const {
+  void for_each_cluster_in(CellBox box, Visit&& visit) const {
     const std::int32_t last_row = std::min(box.high.y / stride, rows_ - 1);
     const std::int32_t last_column = std::min(box.high.x / stride, columns_ - 1);
     for (std::int32_t row = std::max(0, box.low.y - 1) / stride; row <= last_row; ++row) {
@@ -46,7 +46,7 @@ class ClusterLayout {
     }
   }
 
-  Box box_of(std::uint32_t cluster) const {
+  CellBox box_of(std::uint32_t cluster) const {
     const auto number = static_cast<std::int32_t>(cluster);
     const Cell low = {number % columns_ * stride, number / columns_ * stride};
     return {low, {std::min(low.x + stride, last_.x), std::min(low.y + stride, last_.y)}};
@@ -65,7 +65,7 @@ class ClusterLayout {
 
   /// Whether there is a cluster on both sides of the border.
   bool is_inner(std::uint32_t border) const {
-    const Box box = box_of(border / 2);
+    const CellBox box = box_of(border / 2);
     return border + 1 < border_count() &&
            (side_of(border) == east ? box.high.x < last_.x : box.high.y < last_.y);
   }
@@ -76,7 +76,7 @@ class ClusterLayout {
   }
 
   /// The sites of a border.
-  Box line_of(std::uint32_t border) const {
+  CellBox line_of(std::uint32_t border) const {
     const auto [low, high] = box_of(border / 2);
     return {side_of(border) == east ? Cell{high.x, low.y} : Cell{low.x, high.y}, high};
   }

@@ -68,7 +68,7 @@ class ClusterPlanner::Space {
         keys_per_weight_(keys_per_cost_ / unit_) {}
 
   void seed(Cell start) {
-    const Box box = layout_.box_of(start_cluster_);
+    const CellBox box = layout_.box_of(start_cluster_);
     const auto borders = layout_.borders_of(start_cluster_);
     lowest_key_ = key_of(0, start);
     planner_.queue_.reset(0, lowest_key_);
@@ -117,7 +117,7 @@ class ClusterPlanner::Space {
       reach_goal(weight + weigh(planner_.to_goal_.cost(site)), node, site);
     }
     const Cluster& cluster = graph_.cluster(number);
-    const Box box = layout_.box_of(number);
+    const CellBox box = layout_.box_of(number);
     const std::uint32_t end = cluster.first_crossing[gate + 1];
     for (std::uint32_t crossing = cluster.first_crossing[gate]; crossing < end; ++crossing) {
       const Gate exit = cluster.exits[crossing];
@@ -166,7 +166,7 @@ class ClusterPlanner::Space {
     return std::max<std::uint64_t>(lowest_key_, whole);
   }
 
-  void reach(std::uint32_t border, Gate gate, Box box, const Node& way) {
+  void reach(std::uint32_t border, Gate gate, CellBox box, const Node& way) {
     Node& known = nodes_[graph_.first_node(border) + gate.rank];
     if (known.stamp < reached_ || (way.weight < known.weight && known.stamp == reached_)) {
       known = way;
@@ -260,7 +260,7 @@ bool ClusterPlan::extend(std::size_t piece, const ClusterGraph& graph, Route& ro
     runs = {cluster.runs.data() + cluster.first_run[crossing],
             cluster.runs.data() + cluster.first_run[crossing + 1]};
   }
-  const Box box = graph.layout().box_of(number == none ? 0 : number);
+  const CellBox box = graph.layout().box_of(number == none ? 0 : number);
   Cell site = route.turns.back();
   for (const Run run : runs) {
     const Cell step = direction_steps[direction_of_run(run)];

@@ -59,7 +59,7 @@ class ClusterSearch::Space {
   const StepCost* const steps_;
 };
 
-void ClusterSearch::enter(const CompiledGrid& grid, Box box) {
+void ClusterSearch::enter(const CompiledGrid& grid, CellBox box) {
   grid_ = &grid;
   box_ = box;
   const std::int32_t width = box.high.x - box.low.x + 1;

@@ -29,7 +29,7 @@ constexpr std::int32_t steps_of_run(Run run) {
 /// Dijkstra's search within one cluster, on a copy small enough to stay in the cache.
 class ClusterSearch {
  public:
-  void enter(const CompiledGrid& grid, Box box);
+  void enter(const CompiledGrid& grid, CellBox box);
   /// Finds the costs from `origin` to every site or, if `reversed`, from every site to it.
   void flood(Cell origin, bool reversed, std::uint64_t& expanded);
 
@@ -50,7 +50,7 @@ class ClusterSearch {
   }
 
   const CompiledGrid* grid_ = nullptr;
-  Box box_;
+  CellBox box_;
   bool reversed_ = false;
   /// As in `CompiledGrid`, with walls all around.
   std::array<DirectionSet, site_count> neighbours_{};

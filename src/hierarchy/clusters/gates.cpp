@@ -76,7 +76,7 @@ class Border {
   }
 
   const CompiledGrid& grid_;
-  Box line_;
+  CellBox line_;
   Cell across_;
 };
 

@@ -5,7 +5,7 @@
 #include <limits>
 #include <numeric>
 
-#include "hierarchy/box.hpp"
+#include "hierarchy/cell_box.hpp"
 #include "hierarchy/corners/block_merge.hpp"
 
 namespace cairnway {
@@ -46,7 +46,7 @@ class BlockPacker {
   }
 
   void number_hubs_by_reach(std::size_t hub_count) {
-    std::vector<Box> bounds(hub_count);
+    std::vector<CellBox> bounds(hub_count);
     for (std::uint32_t block = 0; block < entries_.size(); ++block) {
       const Cell origin = labels_.layout_.cell_at(block, 0);
       for (const BlockEntry& entry : entries_[block]) {
@@ -55,7 +55,7 @@ class BlockPacker {
     }
     std::vector<std::uint32_t>& reach = labels_.reach_;
     reach.assign(labels_.layout_.longest_side(), 0);
-    for (const Box& around_hub : bounds) {
+    for (const CellBox& around_hub : bounds) {
       ++reach[around_hub.longer_side()];
     }
     std::partial_sum(reach.rbegin(), reach.rend(), reach.rbegin());

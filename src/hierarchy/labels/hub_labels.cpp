@@ -17,6 +17,8 @@ namespace {
 /// The sample holds as many paths as this many whole trees.
 constexpr std::size_t sample_trees = 8;
 constexpr std::size_t largest_batch = 512;
+/// A smaller batch is done before other threads would have woken.
+constexpr std::size_t least_nodes_to_share = 8192;
 
 std::vector<std::uint32_t> shuffled_vertices(std::uint32_t count) {
   std::vector<std::uint32_t> vertices(count);
@@ -80,7 +82,9 @@ class LabelBuilder {
   }
 
   Result<> grow_trees(std::span<const std::uint32_t> roots) {
-    const bool finished = job_.for_each({}, roots.size(), [&](std::size_t task, unsigned worker) {
+    const Job alone = {.cancel = job_.cancel};
+    const Job& job = roots.size() * typical_tree_ < least_nodes_to_share ? alone : job_;
+    const bool finished = job.for_each({}, roots.size(), [&](std::size_t task, unsigned worker) {
       search_of(worker).grow(roots[task], trees_[task]);
     });
     if (!finished) {

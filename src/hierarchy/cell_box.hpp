@@ -9,7 +9,7 @@
 namespace cairnway {
 
 /// A rectangle of lattice coordinates, with both of its corners in it. The default one is empty.
-struct Box {
+struct CellBox {
   Cell low = {std::numeric_limits<std::int32_t>::max(), std::numeric_limits<std::int32_t>::max()};
   Cell high = {-1, -1};
 
@@ -17,12 +17,12 @@ struct Box {
     low = {std::min(low.x, cell.x), std::min(low.y, cell.y)};
     high = {std::max(high.x, cell.x), std::max(high.y, cell.y)};
   }
-  Box grown(std::int32_t margin) const {
+  CellBox grown(std::int32_t margin) const {
     return {{low.x - margin, low.y - margin}, {high.x + margin, high.y + margin}};
   }
 
   bool contains(Cell cell) const { return overlaps({cell, cell}); }
-  bool overlaps(Box other) const {
+  bool overlaps(CellBox other) const {
     return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
            other.low.y <= high.y;
   }

@@ -6,9 +6,10 @@
 namespace cairnway {
 namespace {
 
-constexpr Field path{"path", Syntax::places, "PLACES", "The cells of a path, from first to last"};
-constexpr Field points{"points", Syntax::places, "PLACES",
-                       "The points of a smoothed path, joined by straight segments"};
+constexpr Field path_field{"path", Syntax::places, "PLACES",
+                           "The cells of a path, from first to last"};
+constexpr Field points_field{"points", Syntax::places, "PLACES",
+                             "The points of a smoothed path, joined by straight segments"};
 constexpr Field building{"building", Syntax::places, "PLACES", "The cells that would become walls"};
 
 Result<Status> write_passage(const Passage& passage, const GridCoordinates& coordinates,
@@ -92,7 +93,7 @@ void add_grid_passage_requests(Registry& registry) {
   registry.handlers.push_back({"line", MapKind::grid, answer_line,
                                joined({{field::start, field::goal}, grid_request_fields()})});
   registry.handlers.push_back({"check-path", MapKind::grid, answer_check_path,
-                               joined({{path, points}, grid_request_fields()})});
+                               joined({{path_field, points_field}, grid_request_fields()})});
   registry.handlers.push_back(
       {"would-seal", MapKind::grid, answer_would_seal,
        joined({{field::start, field::goal, building}, movement_fields(), {field::cells}})});

@@ -127,6 +127,12 @@ class AnyAngleSearch::Space {
 
   void follow(MeshSight<Space>& sight) {
     sight.advance(eager_steps);
+    if (sees_goal_) {
+      // The straight way on is the eye's own estimate, than which nothing in the queue is less.
+      last_corner_ = eye_corner_;
+      search_.queue_.push({0, goal_node});
+      return;
+    }
     reach(sight.corners());
     for (const Cone& cone : sight.pending()) {
       const auto node = first_interval + static_cast<std::uint32_t>(search_.intervals_.size());
@@ -139,7 +145,11 @@ class AnyAngleSearch::Space {
   void reach(std::span<CornerId> seen) {
     std::size_t turning = 0;
     Reached unused;
+    CornerId last = no_id;
     for (const CornerId number : seen) {
+      if (std::exchange(last, number) == number) {
+        continue;
+      }
       const Point offset = corners_[number].at - eye_;
       const double total = eye_length_ + length(offset);
       const Reached& known = reached_[number];
@@ -173,15 +183,8 @@ class AnyAngleSearch::Space {
   }
 
   void look_for_goal(PolygonId polygon, const Cone* cone) {
-    if (std::ranges::find(goal_.polygons, polygon) == goal_.polygons.end() ||
-        (cone != nullptr && !cone->holds(goal_.at - eye_, 2 * mesh_.tolerance()))) {
-      return;
-    }
-    if (const double total = eye_length_ + distance(eye_, goal_.at); total < shortest_) {
-      shortest_ = total;
-      last_corner_ = eye_corner_;
-      search_.queue_.push({total, goal_node});
-    }
+    sees_goal_ |= std::ranges::find(goal_.polygons, polygon) != goal_.polygons.end() &&
+                  (cone == nullptr || cone->holds(goal_.at - eye_, 2 * mesh_.tolerance()));
   }
 
   AnyAngleSearch& search_;
@@ -198,7 +201,7 @@ class AnyAngleSearch::Space {
   Point eye_;
   CornerId eye_corner_ = no_id;
   double eye_length_ = 0;
-  double shortest_ = endless;
+  bool sees_goal_ = false;
   CornerId last_corner_ = no_id;
 };
 

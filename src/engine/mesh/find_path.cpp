@@ -10,6 +10,15 @@ namespace {
 /// picture of the globe to promise the shortest path.
 constexpr double most_distortion = 0.05;
 
+/// Whether the plane is a fair picture of the group of shapes that holds `place`.
+bool is_true_to_scale(const MeshFrame& frame, Position place) {
+  return frame.distortion() <= most_distortion ||
+         std::ranges::any_of(frame.groups(), [&](const Box& group) {
+           return group.contains({place.x, place.y}) &&
+                  MeshFrame(frame.coordinates(), {&group, 1}).distortion() <= most_distortion;
+         });
+}
+
 /// What keeps the exact methods from serving, or nothing.
 std::string_view obstacle_to_exactness(const Mesh& mesh, const MeshRules& rules) {
   if (mesh.frame().is_level()) {
@@ -89,7 +98,7 @@ class PathQuery {
     const auto method = choose_method(map_, rules_, options_.method);
     CAIRNWAY_TRY(method);
     path_.method = *method;
-    path_.optimal = *method != Method::corridor && mesh_->frame().distortion() <= most_distortion;
+    path_.optimal = *method != Method::corridor && is_true_to_scale(mesh_->frame(), start);
     if (rules_.radius > 0 && rules_.shuts_ground) {
       // A disc turns round the corners of shut ground, which only such a copy knows.
       auto variant = map_.variant(rules_.costs, 0);
@@ -140,7 +149,8 @@ class PathQuery {
       if (rules_.radius > 0) {
         return find_wide_corridor(*mesh_, rules_, options_.budget, path_.expanded, search_);
       }
-      const CorridorRules rules{rules_.costs, 0, rules_.even_cost == 0 || mesh_->frame().is_level()};
+      const CorridorRules rules{rules_.costs, 0,
+                                rules_.even_cost == 0 || mesh_->frame().is_level()};
       return search_.corridor.find(*mesh_, start, goal, rules, budget, path_.expanded, route);
     }
     if (rules_.radius > 0) {

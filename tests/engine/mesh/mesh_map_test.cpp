@@ -57,6 +57,13 @@ TEST(MeshMap, AutoIsExactWhereItCanBeAndSaysWhenItIsNot) {
   EXPECT_TRUE(swampy.find_path({1, 5}, {19, 5}, {.agent = {.terrain = {{"swamp", 1}}}}).optimal);
 }
 
+TEST(MeshMap, OnlyShapesThatSpanMuchLatitudeAreNotOptimal) {
+  const std::vector<Shape> lakes = {{rectangle(0, 44, 2, 46)}, {rectangle(20, 50, 22, 70)}};
+  const MeshMap map(*mesh_from_shapes(lakes, MeshCoordinates::geographic));
+  EXPECT_TRUE(map.find_path({1, 45}, {2, 46}).optimal);
+  EXPECT_FALSE(map.find_path({21, 55}, {22, 65}).optimal);
+}
+
 TEST(MeshMap, AreasAreAvoidedCrossedOrShut) {
   const MeshMap map = swampy_field();
   const double around = 4 + 2 * std::hypot(7, 3);

@@ -9,12 +9,22 @@ namespace {
 /// Past one changed pair for so many arcs, copying every weight is quicker than finding those.
 constexpr std::size_t arcs_per_lookup = 64;
 
+/// The largest whole weight would read as a closed arc. One less still tells the hierarchy that its
+/// sums may overflow, and a path is priced from the graph's own weights.
+template <class Weight, class Stored>
+Weight as_open_weight(Stored weight) {
+  if constexpr (std::is_same_v<Stored, std::int64_t>) {
+    weight = std::min(weight, no_route<Stored> - 1);
+  }
+  return static_cast<Weight>(weight);
+}
+
 template <class Weight>
 void copy_weights(const Graph& graph, LargeVector<Weight>& weights) {
   weights.resize(graph.adjacency().arc_count());
   const auto copy = [&](const auto& stored) {
     std::transform(stored.data(), stored.data() + weights.size(), weights.data(),
-                   [](auto weight) { return static_cast<Weight>(weight); });
+                   [](auto weight) { return as_open_weight<Weight>(weight); });
   };
   std::visit(copy, graph.adjacency().weights);
   for (const ClosedArc& closed : graph.rows().closed) {
@@ -32,7 +42,7 @@ std::vector<ArcId> copy_changed_weights(const Graph& graph, std::span<const Node
   for (const auto [from, to] : changed) {
     for (ArcId arc = adjacency.first[from]; arc < adjacency.first[from + 1]; ++arc) {
       if (open_heads[arc] == to) {
-        const auto read = [arc](const auto& stored) { return static_cast<Weight>(stored[arc]); };
+        const auto read = [arc](const auto& stored) { return as_open_weight<Weight>(stored[arc]); };
         const bool closed = adjacency.heads[arc] != to;
         weights[arc] = closed ? no_route<Weight> : std::visit(read, adjacency.weights);
         arcs.push_back(arc);

@@ -36,15 +36,19 @@ std::vector<Ring> inflate(const Ring& outline, double radius) {
   Ring all_points;
   int lefts = 0;
   int rights = 0;
+  int valleys = 0;
   for (std::size_t index = 0; index < outline.size(); ++index) {
     const Point next = outline[(index + 1) % outline.size()];
     rings.push_back(capsule_around(outline[index], next, radius));
     all_points.insert(all_points.end(), rings.back().begin(), rings.back().end());
-    const int turn = orientation(outline[index], next, outline[(index + 2) % outline.size()]);
+    const Point after = outline[(index + 2) % outline.size()];
+    const int turn = orientation(outline[index], next, after);
+    valleys += next.y < outline[index].y && next.y <= after.y ? 1 : 0;
     lefts += turn > 0 ? 1 : 0;
     rights += turn < 0 ? 1 : 0;
   }
-  if (lefts == 0 || rights == 0) {
+  // A star turns only one way too, but goes round more than once.
+  if ((lefts == 0 || rights == 0) && valleys <= 1) {
     return {convex_hull(std::move(all_points))};
   }
   return rings;
@@ -72,7 +76,8 @@ Result<> check_obstacle(const Mesh& mesh, const Obstacle& obstacle) {
 Result<ObstacleShape> footprint_of(const Mesh& mesh, const Obstacle& obstacle) {
   CAIRNWAY_TRY(check_obstacle(mesh, obstacle));
   const auto refuse = [&](std::string_view fault) {
-    return Error{"the obstacle at " + mesh.frame().describe(obstacle.outline[0]) + std::string(fault)};
+    return Error{"the obstacle at " + mesh.frame().describe(obstacle.outline[0]) +
+                 std::string(fault)};
   };
   Ring outline = mesh.frame().to_plane(obstacle.outline);
   outline.erase(std::unique(outline.begin(), outline.end()), outline.end());
@@ -118,7 +123,8 @@ Result<OffMeshLink> resolve_link(const MeshMap::State& map, const MeshLink& link
   const auto to = anchor(map, link.to);
   CAIRNWAY_TRY(to);
   const MeshFrame& frame = map.mesh.frame();
-  const double cost = link.cost.value_or(frame.length(frame.from_plane(*from), frame.from_plane(*to)));
+  const double cost =
+      link.cost.value_or(frame.length(frame.from_plane(*from), frame.from_plane(*to)));
   if (!(cost >= 0 && cost <= max_coordinate)) {
     return Error{"the cost of the link at " + frame.describe(link.from) + " must be from 0 to " +
                  number_text(max_coordinate)};

@@ -155,6 +155,14 @@ TEST(GraphIndex, TellsOverflowFromNoRoute) {
   EXPECT_EQ(map.matrix({.method = Method::indexed}).status, Status::overflow);
 }
 
+TEST(GraphIndex, TheLargestWeightIsNotAClosedRoad) {
+  constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
+  const GraphMap map(*Graph::build({{0, 1, largest}, {1, 0, std::int64_t{1}}}));
+  const Status searched = map.find_path(0, 1).status;
+  EXPECT_NE(searched, Status::unreachable);
+  EXPECT_EQ(map.find_path(0, 1, {.method = Method::indexed}).status, searched);
+}
+
 TEST(GraphIndex, RefusesSavedRowsThatOnlyClaimToBeUndirected) {
   ByteWriter writer;
   GraphMap(*Graph::build({{0, 1, 1}, {1, 2, 1}})).save(writer);

@@ -234,6 +234,12 @@ TEST(MeshMap, AnEditIsAllOrNothing) {
   EXPECT_NEAR(area - census_of(map.mesh()).area, std::numbers::pi, 0.05);
 }
 
+TEST(MeshMap, AStarWithAMarginKeepsItsNotches) {
+  MeshMap map = map_of({{rectangle(0, 0, 20, 20)}});
+  ASSERT_TRUE(map.add_obstacle({{{10, 18}, {5, 3}, {18, 12}, {2, 12}, {15, 3}}, 0.01}));
+  EXPECT_EQ(map.find_path({1, 1}, {10, 4}).status, Status::ok);
+}
+
 TEST(MeshMap, AnObstacleChangesOnlyThePolygonsNearIt) {
   Yard yard{.side = 100};
   for (int x = 2; x < 100; x += 5) {

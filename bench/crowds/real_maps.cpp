@@ -30,9 +30,10 @@ struct Outcome {
   std::size_t unplanned = 0;
 };
 
-/// Trips between cells drawn at random from those that the scenario's last trip can reach.
+/// Trips between cells drawn at random from those near `inside`.
 std::vector<Trip> random_trips(const GridMap& map, Cell inside) {
-  std::vector<ReachedCell> cells = map.distances(std::array{inside}).reached();
+  // DetourCrowd ends the program on a corridor of 256 polygons, which longer trips can have.
+  std::vector<ReachedCell> cells = map.distances(std::array{inside}, {.max_cost = 100}).reached();
   Random random(1);
   const auto draw = [&] {
     std::swap(cells[random.below(cells.size())], cells.back());

@@ -46,6 +46,16 @@ std::optional<Cell> nearest_open(const CompiledGrid& grid, Point point, std::int
   return best;
 }
 
+bool has_walls(const CompiledGrid& grid) {
+  for (std::size_t kind = 0; kind < grid.grid().palette().size(); ++kind) {
+    const auto tile = static_cast<TileId>(kind);
+    if (grid.grid().count_of(tile) > 0 && !grid.costs().is_open(tile)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 /// Appends the faces that a wall cell turns to open cells.
 void add_faces(const CompiledGrid& grid, Cell cell, std::vector<WallSegment>& walls) {
   for (const Cell side : {Cell{1, 0}, Cell{-1, 0}, Cell{0, 1}, Cell{0, -1}}) {
@@ -74,6 +84,7 @@ Result<> GridCountry::catch_up() {
   CAIRNWAY_TRY(units);
   cells_ = *cells;
   units_ = *units;
+  is_open_field_ = is_uniform() && map_.grid().links().empty() && !has_walls(cells_->compiled);
   links_.clear();
   for (const Link& link : map_.grid().links()) {
     const Point from = centre_of_unit(link.from);
@@ -225,6 +236,11 @@ void GridCountry::plan(MeshPoint start, Spot goal, double radius, Plan& plan) {
   if (!from) {
     return;
   }
+  if (is_open_field_) {
+    plan.route = {{{start.at}}, {goal}};
+    plan.reaches_goal = true;
+    return;
+  }
   const auto to = unit_at(goal.at);
   const Cell last = to.value_or(cell_holding(units_->compiled, on_map(goal.at - to_centre_)));
   plan.reaches_goal = map_.find_path(*from, last, options_, search_, path_) == Status::ok;
@@ -236,6 +252,8 @@ void GridCountry::plan(MeshPoint start, Spot goal, double radius, Plan& plan) {
   if (plan.reaches_goal) {
     extend(plan.route, goal.at, radius);
   }
+  // Jumps and lines of sight expand no nodes, but take time in proportion to their length.
+  plan.expanded += static_cast<std::uint64_t>(distance(start.at, plan.route.back().spot.at) / 2);
 }
 
 std::uint64_t GridCountry::flow_cost() const {

@@ -59,6 +59,8 @@ class GridCountry final : public Country {
   std::shared_ptr<GridRules> cells_;
   std::shared_ptr<GridRules> units_;
   std::set<std::array<double, 4>> links_;
+  /// Without walls, terrain or links, every route is a straight line.
+  bool is_open_field_ = false;
   GridSearch search_;
   GridPath path_;
 };

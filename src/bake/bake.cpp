@@ -44,7 +44,8 @@ double slope_rise(const BakeOptions& options) {
 /// Chooses the voxels, and measures the agent in them.
 Result<VoxelPlan> plan_voxels(const BakeOptions& options) {
   VoxelPlan plan;
-  const double coarsest = *options.agent_radius > 0 ? *options.agent_radius / 2 : options.agent_height / 8;
+  const double coarsest =
+      *options.agent_radius > 0 ? *options.agent_radius / 2 : options.agent_height / 8;
   // Recast takes a slope for a ledge if it rises by more than a step across two voxels.
   const double for_slope = *options.agent_step / (2.5 * std::max(slope_rise(options), 1e-9));
   plan.voxel_size = options.voxel_size.value_or(
@@ -111,7 +112,8 @@ bool is_gentle(const Level& level, const Level::Triangle& triangle, double most_
 }
 
 /// Gives each triangle that can be walked on the area of its material.
-std::vector<unsigned char> mark_areas(const Level& level, double most_rise, std::vector<Area>& areas) {
+std::vector<unsigned char> mark_areas(const Level& level, double most_rise,
+                                      std::vector<Area>& areas) {
   std::vector<unsigned char> of_material(level.materials.size());
   std::vector<unsigned char> marks;
   for (const Level::Triangle& triangle : level.triangles) {
@@ -122,7 +124,8 @@ std::vector<unsigned char> mark_areas(const Level& level, double most_rise, std:
     unsigned char& mark = of_material[triangle.material];
     if (mark == 0) {
       const std::string& name = level.materials[triangle.material];
-      const auto area = static_cast<std::size_t>(std::ranges::find(areas, name, &Area::name) - areas.begin());
+      const auto area =
+          static_cast<std::size_t>(std::ranges::find(areas, name, &Area::name) - areas.begin());
       if (area == areas.size() && area < most_areas) {
         areas.push_back({name});
       }
@@ -199,7 +202,8 @@ Result<Mesh> bake_level(const Level& level, const BakeOptions& given, const Job&
   data.agent = {options.agent_height, *options.agent_radius, *options.agent_step, plan->voxel_size};
   VoxelInput input{.areas = mark_areas(level, slope_rise(options), data.areas)};
   if (std::ranges::max(input.areas) == 0) {
-    return Error{"no face of the level looks up: y must be up, and floors anticlockwise from above"};
+    return Error{
+        "no face of the level looks up: y must be up, and floors anticlockwise from above"};
   }
   sort_into_tiles(level, *plan, input);
   auto tiles = voxelise(level, *plan, input, job);

@@ -13,9 +13,9 @@ namespace {
 Ring flatten(std::span<const Position> points, std::span<const std::uint32_t> corners) {
   Ring best;
   double most_area = -1;
-  for (const auto& [across, up] : {std::pair(&Position::x, &Position::y),
-                                   std::pair(&Position::y, &Position::z),
-                                   std::pair(&Position::z, &Position::x)}) {
+  for (const auto& [across, up] :
+       {std::pair(&Position::x, &Position::y), std::pair(&Position::y, &Position::z),
+        std::pair(&Position::z, &Position::x)}) {
     Ring ring;
     double area = 0;
     for (const std::uint32_t corner : corners) {
@@ -48,10 +48,9 @@ bool fans_from_first(const Ring& ring) {
 std::vector<std::uint32_t> cut_into_triangles(const Ring& ring) {
   std::vector<Segment> segments;
   add_ring(ring, 0, segments);
-  const Triangles triangles =
-      triangulate(segments, segments.size(), 0, [](std::span<const std::uint32_t> regions) {
-        return regions.empty() ? no_id : 0;
-      });
+  const Triangles triangles = triangulate(
+      segments, segments.size(), 0,
+      [](std::span<const std::uint32_t> regions) { return regions.empty() ? no_id : 0; });
   std::map<std::pair<double, double>, std::uint32_t> numbers;
   for (std::uint32_t index = 0; index < ring.size(); ++index) {
     numbers.emplace(std::pair(ring[index].x, ring[index].y), index);

@@ -78,6 +78,7 @@ class Stitcher {
 
   static bool is_sound(const TilePolygon& polygon) {
     std::vector<MeshDraft::Side> sides;
+    sides.reserve(polygon.corners.size());
     for (const Cell corner : polygon.corners) {
       sides.push_back({centre_of(corner)});
     }
@@ -97,14 +98,17 @@ class Stitcher {
     const Cell to = end_of(place);
     const std::uint32_t neighbour = polygons_[place.polygon].neighbours[place.side];
     if (neighbour == no_id && from.x == to.x && from.x % plan_.tile_size.x == 0) {
-      borders_[{true, from.x}].push_back({place, std::min(from.y, to.y), std::max(from.y, to.y), from.y < to.y});
+      borders_[{true, from.x}].push_back(
+          {place, std::min(from.y, to.y), std::max(from.y, to.y), from.y < to.y});
     } else if (neighbour == no_id && from.y == to.y && from.y % plan_.tile_size.y == 0) {
-      borders_[{false, from.y}].push_back({place, std::min(from.x, to.x), std::max(from.x, to.x), from.x < to.x});
+      borders_[{false, from.y}].push_back(
+          {place, std::min(from.x, to.x), std::max(from.x, to.x), from.x < to.x});
     }
     if (neighbour >= place.polygon) {
       return;
     }
-    for (SideOf other{neighbour, 0}; other.side < polygons_[neighbour].corners.size(); ++other.side) {
+    for (SideOf other{neighbour, 0}; other.side < polygons_[neighbour].corners.size();
+         ++other.side) {
       if (start_of(other) == to && end_of(other) == from && seams_[neighbour][other.side].empty()) {
         sew(place, other, from, to);
         return;
@@ -114,13 +118,15 @@ class Stitcher {
 
   /// Floors above one another are at least the agent's height apart.
   bool is_same_floor(SideOf first, SideOf second, Point at) const {
-    const double gap =
-        height_on(polygons_[first.polygon].floor, at) - height_on(polygons_[second.polygon].floor, at);
+    const double gap = height_on(polygons_[first.polygon].floor, at) -
+                       height_on(polygons_[second.polygon].floor, at);
     return std::abs(gap) <= (plan_.agent_step + plan_.agent_height) / 2.0 * plan_.voxel_height;
   }
 
   void sew_border(bool is_column, int line, std::vector<BorderSide> sides) {
-    const auto corner_at = [&](int along) { return is_column ? Cell{line, along} : Cell{along, line}; };
+    const auto corner_at = [&](int along) {
+      return is_column ? Cell{line, along} : Cell{along, line};
+    };
     std::ranges::stable_sort(sides, {}, &BorderSide::low);
     for (auto first = sides.begin(); first != sides.end(); ++first) {
       for (auto second = first + 1; second != sides.end() && second->low < first->high; ++second) {
@@ -169,7 +175,8 @@ class Stitcher {
       add_side({polygon, side}, data.draft.sides);
     }
     const auto number = static_cast<std::uint32_t>(data.floors.size());
-    data.draft.faces.push_back({first, static_cast<std::uint32_t>(data.draft.sides.size()) - first, number});
+    data.draft.faces.push_back(
+        {first, static_cast<std::uint32_t>(data.draft.sides.size()) - first, number});
     data.surfaces.push_back({polygons_[polygon].area, number});
     data.floors.push_back(std::move(polygons_[polygon].floor));
   }

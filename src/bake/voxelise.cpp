@@ -31,7 +31,8 @@ class TileBaker {
                 static_cast<int>(tile / plan.tile_count.x) * plan.tile_size.y} {}
 
   Result<BakedTile> bake() {
-    if (std::ranges::none_of(triangles_, [&](auto triangle) { return input_.areas[triangle] != 0; })) {
+    if (std::ranges::none_of(triangles_,
+                             [&](auto triangle) { return input_.areas[triangle] != 0; })) {
       return BakedTile();
     }
     CAIRNWAY_TRY(fill_voxels());
@@ -83,7 +84,8 @@ class TileBaker {
       return failure("is too tall");
     }
     const auto corner_at = [this](int x, double y, int z) {
-      return std::array{static_cast<float>(x * plan_.voxel_size), static_cast<float>(y * plan_.voxel_height),
+      return std::array{static_cast<float>(x * plan_.voxel_size),
+                        static_cast<float>(y * plan_.voxel_height),
                         static_cast<float>(z * plan_.voxel_size)};
     };
     const Cell first{corner_.x - plan_.border, corner_.y - plan_.border};
@@ -101,7 +103,8 @@ class TileBaker {
       rcFilterLowHangingWalkableObstacles(&context_, plan_.agent_step, *solid);
       rcFilterLedgeSpans(&context_, plan_.agent_height, plan_.agent_step, *solid);
       rcFilterWalkableLowHeightSpans(&context_, plan_.agent_height, *solid);
-      fits = rcBuildCompactHeightfield(&context_, plan_.agent_height, plan_.agent_step, *solid, *floors_);
+      fits = rcBuildCompactHeightfield(&context_, plan_.agent_height, plan_.agent_step, *solid,
+                                       *floors_);
     }
     return fits ? Result<>() : failure("needs too much memory");
   }

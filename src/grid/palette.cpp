@@ -16,8 +16,8 @@ double cost_called(std::string_view name) {
     return wall;
   }
   double cost = no_cost;
-  const char* const end = name.data() + name.size();
-  return std::from_chars(name.data(), end, cost).ptr == end ? cost : no_cost;
+  const char* const end = std::from_chars(name.data(), name.data() + name.size(), cost).ptr;
+  return end == name.data() + name.size() ? cost : no_cost;
 }
 
 }  // namespace
@@ -50,7 +50,7 @@ TileId Palette::add_cost(double cost) {
 }
 
 std::size_t Palette::bytes() const {
-  return costs_.capacity() * sizeof(double) + names_.capacity() * sizeof(names_[0]);
+  return costs_.capacity() * sizeof(double) + names_.capacity() * sizeof(std::vector<std::string>);
 }
 
 std::optional<double> Palette::cost(TileId tile) const {
@@ -80,6 +80,7 @@ void Palette::require_terrain(std::string advice) {
 
 Error Palette::unknown_tile(std::string_view name) const {
   std::vector<std::string_view> known;
+  known.reserve(tiles_by_name_.size());
   for (const auto& [known_name, tiles] : tiles_by_name_) {
     known.push_back(known_name);
   }

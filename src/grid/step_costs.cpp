@@ -17,7 +17,7 @@ constexpr double fewest_units_in_a_step = 1 << 20;
 /// With this many in a cost of 1, it changes no step by as much as 1e-9.
 constexpr double negligible_unit = 1 << 30;
 /// Where routes may overflow, a step is still small enough for a search to notice in time.
-constexpr double most_units_in_a_step = static_cast<double>(cost_limit / 128);
+constexpr double most_units_in_a_step = static_cast<double>(cost_limit >> 7);
 /// A larger palette is a raster's: too long to go through after each edit.
 constexpr std::size_t most_surveyed_kinds = 8192;
 

@@ -38,7 +38,9 @@ Result<> check_tables(const MeshData& data) {
       (!data.obstacles.empty() && data.obstacles.back() >= data.next_obstacle)) {
     return Error{"the mesh's obstacles are misnumbered"};
   }
-  const auto is_known = [&](ObstacleId id) { return std::ranges::binary_search(data.obstacles, id); };
+  const auto is_known = [&](ObstacleId id) {
+    return std::ranges::binary_search(data.obstacles, id);
+  };
   for (const Surface& surface : data.surfaces) {
     const bool has_floor = surface.floor < data.floors.size();
     if (surface.area >= data.areas.size() || has_floor != (surface.floor != no_id) ||
@@ -194,7 +196,8 @@ void Mesh::label_parts() {
   }
 }
 
-// Peels off the polygons that have one neighbour left, until only cycles and what joins them remain.
+// Peels off the polygons that have one neighbour left, until only cycles and what joins them
+// remain.
 void Mesh::find_dead_ends() {
   std::vector<std::uint32_t> ways(polygons_.size());
   std::vector<PolygonId> leaves;

@@ -223,8 +223,9 @@ RayEnd MeshProbe::cast_disc(const Mesh& mesh, MeshPoint from, Point to, double r
   end.fraction *= fraction;
   // Against the end of a wall, the tangent there is what the disc slides along.
   const Point contact = nearest_on_segment(end.point.at, touched->from, touched->to);
-  end.wall = contact == end.point.at ? touched
-                                     : WallSegment{contact + left_of(end.point.at - contact), contact};
+  end.wall = contact == end.point.at
+                 ? touched
+                 : WallSegment{contact + left_of(end.point.at - contact), contact};
   return end;
 }
 

@@ -62,6 +62,7 @@ double Smoother::round_corners(const GridView& view, std::vector<Point>& points,
     const double sharp_cost = cost_through(view, from, std::array{corner, to}, Corners::may_graze);
     // Half of the next segment is left for the next corner.
     double reach = std::min({widest_reach, distance(from, corner), distance(corner, to) / 2});
+    // NOLINTNEXTLINE(bugprone-float-loop-counter): it shrinks by a ratio, and counts nothing.
     for (; reach >= narrowest_reach; reach *= 0.625) {
       const Spline spline =
           bezier(towards(corner, from, reach), corner, towards(corner, to, reach));

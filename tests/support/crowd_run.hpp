@@ -15,7 +15,7 @@ namespace cairnway::testing {
 
 /// Ends the program if a call that should work has not.
 template <class Value>
-Value must(Result<Value> result) {
+Value must(Result<Value>&& result) {
   if (!result) {
     std::fprintf(stderr, "%s\n", result.error().message.c_str());
     std::abort();

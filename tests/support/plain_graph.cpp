@@ -25,7 +25,8 @@ Costs next_round(const PlainGraph& graph, const std::vector<PlainEdge>& arcs,
   for (const auto [from, to, weight] : arcs) {
     const bool may_leave = from >= graph.zones || is_start[from];
     if (costs[from] != plain_none && may_leave && (to >= graph.zones || !is_start[to])) {
-      next[to] = std::min(next[to], costs[from] == plain_unbounded ? costs[from] : costs[from] + weight);
+      next[to] =
+          std::min(next[to], costs[from] == plain_unbounded ? costs[from] : costs[from] + weight);
     }
   }
   return next;

@@ -18,12 +18,14 @@ Point direction(int step, int steps) {
 
 /// By gift wrapping.
 Block hull_of(const std::vector<Point>& points) {
-  Block hull = {std::ranges::min(points, {}, [](Point point) { return std::pair(point.x, point.y); })};
+  Block hull = {
+      std::ranges::min(points, {}, [](Point point) { return std::pair(point.x, point.y); })};
   while (hull.size() <= points.size()) {
     Point next = hull.back();
     for (const Point point : points) {
       const double side = cross(next - hull.back(), point - hull.back());
-      if (side < -1e-13 || (side <= 1e-13 && distance(hull.back(), point) > distance(hull.back(), next))) {
+      if (side < -1e-13 ||
+          (side <= 1e-13 && distance(hull.back(), point) > distance(hull.back(), next))) {
         next = point;
       }
     }
@@ -73,7 +75,8 @@ double gap_to_segment(Point point, Point from, Point to) {
 }  // namespace
 
 double Yard::clearance(Point from, Point to) const {
-  double least = std::min({from.x, from.y, to.x, to.y, side - std::max({from.x, from.y, to.x, to.y})});
+  double least =
+      std::min({from.x, from.y, to.x, to.y, side - std::max({from.x, from.y, to.x, to.y})});
   for (const Block& block : blocks) {
     if (enters(swollen(block, -hair), from, to)) {
       return -1;
@@ -81,7 +84,8 @@ double Yard::clearance(Point from, Point to) const {
     for (std::size_t index = 0; index < block.size(); ++index) {
       const Point next = block[(index + 1) % block.size()];
       least = std::min({least, gap_to_segment(block[index], from, to),
-                        gap_to_segment(from, block[index], next), gap_to_segment(to, block[index], next)});
+                        gap_to_segment(from, block[index], next),
+                        gap_to_segment(to, block[index], next)});
     }
   }
   return least;
@@ -113,6 +117,7 @@ ReferencePlane::ReferencePlane(const Yard& yard, double margin, double border_ma
   for (Block block : yard.blocks) {
     if (margin > 0) {
       std::vector<Point> points;
+      points.reserve(24 * block.size());
       for (std::size_t index = 0; index < 24 * block.size(); ++index) {
         points.push_back(block[index / 24] + direction(static_cast<int>(index), 24) * margin);
       }
@@ -122,7 +127,8 @@ ReferencePlane::ReferencePlane(const Yard& yard, double margin, double border_ma
     const Block outer = swollen(block, 2 * hair);
     candidates.insert(candidates.end(), outer.begin(), outer.end());
   }
-  std::ranges::copy_if(candidates, std::back_inserter(corners_), [&](Point point) { return is_free(point); });
+  std::ranges::copy_if(candidates, std::back_inserter(corners_),
+                       [&](Point point) { return is_free(point); });
   sees_.assign(corners_.size(), std::vector<bool>(corners_.size()));
   for (std::size_t first = 0; first < corners_.size(); ++first) {
     for (std::size_t second = 0; second < first; ++second) {
@@ -132,7 +138,8 @@ ReferencePlane::ReferencePlane(const Yard& yard, double margin, double border_ma
 }
 
 bool ReferencePlane::is_free(Point point) const {
-  return std::min(point.x, point.y) > low_ && std::max(point.x, point.y) < high_ && is_clear(point, point);
+  return std::min(point.x, point.y) > low_ && std::max(point.x, point.y) < high_ &&
+         is_clear(point, point);
 }
 
 bool ReferencePlane::is_clear(Point from, Point to) const {

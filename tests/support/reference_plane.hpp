@@ -26,7 +26,8 @@ struct Yard {
 Block random_block(Random& random, double side, bool whole);
 
 /// Shortest paths in a yard by Dijkstra's search on its whole visibility graph. It shares nothing
-/// with meshes. Blocks grow by a hair, so a path grazes walls but cannot pass between two that touch.
+/// with meshes. Blocks grow by a hair, so a path grazes walls but cannot pass between two that
+/// touch.
 class ReferencePlane {
  public:
   /// Each block grows by a polygon of 24 sides whose corners are `margin` from its centre, and the

@@ -57,7 +57,8 @@ class ByteWriter {
   template <class Field, std::ranges::contiguous_range Items>
     requires MadeOf<std::ranges::range_value_t<Items>, Field>
   void write_records(const Items& items) {
-    constexpr std::size_t fields = sizeof(std::ranges::range_value_t<Items>) / sizeof(Field);
+    constexpr std::size_t record_bytes = sizeof(std::ranges::range_value_t<Items>);
+    constexpr std::size_t fields = record_bytes / sizeof(Field);
     write_count(std::size(items));
     append(std::data(items), std::size(items) * fields, sizeof(Field));
   }

@@ -20,7 +20,7 @@ class GridMap;
 /// The mesh of where a unit can stand on a square grid. There is an area for each multiplier,
 /// named after its tile or, if several tiles have it, after the number.
 Result<Mesh> mesh_from_grid(const GridMap& map, const Movement& movement = {},
- const CellPlacement& placement = {});
+                            const CellPlacement& placement = {});
 
 /// The reusable state of searches on meshes. One thread uses it at a time, with any map.
 class MeshSearch {

@@ -10,7 +10,7 @@
 namespace cairnway {
 
 /// The agent that a 3D level is baked for. `BakeOptions` has the meanings and the defaults.
-struct AgentOptions {
+struct BakingAgent {
   std::optional<double> height;
   std::optional<double> radius;
   std::optional<double> step;
@@ -44,7 +44,7 @@ struct ReadOptions {
 
   NetworkOptions network;
   TableOptions table;
-  AgentOptions agent;
+  BakingAgent agent;
 
   /// The names of the options that are set, apart from `format`.
   std::vector<std::string_view> given() const;

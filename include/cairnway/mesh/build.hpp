@@ -34,7 +34,8 @@ struct PolygonVertex {
 Result<Mesh> mesh_from_polygons(std::span<const Point> points,
                                 std::span<const std::vector<PolygonVertex>> polygons);
 
-/// Where the centre of a raster's first cell is, and the change from one column and row to the next.
+/// Where the centre of a raster's first cell is, and the change from one column and row to the
+/// next.
 struct CellPlacement {
   Point origin;
   Point across{1, 0};

@@ -29,10 +29,10 @@ struct Spot {
 
 /// What the numbers of a `Position` mean.
 enum class MeshCoordinates : std::uint8_t {
-  planar,///< x and y in any unit, with y towards the top of a picture.
-  cells,    ///< The cells of a grid, with y towards the bottom.
-  geographic,///< Longitude and latitude on WGS 84. Lengths are in metres.
-  level,    ///< x, y and z with y up.
+  planar,      ///< x and y in any unit, with y towards the top of a picture.
+  cells,       ///< The cells of a grid, with y towards the bottom.
+  geographic,  ///< Longitude and latitude on WGS 84. Lengths are in metres.
+  level,       ///< x, y and z with y up.
 };
 
 template <>

@@ -97,8 +97,8 @@ class BucketQueue {
     const std::size_t first = current_ % ring_size;
     const std::size_t word = first / 64;
     const std::uint64_t later = used_[(word + 1) % used_.size()] << 1 << (63 - first % 64);
-    std::uint64_t buckets = (used_[word] >> (first % 64) | later) &
-                            ((std::uint64_t{2} << size.further_buckets) - 1);
+    std::uint64_t buckets =
+        (used_[word] >> (first % 64) | later) & ((std::uint64_t{2} << size.further_buckets) - 1);
     std::uint32_t free = free_;
     std::size_t count = 0;
     do {

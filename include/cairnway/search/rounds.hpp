@@ -51,7 +51,7 @@ class Rounds {
     return has_ended && paid_ == done ? Status::ok : Status::out_of_budget;
   }
 
- /// The key at which the latest round began, or higher.
+  /// The key at which the latest round began, or higher.
   std::uint64_t last_key() const { return last_key_; }
 
  private:

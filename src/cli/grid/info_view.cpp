@@ -114,6 +114,7 @@ Result<Status> show_grid_info(Invocation& invocation) {
   }
   if (invocation.wants_picture()) {
     std::vector<MapLabel> labels;
+    labels.reserve(file.places.size());
     for (const auto& [name, point] : file.places) {
       labels.push_back({name, point});
     }

@@ -202,7 +202,7 @@ class PathFinder {
         static_cast<double>(max_edges) * graph_.adjacency().arc_count() <= most_cycling_work;
     if (options_.method == Method::automatic ||
         (graph_.has_negative_weight() && !cycling_is_cheap)) {
-      const Result<Status> status = search();
+      Result<Status> status = search();
       CAIRNWAY_TRY(status);
       const bool too_long = *status == Status::ok && path_.nodes.size() - 1 > max_edges;
       const bool cycles = *status == Status::negative_cycle &&

@@ -177,6 +177,7 @@ class MatrixMaker {
       Result<> outcome;
     };
     std::vector<Worker> workers;
+    workers.reserve(job_.worker_count());
     for (unsigned worker = 0; worker < job_.worker_count(); ++worker) {
       workers.push_back({map_.searches.borrow()});
     }
@@ -190,8 +191,11 @@ class MatrixMaker {
         find_distances(map_.network(), {goals_.subspan(index, 1), options_.max_cost, starts, true},
                        scratch.search.workspace, row.distances);
         gather(row.distances, starts, block.costs, index, goals_.size());
-      } else if (outcome &&
-                 (outcome = solver_->solve(starts.subspan(index, 1), goals_, scratch, row, {}))) {
+      } else if (outcome) {
+        outcome = solver_->solve(starts.subspan(index, 1), goals_, scratch, row, {});
+        if (!outcome) {
+          return;
+        }
         gather(row.distances, goals_, block.costs, index * goals_.size(), 1);
         std::ranges::copy(row.predecessors,
                           block.predecessors.data() + index * row.predecessors.size());

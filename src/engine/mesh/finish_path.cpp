@@ -31,7 +31,8 @@ void sample_floor(const Mesh& mesh, const RoutePoint& point, Point next,
   const int count = static_cast<int>(std::min(most_samples, distance(point.at, next) / spacing));
   for (int sample = 1; sample <= count; ++sample) {
     const Point at = point.at + (next - point.at) * (sample / (count + 1.0));
-    priced.push_back({{at, mesh.height_at({at, point.polygon})}, priced.back().multiplier, no_id, false});
+    priced.push_back(
+        {{at, mesh.height_at({at, point.polygon})}, priced.back().multiplier, no_id, false});
   }
 }
 

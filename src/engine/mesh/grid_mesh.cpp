@@ -73,9 +73,7 @@ Result<Mesh> mesh_from_grid(const GridMap& map, const Movement& movement,
   if (mesh->walkable_count() == 0) {
     return Error{"the grid has no open cell"};
   }
-  const auto spot_of = [&](Cell cell) {
-    return Spot{placement.place_of(centre_of(cell))};
-  };
+  const auto spot_of = [&](Cell cell) { return Spot{placement.place_of(centre_of(cell))}; };
   std::vector<OffMeshLink> links;
   for (const Link& link : map.grid().links()) {
     if (grid->open().test(grid->lattice().site_of(link.from)) &&

@@ -46,7 +46,8 @@ struct MeshSearch::State {
   std::vector<PricedPoint> priced;
 };
 
-/// What follows from the mesh is made when it is first needed, under `mutex`, and dropped by an edit.
+/// What follows from the mesh is made when it is first needed, under `mutex`, and dropped by an
+/// edit.
 struct MeshMap::State {
   explicit State(Mesh source);
 
@@ -63,7 +64,8 @@ struct MeshMap::State {
   /// The areas that polygons have. The others are kinds of link.
   std::vector<AreaId> ground_areas;
   Pool<MeshSearch> searches;
-  /// Whether `auto` uses the index. One that a query built on its way does not change later answers.
+  /// Whether `auto` uses the index. One that a query built on its way does not change later
+  /// answers.
   bool is_prepared = false;
 
   std::mutex mutex;

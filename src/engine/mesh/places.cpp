@@ -16,7 +16,8 @@ class LocalQuery {
   Result<MeshPoint> nearest(Position position, const MeshAgent& agent) {
     CAIRNWAY_TRY(prepare(position, "point", agent));
     const Spot spot = mesh_.frame().to_plane(position);
-    auto point = nearest_point(mesh_, spot, endless, [&](PolygonId polygon) { return is_open(polygon); });
+    auto point =
+        nearest_point(mesh_, spot, endless, [&](PolygonId polygon) { return is_open(polygon); });
     point = point ? search_.probe.push_clear(mesh_, *point, rules_.radius, rules_.costs) : point;
     if (!point && rules_.radius > 0) {
       const auto eroded = map_.variant(rules_.costs, rules_.radius);
@@ -35,12 +36,14 @@ class LocalQuery {
     CAIRNWAY_TRY(prepare(position, "point", agent));
     const Spot spot = mesh_.frame().to_plane(position);
     std::pair<double, PolygonId> best{endless, no_id};
-    mesh_.tree().overlapping(Box{spot.at, spot.at}.grown(mesh_.tolerance()), [&](PolygonId polygon) {
-      if (is_open(polygon) && mesh_.nearest_in(polygon, spot.at) == spot.at) {
-        best = std::min(best, {std::abs(mesh_.height_at({spot.at, polygon}) - spot.height), polygon});
-      }
-      return true;
-    });
+    mesh_.tree().overlapping(
+        Box{spot.at, spot.at}.grown(mesh_.tolerance()), [&](PolygonId polygon) {
+          if (is_open(polygon) && mesh_.nearest_in(polygon, spot.at) == spot.at) {
+            best = std::min(best,
+                            {std::abs(mesh_.height_at({spot.at, polygon}) - spot.height), polygon});
+          }
+          return true;
+        });
     if (best.second == no_id) {
       return Error{"there is no floor above or below " + mesh_.frame().describe(position),
                    Status::unreachable};
@@ -71,8 +74,8 @@ class LocalQuery {
     }
     if (end.wall) {
       const Point normal = left_of(unit(end.wall->to - end.wall->from)) + Point{};
-      line.normal = mesh_.frame().is_level() ? Position{normal.x, 0, normal.y}
-                                             : Position{normal.x, normal.y};
+      line.normal =
+          mesh_.frame().is_level() ? Position{normal.x, 0, normal.y} : Position{normal.x, normal.y};
     }
     return line;
   }
@@ -109,7 +112,8 @@ class LocalQuery {
     if (!point) {
       return {.status = point.error().status, .message = point.error().message};
     }
-    const bool is_unmoved = !mesh_.frame().is_level() && mesh_.frame().to_plane(wanted).at == point->at;
+    const bool is_unmoved =
+        !mesh_.frame().is_level() && mesh_.frame().to_plane(wanted).at == point->at;
     const Position position = is_unmoved ? wanted : position_of(mesh_, *point);
     return {Status::ok, {}, position, *point, mesh_.frame().length(wanted, position)};
   }
@@ -139,10 +143,12 @@ class LocalQuery {
     return answer(point, position).distance;
   }
   std::optional<MeshPoint> on_whole_mesh(Point at) const {
-    return nearest_point(mesh_, {at}, rules_.radius, [&](PolygonId polygon) { return is_open(polygon); });
+    return nearest_point(mesh_, {at}, rules_.radius,
+                         [&](PolygonId polygon) { return is_open(polygon); });
   }
 
-  /// Throws darts at the boxes of the reachable polygons until one lands in its polygon and in range.
+  /// Throws darts at the boxes of the reachable polygons until one lands in its polygon and in
+  /// range.
   std::optional<MeshPoint> draw(const Mesh& mesh, const Reachable& reachable, std::uint64_t seed,
                                 double range) const {
     constexpr int most_darts = 100'000;
@@ -166,7 +172,8 @@ class LocalQuery {
       const std::pair<double, PolygonId> mark{random.fraction() * total, 0};
       const PolygonId polygon = std::ranges::lower_bound(running_areas, mark)->second;
       const Box box = target_of(polygon);
-      const Point at = box.low + Point{random.fraction() * box.size().x, random.fraction() * box.size().y};
+      const Point at =
+          box.low + Point{random.fraction() * box.size().x, random.fraction() * box.size().y};
       if (mesh.nearest_in(polygon, at) == at &&
           mesh.frame().length(centre, position_of(mesh, {at, polygon})) <= range) {
         return MeshPoint{at, polygon};

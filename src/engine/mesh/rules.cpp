@@ -98,7 +98,8 @@ void set_end(const Mesh& mesh, MeshPoint point, AreaCosts costs, RouteEnd& end) 
   if (!mesh.frame().is_level()) {
     locate(mesh, point.at, costs, end.polygons);
     // Where two parts touch at the point, only the one that was meant counts.
-    std::erase_if(end.polygons, [&](PolygonId polygon) { return !mesh.may_connect(polygon, point.polygon); });
+    std::erase_if(end.polygons,
+                  [&](PolygonId polygon) { return !mesh.may_connect(polygon, point.polygon); });
     if (end.polygons.empty()) {
       end.polygons.push_back(point.polygon);
     }

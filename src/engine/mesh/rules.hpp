@@ -28,7 +28,8 @@ Result<> check_position(const Mesh& mesh, Position position, std::string_view ro
 /// The position of a point of the mesh.
 Position position_of(const Mesh& mesh, MeshPoint point);
 
-/// Finds where an agent that is told to be at `position` stands. False if it cannot, within the snap.
+/// Finds where an agent that is told to be at `position` stands. False if it cannot, within the
+/// snap.
 bool stand(const Mesh& mesh, const MeshRules& rules, Position position, MeshProbe& probe,
            RouteEnd& end);
 

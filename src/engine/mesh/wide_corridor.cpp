@@ -38,7 +38,8 @@ class GuidedDisc {
     return cost_of(rules_.costs, mesh_.polygons()[polygon].area);
   }
 
-  /// The corridor, the polygons beside it that are no dearer, and the room to swing round its turns.
+  /// The corridor, the polygons beside it that are no dearer, and the room to swing round its
+  /// turns.
   void mark_surroundings() {
     search_.marks.reset(mesh_.polygons().size());
     for (const RoutePoint& point : search_.guide) {
@@ -49,8 +50,8 @@ class GuidedDisc {
         }
       }
       if (point.is_turn) {
-        for (const PolygonId polygon : search_.probe.polygons_near(
-                 mesh_, {point.at, point.polygon}, point.at, 2 * rules_.radius)) {
+        for (const PolygonId polygon : search_.probe.polygons_near(mesh_, {point.at, point.polygon},
+                                                                   point.at, 2 * rules_.radius)) {
           search_.marks.add(polygon);
         }
       }

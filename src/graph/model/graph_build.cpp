@@ -117,7 +117,8 @@ LargeVector<Item> by_arc(const LargeVector<Item>& items, const LargeVector<EdgeI
 }
 
 WeightArray by_arc(const WeightArray& weights, const LargeVector<EdgeId>& edge_of_arc) {
-  return std::visit([&](const auto& all) { return WeightArray(by_arc(all, edge_of_arc)); }, weights);
+  return std::visit([&](const auto& all) { return WeightArray(by_arc(all, edge_of_arc)); },
+                    weights);
 }
 
 /// A stable counting sort of the arcs by their row. It frees each array of the edges once it has
@@ -155,7 +156,7 @@ GraphRows sort_into_rows(EdgeList& edges, const GraphHeader& header) {
       edges.to[arc] ^= row < count ? row : row - count;
     }
   }
-  
+
   rows.adjacency.heads = std::move(edges.to);
   rows.adjacency.weights = by_arc(edges.weights, rows.edge_of_arc);
   return rows;
@@ -271,7 +272,7 @@ Result<std::uint64_t> Graph::set_weights(const WeightArray& weights) {
   }
   CAIRNWAY_TRY(check_finite(weights));
   rows_.adjacency.weights = by_arc(weights, rows_.edge_of_arc);
- settle_weights(rows_.adjacency.weights, adjacency().arc_count());
+  settle_weights(rows_.adjacency.weights, adjacency().arc_count());
   for (const ClosedArc& closed : rows_.closed) {
     std::visit([&](auto& stored) { stored[closed.arc] = 0; }, rows_.adjacency.weights);
   }

@@ -42,9 +42,8 @@ std::optional<NodeId> NodeNames::find(std::string_view name) const {
     return node != no_node ? std::optional(node) : std::nullopt;
   }
   std::int64_t number = 0;
-  const char* const end = name.data() + name.size();
-  const auto parsed = std::from_chars(name.data(), end, number);
-  return parsed.ec == std::errc() && parsed.ptr == end ? find(number) : std::nullopt;
+  const auto [end, problem] = std::from_chars(name.data(), name.data() + name.size(), number);
+  return problem == std::errc() && end == name.data() + name.size() ? find(number) : std::nullopt;
 }
 
 std::optional<NodeId> NodeNames::find(std::int64_t number) const {

@@ -34,6 +34,7 @@ class Contractor {
   void contract_round(const Job& job) {
     ++round_;
     std::vector<std::uint64_t> by_degree;
+    by_degree.reserve(remaining_.size());
     for (const std::uint32_t vertex : remaining_) {
       by_degree.push_back(std::uint64_t{edges_[vertex].size()} << 32 | vertex);
     }

@@ -204,6 +204,7 @@ void LevelBuilder::add_unused_traits(Palette& palette) const {
 
 std::vector<TileNames> LevelBuilder::list_names() const {
   std::vector<TileNames> groups;
+  groups.reserve(std::size(headings));
   for (const std::string_view heading : headings) {
     groups.push_back({std::string(heading)});
   }

@@ -101,7 +101,7 @@ Result<Level> parse_level(std::string_view text, const std::filesystem::path& pa
 Result<MapFile> read_obj(const Source& source) {
   const auto level = parse_level(source.bytes, source.path);
   CAIRNWAY_TRY(level);
-  const AgentOptions& given = source.options.agent;
+  const BakingAgent& given = source.options.agent;
   BakeOptions options{.voxel_size = given.voxel_size, .voxel_height = given.voxel_height};
   options.agent_height = given.height.value_or(options.agent_height);
   options.agent_radius = given.radius;

@@ -28,7 +28,8 @@ class PolyanyaReader {
     for (std::int64_t index = 0; index < polygon_count_; ++index) {
       CAIRNWAY_TRY(read_polygon());
     }
-    return tokens_.word().empty() ? Result<>() : tokens_.unexpected("the end after the last polygon");
+    return tokens_.word().empty() ? Result<>()
+                                  : tokens_.unexpected("the end after the last polygon");
   }
 
   Result<Mesh> mesh() const { return mesh_from_polygons(points_, polygons_); }

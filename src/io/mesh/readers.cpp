@@ -19,13 +19,15 @@ Result<MapFile> shapes_file(const Source& source, std::span<const Shape> shapes,
   const std::optional<Coordinates> given = source.options.network.coordinates;
   MeshCoordinates coordinates = implied;
   if (given) {
-    coordinates = given == Coordinates::planar ? MeshCoordinates::planar : MeshCoordinates::geographic;
+    coordinates =
+        given == Coordinates::planar ? MeshCoordinates::planar : MeshCoordinates::geographic;
   }
   std::vector<Note> notes;
   if (coordinates == MeshCoordinates::geographic && !given) {
-    notes.push_back({"coordinates",
-                     "longitude and latitude, measured in metres; --coordinates planar takes them as "
-                     "they are"});
+    notes.push_back(
+        {"coordinates",
+         "longitude and latitude, measured in metres; --coordinates planar takes them as "
+         "they are"});
   }
   if (skipped > 0) {
     notes.push_back({"skipped", "geometries that are not polygons: " + std::to_string(skipped)});

@@ -67,7 +67,8 @@ std::string obj_text(const Mesh& mesh) {
   for (const PolygonId polygon : polygons) {
     if (std::exchange(area, area_of(polygon)) != area_of(polygon)) {
       std::string name = printable(mesh.areas()[area].name);
-      std::ranges::replace_if(name, [](char letter) { return letter == ' ' || letter == '\\'; }, '_');
+      std::ranges::replace_if(
+          name, [](char letter) { return letter == ' ' || letter == '\\'; }, '_');
       faces += fmt::format("usemtl {}\n", name);
     }
     faces += 'f';

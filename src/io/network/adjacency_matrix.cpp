@@ -172,6 +172,7 @@ void note_blanks_and_zeros(const Cells& cells, const NetworkOptions& options, bo
 Result<> name_nodes(const NodeNames& names, std::span<const NodeId> row_nodes, Network& network) {
   NodeKeys keys(0);
   std::vector<NodeId> nodes;
+  nodes.reserve(names.size());
   for (NodeId column = 0; column < names.size(); ++column) {
     nodes.push_back(keys.key_of(names.text(column)));
   }

@@ -12,7 +12,7 @@ template <class Word>
 std::pair<std::uint64_t, std::uint64_t> ends_of(std::string_view name) {
   Word head = 0;
   Word tail = 0;
-  std::memcpy(&head, name.data(), sizeof head);
+  std::memcpy(&head, &name.front(), sizeof head);
   std::memcpy(&tail, name.data() + name.size() - sizeof tail, sizeof tail);
   return {head, tail};
 }

@@ -41,9 +41,14 @@ std::size_t read_tidy_line(std::string_view text, std::array<std::uint32_t, Coun
   const char* next = text.data();
   for (std::size_t field = 0; field < Count; ++field) {
     const bool has_leading_zero = next[0] == '0' && next[1] >= '0';
-    if (has_leading_zero || !read_eight_digits(next, values[field]) ||
-        (field + 1 < Count && *next++ != separator)) {
+    if (has_leading_zero || !read_eight_digits(next, values[field])) {
       return 0;
+    }
+    if (field + 1 < Count) {
+      if (*next != separator) {
+        return 0;
+      }
+      ++next;
     }
   }
   next += *next == '\r' ? 1 : 0;

@@ -8,8 +8,8 @@
 namespace cairnway {
 namespace {
 
-/// Whether `d` is inside the circle through a, b and c by more than rounding could explain. Flipping
-/// only then always ends, and never folds a triangle over.
+/// Whether `d` is inside the circle through a, b and c by more than rounding could explain.
+/// Flipping only then always ends, and never folds a triangle over.
 bool surely_in_circle(Point a, Point b, Point c, Point d) {
   const std::array<Point, 3> offsets = {a - d, b - d, c - d};
   double determinant = 0;
@@ -123,8 +123,8 @@ void Delaunay::restore_delaunay() {
 Delaunay::Vertex Delaunay::add_point(Point point, double merge_within) {
   const Edge found = locate(point);
   const std::array<Edge, 3> sides = {found, next(found), previous(found)};
-  const Edge nearest = std::ranges::min(
-      sides, {}, [&](Edge side) { return squared_distance(start(side), point); });
+  const Edge nearest =
+      std::ranges::min(sides, {}, [&](Edge side) { return squared_distance(start(side), point); });
   if (squared_distance(start(nearest), point) <= merge_within * merge_within) {
     return origin(nearest);
   }

@@ -35,8 +35,9 @@ struct Triangles {
   std::optional<Point> fault;
 };
 
-/// Triangulates the regions that `segments` outline, by the even-odd rule. Points within `tolerance`
-/// of each other or of a segment are joined, but those of the first `fixed` segments never move.
+/// Triangulates the regions that `segments` outline, by the even-odd rule. Points within
+/// `tolerance` of each other or of a segment are joined, but those of the first `fixed` segments
+/// never move.
 Triangles triangulate(std::span<const Segment> segments, std::size_t fixed, double tolerance,
                       SurfaceChoice surface_of);
 

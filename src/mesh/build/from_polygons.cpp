@@ -93,6 +93,7 @@ class PolygonJoiner {
 
   Result<> cut_into_triangles(std::span<const PolygonVertex> polygon, MeshDraft& pieces) const {
     std::vector<Segment> segments;
+    segments.reserve(polygon.size());
     for (std::uint32_t index = 0; index < polygon.size(); ++index) {
       segments.push_back({at(polygon[index]), at(polygon[(index + 1) % polygon.size()]), 0, index});
     }
@@ -130,6 +131,7 @@ class PolygonJoiner {
 /// For each point, the first that is at the same place.
 std::vector<std::uint32_t> first_of_equals(std::span<const Point> points) {
   std::vector<std::tuple<double, double, std::uint32_t>> sorted;
+  sorted.reserve(points.size());
   for (std::uint32_t index = 0; index < points.size(); ++index) {
     sorted.emplace_back(points[index].x, points[index].y, index);
   }

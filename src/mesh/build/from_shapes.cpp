@@ -49,7 +49,8 @@ Result<std::vector<AreaId>> number_areas(std::span<const Shape> shapes, std::vec
 
 }  // namespace
 
-Result<Mesh> mesh_from_segments(MeshData data, std::span<const Segment> segments, SurfaceChoice area_of) {
+Result<Mesh> mesh_from_segments(MeshData data, std::span<const Segment> segments,
+                                SurfaceChoice area_of) {
   Box bounds;
   for (const Segment& segment : segments) {
     bounds.include(segment.from);
@@ -104,18 +105,19 @@ Result<Mesh> mesh_from_shapes(std::span<const Shape> shapes, MeshCoordinates coo
       add_region(hole, shape);
     }
   }
-  auto mesh = mesh_from_segments(std::move(data), segments, [&](std::span<const std::uint32_t> regions) {
-    std::uint32_t holed = no_id;
-    for (auto region = regions.rbegin(); region != regions.rend(); ++region) {
-      const std::uint32_t shape = shape_of[*region];
-      if (*region > 0 && shape_of[*region - 1] == shape) {
-        holed = shape;
-      } else if (shape != holed) {
-        return (*area_of)[shape];
-      }
-    }
-    return no_id;
-  });
+  auto mesh =
+      mesh_from_segments(std::move(data), segments, [&](std::span<const std::uint32_t> regions) {
+        std::uint32_t holed = no_id;
+        for (auto region = regions.rbegin(); region != regions.rend(); ++region) {
+          const std::uint32_t shape = shape_of[*region];
+          if (*region > 0 && shape_of[*region - 1] == shape) {
+            holed = shape;
+          } else if (shape != holed) {
+            return (*area_of)[shape];
+          }
+        }
+        return no_id;
+      });
   if (mesh && mesh->walkable_count() == 0) {
     const std::string place = boxes.empty() ? "" : " near " + MeshFrame().describe(boxes[0].low);
     return Error{"the polygons" + place + " enclose no walkable area"};

@@ -70,7 +70,8 @@ class Harvest {
   MeshDraft gather(SurfaceChoice surface_of) && {
     std::vector<std::uint32_t> regions;
     const auto cross_outline = [&](Delaunay::Edge edge) {
-      delaunay_.for_each_tag(edge, [&](std::uint32_t tag) { toggle(regions, segments_[tag].region); });
+      delaunay_.for_each_tag(edge,
+                             [&](std::uint32_t tag) { toggle(regions, segments_[tag].region); });
     };
     // Depth first, so that one list of regions serves: each outline is crossed again on return.
     crossings_.push_back({Delaunay::rim_edge(), false});

@@ -35,7 +35,8 @@ bool touches(const Mesh& mesh, PolygonId polygon, const Ring& ring, double margi
 }
 
 /// The polygons that `footprint`, whose box is `box`, stands on or touches.
-std::vector<PolygonId> polygons_under(const Mesh& mesh, const ObstacleShape& footprint, const Box& box) {
+std::vector<PolygonId> polygons_under(const Mesh& mesh, const ObstacleShape& footprint,
+                                      const Box& box) {
   const double margin = 2 * mesh.tolerance();
   std::vector<PolygonId> found;
   mesh.tree().overlapping(box.grown(margin), [&](PolygonId polygon) {
@@ -82,6 +83,7 @@ ObstacleId Mesh::add_obstacle(const ObstacleShape& footprint) {
   // Floors that lie above one another are cut one polygon at a time. Cutting one may renumber its
   // neighbours, so each is found again by its middle and its floor.
   std::vector<std::pair<Point, Surface>> waiting;
+  waiting.reserve(touched.size());
   for (const PolygonId polygon : touched) {
     waiting.emplace_back(middle_of(edges_of(polygon)), surfaces_[polygon]);
   }

@@ -27,7 +27,8 @@ std::uint32_t MeshPatch::ground_of(PolygonId polygon) const {
 
 std::uint32_t MeshPatch::number_ground(PolygonId polygon) {
   Ground ground{mesh_.surfaces_[polygon], mesh_.polygons_[polygon].part};
-  const auto number = static_cast<std::uint32_t>(std::ranges::find(grounds_, ground) - grounds_.begin());
+  const auto number =
+      static_cast<std::uint32_t>(std::ranges::find(grounds_, ground) - grounds_.begin());
   if (number == grounds_.size()) {
     grounds_.push_back(std::move(ground));
   }

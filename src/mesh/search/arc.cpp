@@ -6,7 +6,8 @@
 namespace cairnway {
 namespace {
 
-/// The cosine of the sharpest bend in the polygon round an arc, 15 degrees: it adds 0.6% to the arc.
+/// The cosine of the sharpest bend in the polygon round an arc, 15 degrees: it adds 0.6% to the
+/// arc.
 constexpr double sharpest_bend = 0.9659;
 /// Below this sine of a bend, the polygon is within a part in 10^10 of the circle.
 constexpr double faintest_bend = 2e-5;
@@ -39,13 +40,14 @@ double angle_between(Point a, Point b) {
   return 16 * tangent * sum;
 }
 
-void append_arc(const Circle& circle, Point from, Point to, FunctionRef<bool(Point, Point)> is_clear,
-                MeshRoute& route) {
+void append_arc(const Circle& circle, Point from, Point to,
+                FunctionRef<bool(Point, Point)> is_clear, MeshRoute& route) {
   const double cosine = dot(from, to);
   if (cosine >= sharpest_bend) {
     const Point corner = circle.touched_along((from + to) * (1 / (1 + cosine)));
     if (std::abs(cross(from, to)) < faintest_bend ||
-        (is_clear(circle.touched_along(from), corner) && is_clear(circle.touched_along(to), corner))) {
+        (is_clear(circle.touched_along(from), corner) &&
+         is_clear(circle.touched_along(to), corner))) {
       route.push_back({corner});
       return;
     }

@@ -24,9 +24,9 @@ std::optional<Point> tangent_heading(const Circle& from, const Circle& to, doubl
 /// The angle between two unit vectors, from 0 to pi, with the same digits on every platform.
 double angle_between(Point a, Point b);
 
-/// Appends the corners of a polygon round the arc of `circle` from one heading to another. Its sides
-/// touch the circle, and are made short enough that `is_clear(from, to)` holds for each.
-void append_arc(const Circle& circle, Point from, Point to, FunctionRef<bool(Point, Point)> is_clear,
-                MeshRoute& route);
+/// Appends the corners of a polygon round the arc of `circle` from one heading to another. Its
+/// sides touch the circle, and are made short enough that `is_clear(from, to)` holds for each.
+void append_arc(const Circle& circle, Point from, Point to,
+                FunctionRef<bool(Point, Point)> is_clear, MeshRoute& route);
 
 }  // namespace cairnway

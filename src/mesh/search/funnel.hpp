@@ -11,8 +11,8 @@ namespace cairnway {
 /// Pulls a route taut through a corridor of polygons, in linear time (Lee and Preparata, 1984).
 class Funnel {
  public:
-  /// Appends the shortest route from `start` to `goal` that crosses `portals`, which are edges of the
-  /// polygons that it leaves. With `crossings`, it lists where it passes each of them too.
+  /// Appends the shortest route from `start` to `goal` that crosses `portals`, which are edges of
+  /// the polygons that it leaves. With `crossings`, it lists where it passes each of them too.
   void pull(const Mesh& mesh, MeshPoint start, std::span<const EdgeId> portals, Point goal,
             bool crossings, MeshRoute& route);
 

@@ -58,7 +58,8 @@ Result<Status> answer_restore(Call& call) {
   CAIRNWAY_TRY(call.request.read("state", digits));
   std::vector<std::uint8_t> bytes(digits.size() / 2);
   for (std::uint8_t& byte : bytes) {
-    if (std::from_chars(digits.data(), digits.data() + 2, byte, 16).ptr != digits.data() + 2) {
+    const char* const pair = &digits.front();
+    if (std::from_chars(pair, pair + 2, byte, 16).ptr != pair + 2) {
       break;
     }
     digits.remove_prefix(2);

@@ -56,8 +56,11 @@ TEST(WarmMeshQuery, AllocatesNothing) {
   Random random(1);
   const Rows rows = block_rows(random, 60, 50, 40, 6);
   const MeshMap map(*mesh_from_grid(GridMap(*Grid::from_rows(rows))));
-  for (const MeshPathOptions& options : std::vector<MeshPathOptions>{
-           {Method::any_angle}, {Method::indexed}, {Method::corridor}, {Method::any_angle, {0.4}}, {Method::corridor, {0.4}}}) {
+  for (const MeshPathOptions& options : std::vector<MeshPathOptions>{{Method::any_angle},
+                                                                     {Method::indexed},
+                                                                     {Method::corridor},
+                                                                     {Method::any_angle, {0.4}},
+                                                                     {Method::corridor, {0.4}}}) {
     MeshSearch search;
     MeshPath path;
     const auto allocations_in_a_pass = [&] {

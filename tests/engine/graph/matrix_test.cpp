@@ -49,7 +49,8 @@ TEST(GraphMatrix, AgreesWithThePlainReferenceOnSmallGraphs) {
     }
     std::vector<std::int64_t> wanted = plain_matrix(subject.plain, starts, goals);
     const std::int64_t limit = seed % 15 == 0 ? 7 : plain_none;
-    std::ranges::replace_if(wanted, [limit](std::int64_t cost) { return cost > limit; }, plain_none);
+    std::ranges::replace_if(
+        wanted, [limit](std::int64_t cost) { return cost > limit; }, plain_none);
     for (const Method method :
          {Method::automatic, Method::floyd_warshall, Method::johnson, Method::spfa}) {
       const DistanceOptions options{method, subject.scaled(limit), seed % 2 == 1};

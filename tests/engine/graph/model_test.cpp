@@ -24,7 +24,8 @@ void edit_plain(const PlainEdge& edit, std::vector<PlainEdge>& all, PlainGraph& 
     all.push_back(edit);
   }
   open.edges = all;
-  std::ranges::replace_if(open.edges, [](PlainEdge edge) { return edge.weight == plain_none; }, PlainEdge{0, 0, 0});
+  std::ranges::replace_if(
+      open.edges, [](PlainEdge edge) { return edge.weight == plain_none; }, PlainEdge{0, 0, 0});
 }
 
 TEST(GraphEdits, LeaveNoAnswerStale) {
@@ -33,7 +34,7 @@ TEST(GraphEdits, LeaveNoAnswerStale) {
     Subject subject = small_subject(random, Signs::not_negative, 8);
     const NodeId nodes = subject.plain.nodes;
     const std::int64_t least = subject.plain.zones == 0 ? -1 : 0;
-std::vector<PlainEdge> all = subject.plain.edges;
+    std::vector<PlainEdge> all = subject.plain.edges;
     for (std::uint64_t revision = 1; revision < 20; ++revision) {
       const std::int64_t weight = random.below(4) == 0 ? plain_none : random.below(20) + least;
       const PlainEdge edit{random.below(nodes), random.below(nodes), weight};
@@ -107,7 +108,8 @@ TEST(GraphRequests, AreRefusedByName) {
 }
 
 TEST(GraphModel, RefusesBadEdgesAndInconsistentRows) {
-  EXPECT_EQ(Graph::build({{0, 1, NAN}}).error().message, "the weight of edge 0 is not a finite number");
+  EXPECT_EQ(Graph::build({{0, 1, NAN}}).error().message,
+            "the weight of edge 0 is not a finite number");
   EXPECT_EQ(Graph::build({{0, 5}}, {.node_count = 5}).error().status, Status::invalid_node);
   EXPECT_FALSE(Graph::build({}, {.node_count = max_graph_nodes + 1}));
   const Graph graph = *Graph::build({{0, 1, 3}, {1, 0, 4}});
@@ -128,7 +130,8 @@ TEST(GraphModel, FindsNodesByNameAndLabelAndSuggestsTheNearest) {
   EXPECT_EQ(graph.find("Springfield").error().status, Status::invalid_node);
   EXPECT_NE(graph.find("Hethrow").error().message.find("'Heathrow'"), std::string::npos);
   const Graph numbered = *Graph::build({{0, 1}}, {.names = NodeNames(1)});
-  EXPECT_EQ(numbered.find(0).error().message, "unknown node '0'; the nodes are numbered from 1 to 2");
+  EXPECT_EQ(numbered.find(0).error().message,
+            "unknown node '0'; the nodes are numbered from 1 to 2");
 }
 
 TEST(GraphModel, KeepsTwelveBytesAnArc) {
@@ -169,7 +172,9 @@ TEST(ImplicitGraph, AgreesWithThePlainReference) {
 
 TEST(ImplicitGraph, SaysWhyAnEndlessSearchStopped) {
   const auto never = [](int /*node*/) { return false; };
-  const auto steps_of = [](int cost) { return [cost](int node, auto step) { step(node + 1, cost); }; };
+  const auto steps_of = [](int cost) {
+    return [cost](int node, auto step) { step(node + 1, cost); };
+  };
   EXPECT_EQ(find_implicit_path<int>(0, steps_of(1), never, NoEstimate(), 50).status,
             Status::out_of_budget);
   EXPECT_EQ(find_implicit_path<int>(0, steps_of(1 << 29), never).status, Status::overflow);

@@ -18,7 +18,8 @@ void check_path(const Subject& subject, const GraphPath& path, const std::vector
   } else if (wanted == plain_unbounded) {
     ASSERT_EQ(path.status, Status::negative_cycle);
     ASSERT_TRUE(subject.is_negative_cycle(path.cycle));
-    ASSERT_EQ(least_at(plain_distances(subject.plain, {path.cycle.front()}), goals), plain_unbounded);
+    ASSERT_EQ(least_at(plain_distances(subject.plain, {path.cycle.front()}), goals),
+              plain_unbounded);
   } else {
     ASSERT_EQ(path.status, Status::ok) << path.message;
     ASSERT_TRUE(subject.is_route(path, wanted));
@@ -122,7 +123,8 @@ TEST(GraphPaths, AstarIsExactWhateverTheWeightsHaveToDoWithTheCoordinates) {
       for (int query = 0; query < 30; ++query) {
         const auto goals = some_nodes(random, subject);
         for (const Method method : {Method::astar, Method::automatic, Method::dijkstra}) {
-          const auto path = subject.map.find_path_to_nearest(std::vector<NodeId>{1025}, goals, {method});
+          const auto path =
+              subject.map.find_path_to_nearest(std::vector<NodeId>{1025}, goals, {method});
           ASSERT_NO_FATAL_FAILURE(check_path(subject, path, {1025}, goals, least_at(costs, goals)));
         }
       }

@@ -93,7 +93,8 @@ AssertionResult Subject::is_negative_cycle(const std::vector<NodeId>& cycle) con
   for (std::size_t step = 1; step < cycle.size(); ++step) {
     std::int64_t cheapest = plain_none;
     for (const auto [from, to, weight] : plain.arcs()) {
-      cheapest = from == cycle[step - 1] && to == cycle[step] ? std::min(cheapest, weight) : cheapest;
+      cheapest =
+          from == cycle[step - 1] && to == cycle[step] ? std::min(cheapest, weight) : cheapest;
     }
     if (cheapest == plain_none) {
       return AssertionFailure() << "step " << step << " of the cycle has no edge";
@@ -108,7 +109,8 @@ Subject small_subject(Random& random, Signs signs, std::uint32_t most_nodes) {
   const std::int64_t most = std::array{1, 3, 20}[random.below(3)];
   const std::int64_t least = signs == Signs::any ? -1 - most / 5 : random.below(2);
   PlainGraph graph = scattered_graph(random, nodes, random.below(4 * nodes), least, most);
-  graph.zones = signs == Signs::not_negative && random.below(3) == 0 ? random.below(nodes / 2 + 1) : 0;
+  graph.zones =
+      signs == Signs::not_negative && random.below(3) == 0 ? random.below(nodes / 2 + 1) : 0;
   if (signs == Signs::negative_without_cycles) {
     add_potentials(random, graph, 20);
   } else {

@@ -17,12 +17,14 @@ inline constexpr std::uint64_t scale_count = 5;
 /// A map under test, beside the plain graph that it was made from.
 class Subject {
  public:
-  explicit Subject(PlainGraph graph, Scale factor = Scale::one, std::vector<Point> coordinates = {});
+  explicit Subject(PlainGraph graph, Scale factor = Scale::one,
+                   std::vector<Point> coordinates = {});
 
   /// What a plain weight or distance is in the map.
   GraphCost scaled(std::int64_t plain_cost) const;
   ::testing::AssertionResult is(GraphCost cost, std::int64_t plain_cost) const;
-  ::testing::AssertionResult are(const CostArray& costs, const std::vector<std::int64_t>& plain_costs) const;
+  ::testing::AssertionResult are(const CostArray& costs,
+                                 const std::vector<std::int64_t>& plain_costs) const;
   /// Whether the route's edges join its nodes, pass no zone and add up to `plain_cost`.
   ::testing::AssertionResult is_route(const GraphRoute& route, std::int64_t plain_cost) const;
   /// The plain cost of a route's edges.

@@ -264,6 +264,7 @@ TEST(MeshMap, AnObstacleChangesOnlyThePolygonsNearIt) {
 TEST(MeshMap, ABatchDoesNotDependOnItsThreads) {
   const MeshMap map = two_rooms();
   std::vector<MeshTrip> trips;
+  trips.reserve(40);
   for (int index = 0; index < 40; ++index) {
     trips.push_back({{1, index / 4.0}, {19, 10 - index / 5.0}});
   }

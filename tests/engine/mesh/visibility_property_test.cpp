@@ -26,7 +26,8 @@ Point random_place(Random& random, bool whole) {
   return {random.fraction() * 16, random.fraction() * 16};
 }
 
-void expect_walkable(const Yard& yard, const MeshPath& path, Point start, Point goal, double radius) {
+void expect_walkable(const Yard& yard, const MeshPath& path, Point start, Point goal,
+                     double radius) {
   ASSERT_EQ(path.points.front(), at(start));
   ASSERT_EQ(path.points.back(), at(goal));
   double total = 0;
@@ -44,7 +45,8 @@ void expect_agreement(const MeshMap& map, const Yard& yard, Random& random, bool
   for (int trip = 0; trip < trips && !::testing::Test::HasFailure(); ++trip) {
     const Point start = random_place(random, whole);
     const Point goal = random_place(random, whole);
-    SCOPED_TRACE(::testing::Message() << start.x << "," << start.y << " to " << goal.x << "," << goal.y);
+    SCOPED_TRACE(::testing::Message()
+                 << start.x << "," << start.y << " to " << goal.x << "," << goal.y);
     const MeshPath exact = map.find_path(at(start), at(goal), {Method::any_angle});
     if (!reference.can_stand(start) || !reference.can_stand(goal)) {
       ASSERT_TRUE(exact.status == Status::start_blocked || exact.status == Status::goal_blocked ||
@@ -143,7 +145,8 @@ TEST(MeshProperty, ADiscTakesTheShortestPathThatKeepsItsRadius) {
     for (int trip = 0; trip < 20; ++trip) {
       const Point start = random_place(random, whole);
       const Point goal = random_place(random, whole);
-      SCOPED_TRACE(::testing::Message() << start.x << "," << start.y << " to " << goal.x << "," << goal.y);
+      SCOPED_TRACE(::testing::Message()
+                   << start.x << "," << start.y << " to " << goal.x << "," << goal.y);
       const MeshPath path = map.find_path(at(start), at(goal), {.agent = {radius}});
       const MeshPath corridor = map.find_path(at(start), at(goal), {Method::corridor, {radius}});
       ASSERT_EQ(corridor.status, path.status);

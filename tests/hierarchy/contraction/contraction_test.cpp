@@ -110,6 +110,7 @@ TEST(ContractionHierarchy, AddsDoublesToWithinRounding) {
   Random random(3);
   const ArcNetwork town = ArcNetwork::town(random, 45, 20);
   std::vector<double> tenths;
+  tenths.reserve(town.weights.size());
   for (const std::int64_t weight : town.weights) {
     tenths.push_back(static_cast<double>(weight) / 10);
   }

@@ -30,8 +30,8 @@ TEST(Tiled, DecodesEveryEncodingWithoutFlipBits) {
            "encoding='base64'>\n AQAAAAAAAAACAACAAQAAEAIAAAAAAAAA\n",
            "encoding='base64' compression='zlib'>eJxjZIAAJgaGBkYGBgEmKB8AB3wAlw==",
            "encoding='base64' compression='gzip'>H4sIAAAAAAACA2NkgAAmBoYGRgYGASYoHwAQpm5wGAAAAA==",
-           "encoding='base64' "
-           "compression='zstd'>KLUv/QRYwQAAAQAAAAAAAAACAACAAQAAEAIAAAAAAAAAp1nmwQ==",
+           ("encoding='base64' "
+            "compression='zstd'>KLUv/QRYwQAAAQAAAAAAAAACAACAAQAAEAIAAAAAAAAAp1nmwQ=="),
        }) {
     EXPECT_EQ(layer_of(data), "#.2/#2.") << data;
   }

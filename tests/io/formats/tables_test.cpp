@@ -18,8 +18,7 @@ TEST(Tables, ReadAsPeopleSaveThem) {
            "from\tto\tweight\na\tb\t1,5\nb\tc\t2",
            "from|to|weight\na|b|1.5\nb|c|2\n",
            "from to weight\na   b 1,5\nb\tc 2 # a remark\n",
-           "\xef\xbb\xbf"
-           "FROM,To,Weight\r\na,b,1.5\r\nb,c,2\r\n",
+           "\uFEFFFROM,To,Weight\r\na,b,1.5\r\nb,c,2\r\n",
            "from,to,weight\ra,b,1.5\rb,c,2\r",
            " from , to , weight \n a , b , 1.5 \nb ,c, +2\n",
            "\n\nfrom,to,weight\n\na,b,1.5\n,,\nb,c,2\n  \n",

@@ -79,8 +79,8 @@ class Case {
       path.cells.push_back(cell_of(cell));
     }
     const Document movement("{" + movement_ + "}");
-    const cli::GridReferee referee((*client_.session.find_map({}))->file.grid(),
-                                   *read_movement(Request(movement.root())));
+    const MapFile& file = (*client_.session.find_map({}))->file;
+    const cli::GridReferee referee(file.grid(), *read_movement(file, Request(movement.root())));
     EXPECT_EQ(referee.fault_in(path, {cell_of(start), cell_of(query_["goal"])}), "");
     if (*answer["optimal"].boolean()) {
       EXPECT_NEAR(path.cost, *expected["cost"].number(), 1e-9);

@@ -5,6 +5,7 @@
 #include "io/network/edge_list.hpp"
 #include "io/network/node_keys.hpp"
 #include "io/network/weights.hpp"
+#include "io/text/column_names.hpp"
 
 namespace cairnway::io {
 namespace {
@@ -53,6 +54,28 @@ bool has_empty_diagonal(const Table& table) {
   return true;
 }
 
+/// Whether a small square is lopsided and begins with two columns that could be ids.
+bool could_be_edges(const Table& table) {
+  constexpr std::size_t most_columns = 5;
+  const auto& sample = table.layout().sample;
+  if (table.width() > most_columns) {
+    return false;
+  }
+  bool is_symmetric = true;
+  std::int64_t largest_id = 0;
+  for (std::size_t row = 0; row < sample.size(); ++row) {
+    for (std::size_t column = 0; column < 2 && column < sample.size(); ++column) {
+      const std::int64_t id = plain_digits(sample[row][column]);
+      if (id < 0) {
+        return false;
+      }
+      largest_id = std::max(largest_id, id);
+      is_symmetric &= sample[row][column] == sample[column][row];
+    }
+  }
+  return largest_id > 1 && !is_symmetric;
+}
+
 Result<bool> is_matrix(const Table& table, const NetworkOptions& options) {
   const std::size_t width = table.width();
   if (width < 3 || !options.from_column.empty() || find_end_columns(table.columns()) ||
@@ -71,7 +94,18 @@ Result<bool> is_matrix(const Table& table, const NetworkOptions& options) {
         "these three rows may be three edges or a matrix; say which with --format edges "
         "or --format matrix"};
   }
-  return width > 3 || has_empty_diagonal(table);
+  if (has_empty_diagonal(table)) {
+    return true;
+  }
+  const auto pair = find_column_pair(table.columns());
+  if (width == 3 || (pair && pair->has_direction)) {
+    return false;
+  }
+  if (could_be_edges(table)) {
+    return Error{"these " + counted(width, "row") +
+                 " may be edges or a matrix; say which with --format edges or --format matrix"};
+  }
+  return true;
 }
 
 /// What reading a matrix's cells has shown.

@@ -233,9 +233,19 @@ class DotReader {
   }
 
   void write_edge(const PendingEdge& edge) {
-    graph_.add_edge(edge.from, edge.to, is_directed_, edge.offset);
+    // `dir` says which ends have an arrowhead, whatever the kind of graph.
+    const auto stated = edge.values.find("dir");
+    const std::string_view dir = stated == edge.values.end() ? "" : stated->second;
+    if (dir == "back") {
+      graph_.add_edge(edge.to, edge.from, true, edge.offset);
+    } else {
+      const bool is_one_way = dir == "forward" || (is_directed_ && dir != "both" && dir != "none");
+      graph_.add_edge(edge.from, edge.to, is_one_way, edge.offset);
+    }
     for (const auto& [key, value] : edge.values) {
-      graph_.edges.set(graph_.edges.declare(key), value);
+      if (key != "dir") {
+        graph_.edges.set(graph_.edges.declare(key), value);
+      }
     }
   }
 

@@ -4,6 +4,7 @@
 
 #include "io/network/node_keys.hpp"
 #include "io/network/weights.hpp"
+#include "io/text/column_names.hpp"
 #include "io/text/digits.hpp"
 
 namespace cairnway::io {
@@ -12,7 +13,52 @@ namespace {
 struct EndColumns {
   std::size_t from = 0;
   std::size_t to = 1;
+  /// Whether neither the user nor the usual names chose them.
+  bool are_assumed = false;
 };
+
+/// The columns that could hold an end: not the weight, nor those in front that number the rows.
+std::vector<std::size_t> end_candidates(const Table& table, const NetworkOptions& options) {
+  const auto& names = table.columns();
+  std::vector<std::size_t> used = table.used_columns();
+  std::erase_if(used, [&names](auto column) { return is_weight_name(names[column]); });
+  if (!options.weight.empty() && !weight_without_column(options)) {
+    if (const auto weight = find_column(names, options.weight)) {
+      std::erase(used, *weight);
+    }
+  }
+  while (used.size() > 2 && is_index_name(names[used[0]])) {
+    used.erase(used.begin());
+  }
+  return used;
+}
+
+Result<EndColumns> assume_ends(const Table& table, const NetworkOptions& options) {
+  const std::vector<std::size_t> used = end_candidates(table, options);
+  if (used.size() < 2) {
+    return Error{table.used_columns().size() < 2
+                     ? "an edge needs two columns, for its ends, but this table has one"
+                     : "an edge needs two columns besides its weight; --from-column and "
+                       "--to-column choose the ends"};
+  }
+  std::vector<std::string> names;
+  names.reserve(used.size());
+  for (const std::size_t column : used) {
+    names.push_back(table.columns()[column]);
+  }
+  const auto pair = table.has_header() ? find_column_pair(names) : std::nullopt;
+  // Behind two other columns, `score1` and `score2` are as likely to be values.
+  if (pair && (pair->has_direction || pair->names_nodes || std::min(pair->from, pair->to) < 2)) {
+    return EndColumns{used[pair->from], used[pair->to], true};
+  }
+  const bool may_begin_with_edge_id = used.size() > 2 && column_key(names[0]).ends_with("id") &&
+                                      !column_key(names[1]).ends_with("id");
+  if (pair || may_begin_with_edge_id) {
+    return Error{"cannot tell the ends of an edge from the names " + quoted_list(names) +
+                 "; name them with --from-column and --to-column"};
+  }
+  return EndColumns{used[0], used[1], true};
+}
 
 Result<EndColumns> choose_ends(const Table& table, const NetworkOptions& options) {
   if (options.from_column.empty() != options.to_column.empty()) {
@@ -28,22 +74,97 @@ Result<EndColumns> choose_ends(const Table& table, const NetworkOptions& options
   if (const auto named = find_end_columns(table.columns())) {
     return EndColumns{named->first, named->second};
   }
-  std::vector<std::size_t> used = table.used_columns();
-  if (used.size() > 2 && column_key(table.columns()[used[0]]) == "id") {
-    used.erase(used.begin());
+  return assume_ends(table, options);
+}
+
+/// Whether the fields are 0, 1, 2 and so on, as pandas calls columns that have no names.
+bool counts_from_zero(std::span<const std::string> fields) {
+  for (std::size_t column = 0; column < fields.size(); ++column) {
+    if (fields[column] != std::to_string(column)) {
+      return false;
+    }
   }
-  if (used.size() < 2) {
-    return Error{"an edge needs two columns, for its ends, but this table has one"};
+  return true;
+}
+
+/// Refuses a first row that may be pandas' header. `0,1` begins too many edge lists for that.
+Result<> check_first_row(const Table& table, const TableOptions& options,
+                         std::vector<std::string>& notes) {
+  const TableLayout& layout = table.layout();
+  if (options.header.has_value() || table.has_header() || layout.separator != ',' ||
+      layout.sample.size() < 2 || layout.sample[0].fields.size() != table.width() ||
+      !counts_from_zero(layout.sample[0].fields)) {
+    return {};
   }
-  return EndColumns{used[0], used[1]};
+  const std::size_t line = layout.sample[0].line;
+  if (table.width() > 2) {
+    return error_at_line(line,
+                         "this row may be an edge or the column numbers that pandas writes; say "
+                         "which with --header no or --header yes");
+  }
+  notes.push_back("line " + std::to_string(line) +
+                  " was read as an edge; --header yes reads it as pandas' column numbers");
+  return {};
+}
+
+/// Whether a comment at the top is SNAP's `# Undirected graph`, or KONECT's `% sym` or `% bip`.
+bool is_declared_undirected(std::string_view text) {
+  LineReader lines(text);
+  for (std::string_view line; lines.next(line);) {
+    line = trimmed(line);
+    if (line.empty()) {
+      continue;
+    }
+    if (!has_comment_mark(line)) {
+      break;
+    }
+    const bool is_konect = line.front() == '%';
+    line.remove_prefix(1);
+    const std::string word = lower_case(take_word(line));
+    if ((is_konect && (word == "sym" || word == "bip")) ||
+        (word == "undirected" && lower_case(take_word(line)).starts_with("graph"))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool is_two_way(std::string_view type) {
+  const std::string word = lower_case(type);
+  return word == "undirected" || word == "mutual";
+}
+
+/// Gephi's column `Type`, which says of each edge whether it is directed.
+std::optional<std::size_t> find_type_column(const Table& table) {
+  const auto column = find_column(table.columns(), "type");
+  const auto has_type = [&column](const SampleRow& row) {
+    return is_two_way(row[*column]) || lower_case(row[*column]) == "directed";
+  };
+  if (column && std::ranges::any_of(table.layout().sample, has_type)) {
+    return *column;
+  }
+  return std::nullopt;
+}
+
+bool has_only_two_way_rows(Table table, std::size_t type_column) {
+  while (table.next()) {
+    if (!is_two_way(table.row()[type_column])) {
+      return false;
+    }
+  }
+  return true;
 }
 
 Result<WeightChoice> choose_weight_column(const Table& table, EndColumns ends,
+                                          std::optional<std::size_t> type_column,
                                           NetworkOptions options) {
   std::vector<std::size_t> others = table.used_columns();
-  std::erase_if(others, [ends](auto column) { return column == ends.from || column == ends.to; });
+  std::erase_if(others, [&](std::size_t column) {
+    return column == ends.from || column == ends.to || column == type_column;
+  });
   const bool is_third_of_three = others.size() == 1 && others[0] > std::max(ends.from, ends.to);
-  if (options.weight.empty() && !table.has_header() && is_third_of_three) {
+  const bool has_names = table.has_header() && !counts_from_zero(table.columns());
+  if (options.weight.empty() && !has_names && is_third_of_three) {
     options.weight = table.columns()[others[0]];
   }
   return choose_weight(table.columns(), others, options, "column");
@@ -144,17 +265,20 @@ Result<Network> read_edge_rows(Table& table, const NetworkSource& source,
                                std::span<const std::string_view> listed) {
   const auto ends = choose_ends(table, source.options);
   CAIRNWAY_TRY(ends);
-  const bool are_ends_assumed =
-      table.width() > 3 && source.options.from_column.empty() && !find_end_columns(table.columns());
-  auto weight = choose_weight_column(table, *ends, source.options);
+  Network network;
+  CAIRNWAY_TRY(check_first_row(table, source.table, network.notes));
+  const bool are_ends_first = ends->from == 0 && ends->to == 1;
+  const bool are_ends_assumed = ends->are_assumed && (table.width() > 3 || !are_ends_first);
+  const auto type_column = find_type_column(table);
+  auto weight = choose_weight_column(table, *ends, type_column, source.options);
   if (!weight) {
     return Error{weight.error().message +
                  (are_ends_assumed ? "; --from-column and --to-column choose the ends" : "")};
   }
 
-  Network network;
   note_layout(table, network.notes);
-  const bool are_ends_first = ends->from == 0 && ends->to == 1;
+  network.header.directed = !source.options.undirected && !is_declared_undirected(source.text) &&
+                            !(type_column && has_only_two_way_rows(table, *type_column));
   if (are_ends_assumed) {
     network.notes.push_back("edges run from column " + quote(table.columns()[ends->from]) +
                             " to column " + quote(table.columns()[ends->to]));
@@ -166,13 +290,20 @@ Result<Network> read_edge_rows(Table& table, const NetworkSource& source,
   const char separator = table.layout().separator;
   while (table.next()) {
     const Row& row = table.row();
-    const auto added =
-        is_missing_node(row[ends->from]) || is_missing_node(row[ends->to])
-            ? writer.skip("an end of the edge is missing")
-            : writer.add(keys.key_of(row[ends->from]), keys.key_of(row[ends->to]),
-                         column ? table.number(*column) : std::nullopt, column ? row[*column] : "");
+    const auto add = [&](NodeId from, NodeId to) {
+      return writer.add(from, to, column ? table.number(*column) : std::nullopt,
+                        column ? row[*column] : "");
+    };
+    const std::size_t before = network.edges.size();
+    const auto added = is_missing_node(row[ends->from]) || is_missing_node(row[ends->to])
+                           ? writer.skip("an end of the edge is missing")
+                           : add(keys.key_of(row[ends->from]), keys.key_of(row[ends->to]));
     if (!added) {
       return table.error(added.error().message);
+    }
+    if (type_column && network.header.directed && network.edges.size() > before &&
+        is_two_way(row[*type_column])) {
+      CAIRNWAY_TRY(add(network.edges.to[before], network.edges.from[before]));
     }
     if (!is_digit(row[0].empty() ? ' ' : row[0].front())) {
       continue;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "cairnway/grid/grid.hpp"
@@ -41,7 +42,8 @@ class EsriReader {
       return too_few();
     }
     RasterHeader header{static_cast<std::int32_t>(width), static_cast<std::int32_t>(height)};
-    header.no_data = values_.try_emplace("nodata_value", usual_no_data).first->second;
+    no_data_ = values_.try_emplace("nodata_value", usual_no_data).first->second;
+    header.no_data = no_data_;
     auto frame = read_frame(header.height);
     CAIRNWAY_TRY(frame);
     header.frame = *std::move(frame);
@@ -55,7 +57,7 @@ class EsriReader {
       if (const std::int64_t whole = plain_digits(word); whole >= 0) {
         value = static_cast<double>(whole);
       } else if (const auto real = value_of(word)) {
-        value = *real;
+        value = is_no_data(*real) ? no_data_ : *real;
       } else {
         return word.empty() ? too_few() : error(quote(word) + " is not a number");
       }
@@ -69,6 +71,13 @@ class EsriReader {
   }
 
  private:
+  /// The largest float is a usual mark, which header and cells may round differently.
+  bool is_no_data(double value) const {
+    constexpr double huge = 1e30;
+    constexpr double rounding = 1e-5;
+    return std::abs(value) > huge && std::abs(value / no_data_ - 1) < rounding;
+  }
+
   Error error(std::string_view cause) const {
     return error_at_line(line_at_offset(text_, text_.size() - rest_.size()), cause);
   }
@@ -119,6 +128,7 @@ class EsriReader {
   std::string_view rest_;
   std::map<std::string_view, double> values_;
   std::int64_t left_ = 0;
+  double no_data_ = usual_no_data;
 };
 
 /// The `.prj` beside a raster holds its coordinate system as well-known text.

@@ -28,6 +28,19 @@ inline const char* find_byte(const char* next, const char* end, char wanted) {
   return next;
 }
 
+/// Without blanks or the non-breaking spaces that come with text copied from web pages.
+inline std::string_view unpadded(std::string_view field) {
+  constexpr std::string_view hard_space = "\xc2\xa0";
+  field = trimmed(field);
+  while (field.starts_with(hard_space)) {
+    field = trimmed(field.substr(hard_space.size()));
+  }
+  while (field.ends_with(hard_space)) {
+    field = trimmed(field.substr(0, field.size() - hard_space.size()));
+  }
+  return field;
+}
+
 /// What libcsv's callbacks fill.
 struct QuotedRow {
   std::vector<std::string>* fields;
@@ -71,7 +84,9 @@ bool RowSplitter::split_at_blanks(std::string_view line, Row& row) const {
     if (word.front() == '#' && row.size_ >= 2) {
       break;
     }
-    row.add(word);
+    if (const std::string_view field = unpadded(word); !field.empty()) {
+      row.add(field);
+    }
   }
   return true;
 }
@@ -81,13 +96,13 @@ bool RowSplitter::split_at_separator(std::string_view line, Row& row) const {
   std::size_t filled = 0;
   for (const char* first = line.data();;) {
     const char* last = find_byte(first, end, separator_);
-    std::string_view field = trimmed({first, static_cast<std::size_t>(last - first)});
+    std::string_view field = unpadded({first, static_cast<std::size_t>(last - first)});
     if (field.starts_with('"')) {
       const char* const closing = find_byte(field.data() + 1, end, '"');
       if (closing == end || (closing + 1 != end && closing[1] != separator_)) {
         return false;
       }
-      field = trimmed({field.data() + 1, static_cast<std::size_t>(closing - field.data() - 1)});
+      field = unpadded({field.data() + 1, static_cast<std::size_t>(closing - field.data() - 1)});
       last = closing + 1;
     }
     row.add(field);
@@ -135,7 +150,7 @@ Result<> RowSplitter::split_quoted(std::string_view line, LineReader& lines, Row
 
   row.size_ = 0;
   for (const std::string& field : row.unquoted_) {
-    row.add(trimmed(field));
+    row.add(unpadded(field));
   }
   while (!row.empty() && row[row.size_ - 1].empty()) {
     --row.size_;

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 
+#include "io/text/column_names.hpp"
 #include "io/text/number.hpp"
 #include "io/text/rows.hpp"
 
@@ -24,6 +25,8 @@ struct Sample {
   std::string_view comment;
   std::size_t comment_line = 0;
   bool is_whole = true;
+  /// Whether a row begins with "1" in quotes, as R numbers its first.
+  bool has_quoted_row_number = false;
 };
 
 SampleRow copy_of(const Row& row, std::size_t last_line) {
@@ -56,6 +59,7 @@ Sample take_sample(std::string_view text, char separator) {
       sample.rows.push_back({{std::string(line)}, row.line(), row.line()});
     } else if (!row.empty()) {
       sample.rows.push_back(copy_of(row, lines.number()));
+      sample.has_quoted_row_number |= line.starts_with("\"1\"");
       has_begun |= row.size() > 1;
     }
   }
@@ -154,6 +158,30 @@ bool begins_with_numbered_pair(const SampleRow& row, Rows below) {
   return is_pair && !below.empty() && !column_key(below[0][0]).starts_with(stem);
 }
 
+/// Such as `from_stop` and `to_stop`, above rows that are not more of the same.
+bool has_direction_words(const SampleRow& row, Rows below) {
+  const auto has_them = [](const SampleRow& any) {
+    const auto pair = find_column_pair(any.fields);
+    return pair && pair->has_direction;
+  };
+  return !below.empty() && has_them(row) && !has_them(below[0]);
+}
+
+/// Such as `from,to,2024`. Nodes too may be called `start` and `end` or `u` and `v`, so those
+/// words count only above numbers.
+bool names_ends_beside_number(const SampleRow& row, Rows below) {
+  if (below.empty() || recurs(row, below)) {
+    return false;
+  }
+  const auto ends = find_end_columns(row.fields);
+  if (ends && std::ranges::all_of(below, [&ends](const SampleRow& other) {
+        return looks_like_number(other[ends->first]) && looks_like_number(other[ends->second]);
+      })) {
+    return true;
+  }
+  return has_direction_words(row, below) && !(ends && column_key(row[ends->first]) == "start");
+}
+
 bool has_usual_names(const SampleRow& row, Rows below) {
   if (has_number(row) || recurs(row, below)) {
     return false;
@@ -162,7 +190,7 @@ bool has_usual_names(const SampleRow& row, Rows below) {
     return is_weight_name(name) || column_key(name) == "id";
   };
   return find_end_columns(row.fields) || std::ranges::any_of(row.fields, is_usual) ||
-         begins_with_numbered_pair(row, below);
+         begins_with_numbered_pair(row, below) || has_direction_words(row, below);
 }
 
 bool has_words_above_numbers(const SampleRow& row, Rows below) {
@@ -192,14 +220,17 @@ bool names_rows(const SampleRow& row, std::size_t first, Rows below) {
 
 bool is_header(const SampleRow& row, Rows below) {
   return has_usual_names(row, below) || has_words_above_numbers(row, below) ||
-         (row[0].empty() && names_rows(row, 1, below));
+         names_ends_beside_number(row, below) || (row[0].empty() && names_rows(row, 1, below));
 }
 
 /// R leaves out the name of the column that numbers or names the rows.
-bool is_short_header(const SampleRow& row, Rows below) {
-  return !has_number(row) && ((has_usual_names(row, below) && find_end_columns(row.fields) &&
-                               below[0][0] == "1" && row.fields.size() > 2) ||
-                              names_rows(row, 0, below));
+bool is_short_header(const SampleRow& row, Rows below, const Sample& sample) {
+  // Unquoted decimal commas also make the rows one field longer than the header.
+  const bool may_be_numbered = sample.separator != ',' || sample.has_quoted_row_number;
+  const bool is_numbered = may_be_numbered && below[0][0] == "1" && row.fields.size() > 2 &&
+                           has_usual_names(row, below) &&
+                           (find_end_columns(row.fields) || find_column_pair(row.fields));
+  return !has_number(row) && (is_numbered || names_rows(row, 0, below));
 }
 
 std::size_t filled_fields(const SampleRow& row) {
@@ -207,7 +238,8 @@ std::size_t filled_fields(const SampleRow& row) {
 }
 
 /// The position of the header among the rows. Whatever stands above it is a title.
-std::optional<std::size_t> find_header_row(Rows rows, std::size_t width) {
+std::optional<std::size_t> find_header_row(const Sample& sample, std::size_t width) {
+  const Rows rows = sample.rows;
   for (std::size_t index = 0; index < std::min(rows.size(), most_title_rows); ++index) {
     const SampleRow& row = rows[index];
     const Rows below = rows.subspan(index + 1);
@@ -217,12 +249,17 @@ std::optional<std::size_t> find_header_row(Rows rows, std::size_t width) {
     if (find_end_columns(row.fields) && has_usual_names(row, below)) {
       return index;
     }
-    if (row.fields.size() + 1 == width && !below.empty() && is_short_header(row, below)) {
+    const bool is_one_short = row.fields.size() + 1 == width && !below.empty();
+    if (is_one_short && is_short_header(row, below, sample)) {
       return index;
     }
     // A title may hold the separator, and then be as wide as the table.
     const bool is_above_header = !below.empty() && !has_number(row) &&
                                  has_usual_names(below[0], below.subspan(1)) && !recurs(row, below);
+    if (is_one_short && width > 3 && sample.separator == ',' && !is_above_header &&
+        has_usual_names(row, below)) {
+      return index;
+    }
     if (row.fields.size() >= width && !is_above_header) {
       return is_header(row, below) ? std::optional(index) : std::nullopt;
     }
@@ -305,7 +342,7 @@ TableLayout find_layout(std::string_view text, std::optional<bool> has_header) {
          first + 1 < rows.size()) {
     ++first;
   }
-  auto header_row = has_header == false ? std::nullopt : find_header_row(rows, width);
+  auto header_row = has_header == false ? std::nullopt : find_header_row(sample, width);
   if (!header_row && has_header != false) {
     layout.header = header_in_comment(sample, width);
   }
@@ -318,7 +355,7 @@ TableLayout find_layout(std::string_view text, std::optional<bool> has_header) {
     const SampleRow& row = rows[first++];
     layout.header = row.fields;
     if (row.fields.size() + 1 == width && first < rows.size() &&
-        is_short_header(row, Rows(rows).subspan(first))) {
+        is_short_header(row, Rows(rows).subspan(first), sample)) {
       layout.header.insert(layout.header.begin(), "");
     }
   }
@@ -329,7 +366,8 @@ TableLayout find_layout(std::string_view text, std::optional<bool> has_header) {
   rows.erase(rows.begin(), rows.begin() + first);
 
   layout.header_is_in_doubt = !has_header && layout.header.empty() && rows.size() > 1 &&
-                              !has_number(rows[0]) && !recurs(rows[0], Rows(rows).subspan(1));
+                              (!has_number(rows[0]) || find_end_columns(rows[0].fields)) &&
+                              !recurs(rows[0], Rows(rows).subspan(1));
   layout.width = layout.header.size();
   for (const SampleRow& row : layout.header.empty() ? Rows(rows) : Rows()) {
     layout.width = std::max(layout.width, row.fields.size());

@@ -35,6 +35,13 @@ Result<MapFile> esri(std::string_view values, const ReadOptions& options = {}) {
                options);
 }
 
+TEST(EsriGrids, MatchNoDataHoweverItIsRounded) {
+  EXPECT_EQ(cells_of(parse("t.asc",
+                           "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n"
+                           "NODATA_value 3.4028235e+38\n2 3.4028234663852886e+38\n")),
+            "2#");
+}
+
 TEST(Pictures, DarkIsAWallAndColoursHaveNames) {
   const auto maze = example("maze.png");
   EXPECT_HOLDS(cells_of(maze), "#.#######/#...#...#/###.#.#.#/#.....#.#/");

@@ -86,6 +86,68 @@ TEST(Tables, NameWhatIsAmbiguous) {
   EXPECT_EQ(table(people, {}, {.header = true}), "ann>bo:1");
 }
 
+TEST(Tables, TellDecimalCommasFromRowNumbers) {
+  EXPECT_HOLDS(table("from,to,cost\n1,2,7,5\n2,3,2,5\n3,4,9,25\n"), "2: the row has 4 fields");
+  EXPECT_HOLDS(table("here,there,cost\n1,2,7,5\n2,3,2,5\n"), "2: the row has 4 fields");
+  EXPECT_EQ(table("\"from\",\"to\",\"cost\"\n\"1\",2,7,5\n\"2\",3,2,5\n"), "2>7:5 3>2:5");
+  EXPECT_EQ(table("from to cost\n1 2 7 5\n2 3 2 5\n"), "2>7:5 3>2:5");
+}
+
+TEST(Tables, FindTheEndsInAnyPosition) {
+  for (const std::string_view text : {
+           "edge_id,node_a,node_b,length\n1,x,y,5\n",
+           "line,station1,station2,time\n1,x,y,5\n",
+           "line,colour,station1,station2,time\n1,red,x,y,5\n",
+           "Unnamed: 0,a,b,weight\n0,x,y,5\n",
+           "index,here,there,weight\n0,x,y,5\n",
+           "to_station,from_station,cost\ny,x,5\n",
+           "toll,to_town,from_city,cost\n1,y,x,5\n",
+           "TargetName,SourceName,cost\ny,x,5\n",
+           "cost,a,b\n5,x,y\n",
+           "here,cost,there\nx,5,y\n",
+           "id,parent,cost\nx,y,5\n",
+           "here,there,from_date,to_date,cost\nx,y,1,2,5\n",
+       }) {
+    EXPECT_EQ(table(text), "x>y:5") << text;
+  }
+  EXPECT_EQ(table("to_stop,from_stop\ny,x\n"), "x>y:1");
+  EXPECT_EQ(table("src1,dst1\nsrc2,dst2\n"), "src1>dst1:1 src2>dst2:1");
+  EXPECT_EQ(table("5,x,y\n", {.weight = "1"}), "x>y:5");
+  EXPECT_HOLDS(table("here,there,score1,score2,cost\nx,y,1,2,5\n"), "--from-column");
+  EXPECT_HOLDS(table("road_id,here,there,cost\n1,x,y,5\n"), "--from-column");
+}
+
+TEST(Tables, KnowHeadersThatHoldNumbers) {
+  constexpr std::string_view pandas = "0,1,2\n0,1,5\n1,2,6\n";
+  EXPECT_HOLDS(table("0,1,2\n0,1,5\n1,2,6\n0,2,20\n"), "--header no or --header yes");
+  EXPECT_EQ(table(pandas, {}, {.header = true}), "0>1:5 1>2:6");
+  EXPECT_EQ(table(pandas, {}, {.header = false}), "0>1:2 0>1:5 1>2:6");
+  EXPECT_EQ(table("0 1 2\n1 2 6\n"), "0>1:2 1>2:6");
+  EXPECT_HOLDS(notes_of(parse("t.csv", "0,1\n1,2\n")), "--header yes");
+
+  EXPECT_HOLDS(table("from,to,2024\nA,B,1\nB,C,2\n"), "--weight 2024");
+  EXPECT_EQ(table("from,to,2024\nA,B,1\nB,C,2\n", {.weight = "2024"}), "A>B:1 B>C:2");
+  EXPECT_EQ(table("u,v,2024\n1,2,7\n", {.weight = "2024"}), "1>2:7");
+  EXPECT_EQ(table("u,v,3\nx,y,2\n"), "u>v:3 x>y:2");
+  EXPECT_EQ(table("source,target,3\nsource,y,2\n"), "source>target:3 source>y:2");
+}
+
+TEST(Tables, TrimNonBreakingSpaces) {
+  EXPECT_EQ(table("from,to\u00a0\na,b\u00a0\n\u00a0 b,\"à\u00a0\"\n"), "a>b:1 b>à:1");
+  EXPECT_EQ(table("a b\u00a0 1\nb c 2\n"), "a>b:1 b>c:2");
+}
+
+TEST(Tables, FollowAStatedDirection) {
+  EXPECT_EQ(table("# Undirected graph: roads.txt\n# Nodes: 2\n1\t2\n"), "1-2:1");
+  EXPECT_EQ(table("% sym unweighted\n1 2\n"), "1-2:1");
+  EXPECT_EQ(table("% asym unweighted\n1 2\n"), "1>2:1");
+  EXPECT_EQ(table("Source,Target,Type\na,b,Undirected\n"), "a-b:1");
+  EXPECT_EQ(table("Source,Target,Type,Weight\na,b,Undirected,2\nb,c,Directed,3\n"),
+            "a>b:2 b>a:2 b>c:3");
+  EXPECT_EQ(edges_of(parse("t.dot", "digraph { a -> b [dir=both]; b -> c; c -> d [dir=back] }")),
+            "a>b:1 b>a:1 b>c:1 d>c:1");
+}
+
 TEST(Tables, KeepIdsAndWeightsExact) {
   EXPECT_EQ(table("1.0e+01,2.0,1\n2,10,3\n"), "10>2:1 2>10:3");
   EXPECT_EQ(table("007,7,1\n7,1E5,2\n"), "007>7:1 7>1E5:2");
@@ -138,6 +200,7 @@ TEST(Matrices, AreToldFromEdgeLists) {
   EXPECT_EQ(table("0,1,0,0\n0,0,2,0\n0,0,0,3\n0,0,0,0\n"), "0>1:1 1>2:2 2>3:3");
   EXPECT_EQ(table("1,2,5\n2,3,6\n3,1,7\n"), "1>2:5 2>3:6 3>1:7");
   EXPECT_HOLDS(table("0,1,5\n1,0,6\n1,2,0\n"), "--format edges or --format matrix");
+  EXPECT_HOLDS(table("1,2,5,9\n2,3,6,9\n3,4,7,9\n4,1,8,9\n"), "--format edges or --format matrix");
 }
 
 TEST(Matrices, SayWhatTheyAssume) {

@@ -282,6 +282,9 @@ Result<Network> read_adjacency_matrix(const NetworkSource& source) {
 }
 
 Result<Network> read_network_table(const NetworkSource& source) {
+  if (has_networkx_edges(source.text)) {
+    return read_networkx_edges(source);
+  }
   auto table = Table::open(source.text, source.table);
   CAIRNWAY_TRY(table);
   const auto matrix = is_matrix(*table, source.options);

@@ -327,6 +327,9 @@ Result<Network> read_edge_rows(Table& table, const NetworkSource& source,
 }
 
 Result<Network> read_edge_list(const NetworkSource& source, std::string_view vertices) {
+  if (vertices.empty() && has_networkx_edges(source.text)) {
+    return read_networkx_edges(source);
+  }
   auto table = Table::open(source.text, source.table);
   CAIRNWAY_TRY(table);
   std::vector<std::string_view> listed;

@@ -13,6 +13,10 @@ namespace cairnway::io {
 Result<Network> read_edge_rows(Table& table, const NetworkSource& source,
                                std::span<const std::string_view> listed = {});
 
+/// Whether the text begins as NetworkX's `write_edgelist` writes: `A B {'weight': 3}`.
+bool has_networkx_edges(std::string_view text);
+Result<Network> read_networkx_edges(const NetworkSource& source);
+
 /// Notes a title that was passed over, and a first row that might have been a header.
 void note_layout(const Table& table, std::vector<std::string>& notes);
 

@@ -148,6 +148,15 @@ TEST(Tables, FollowAStatedDirection) {
             "a>b:1 b>a:1 b>c:1 d>c:1");
 }
 
+TEST(Tables, ReadNetworkxAttributes) {
+  EXPECT_EQ(edges_of(parse("t.edgelist", "A B {}\nB C {}\n")), "A>B:1 B>C:1");
+  EXPECT_EQ(table("A B {'weight': 3}\n"
+                  "B C {'name': 'x, y: z', 'at': (1, 2), 'weight': np.float64(0.5)}\n"),
+            "A>B:3 B>C:0.5");
+  EXPECT_HOLDS(table("A B {'weight': 3}\nB C {}\n"), "t.csv:2: the weight");
+  EXPECT_HOLDS(table("A B {}\nB C\n"), "t.csv:2: expected two nodes");
+}
+
 TEST(Tables, KeepIdsAndWeightsExact) {
   EXPECT_EQ(table("1.0e+01,2.0,1\n2,10,3\n"), "10>2:1 2>10:3");
   EXPECT_EQ(table("007,7,1\n7,1E5,2\n"), "007>7:1 7>1E5:2");

@@ -6,8 +6,8 @@
 namespace cairnway::cli {
 namespace {
 
-constexpr Field start{"start", Syntax::place, "START", "The node to start from"};
-constexpr Field goal{"goal", Syntax::place, "GOAL", "The node to go to"};
+constexpr Field start_node{"start", Syntax::place, "START", "The node to start from"};
+constexpr Field goal_node{"goal", Syntax::place, "GOAL", "The node to go to"};
 
 Result<Status> show_info(Invocation& invocation) {
   const Result<Json> answer = invocation.ask();
@@ -41,7 +41,7 @@ Command k_shortest_command() {
   return {.name = "k-shortest",
           .summary = "List the cheapest loop-free paths between two nodes of a graph",
           .examples = "cairnway k-shortest flights.csv JFK SYD --count 5 --out routes.png",
-          .arguments = {map_argument, {start}, {goal}},
+          .arguments = {map_argument, {start_node}, {goal_node}},
           .request = "k-shortest",
           .out = "Write the paths: .png, .svg, .csv or .json"};
 }
@@ -50,7 +50,7 @@ Command most_probable_command() {
   return {.name = "most-probable",
           .summary = "Find the likeliest path of a graph whose weights are probabilities",
           .examples = "cairnway most-probable flights.csv JFK SYD --weight on_time",
-          .arguments = {map_argument, {start}, {goal}},
+          .arguments = {map_argument, {start_node}, {goal_node}},
           .request = "most-probable",
           .out = "Write the path: .png, .svg, .csv or .json"};
 }

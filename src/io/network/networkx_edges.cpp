@@ -56,7 +56,7 @@ std::optional<EdgeLine> split_edge_line(std::string_view line) {
   return EdgeLine{from, to, trimmed(line.substr(1, line.size() - 2))};
 }
 
-bool next_data_line(LineReader& lines, std::string_view& line) {
+bool next_edge_line(LineReader& lines, std::string_view& line) {
   while (lines.next(line)) {
     if (!trimmed(line).empty() && !has_comment_mark(line)) {
       return true;
@@ -70,7 +70,7 @@ bool next_data_line(LineReader& lines, std::string_view& line) {
 bool has_networkx_edges(std::string_view text) {
   LineReader lines(text);
   std::string_view line;
-  return next_data_line(lines, line) && split_edge_line(line);
+  return next_edge_line(lines, line) && split_edge_line(line);
 }
 
 Result<Network> read_networkx_edges(const NetworkSource& source) {
@@ -80,7 +80,7 @@ Result<Network> read_networkx_edges(const NetworkSource& source) {
   }
   AttributedGraph graph(source);
   LineReader lines(source.text);
-  for (std::string_view line; next_data_line(lines, line);) {
+  for (std::string_view line; next_edge_line(lines, line);) {
     auto edge = split_edge_line(line);
     if (!edge) {
       return error_at_line(lines.number(), "expected two nodes and then attributes in braces");

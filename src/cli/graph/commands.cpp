@@ -59,7 +59,7 @@ Command network_delay_command() {
   return {.name = "network-delay",
           .summary = "Find when the last node of a graph hears a signal",
           .examples = "cairnway network-delay flights.csv JFK --weight minutes",
-          .arguments = {map_argument, {start, false}},
+          .arguments = {map_argument, {start_node, false}},
           .request = "network-delay",
           .out = "Write the result: .png, .svg or .json"};
 }

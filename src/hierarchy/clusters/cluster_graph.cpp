@@ -112,7 +112,8 @@ Result<> ClusterGraph::rebuild_stale(const CompiledGrid& grid, const Job& job) {
 void ClusterGraph::build_cluster(const CompiledGrid& grid, std::uint32_t number, Builder& builder) {
   const CellBox box = layout_.box_of(number);
   const double unit = weight_of_unit(grid);
-  auto& [search, cluster] = builder;
+  ClusterSearch& search = builder.search;
+  Cluster& cluster = builder.cluster;
   cluster.first_crossing = {0};
   cluster.first_run = {0};
   cluster.exits.clear();

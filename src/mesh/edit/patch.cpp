@@ -152,8 +152,8 @@ void MeshPatch::list_pieces() {
 }
 
 std::span<const MeshPatch::Piece> MeshPatch::pieces_of(EdgeId edge) const {
-  const auto found = std::ranges::equal_range(pieces_, edge, {}, &Piece::edge);
-  return {found.begin(), found.end()};
+  return {std::ranges::lower_bound(pieces_, edge, {}, &Piece::edge),
+          std::ranges::upper_bound(pieces_, edge, {}, &Piece::edge)};
 }
 
 bool MeshPatch::covers(Side side, std::span<const Piece> pieces) const {

@@ -82,7 +82,7 @@ struct FieldOptions {
   Movement movement;
   /// Cells that cost more are left out, and are not visited.
   double max_cost = std::numeric_limits<double>::infinity();
-  /// Cells that are walls for this request only. A source is never blocked.
+  /// Cells that are walls for this request only. A start is never blocked.
   std::vector<Cell> blocked;
 };
 

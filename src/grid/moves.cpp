@@ -47,23 +47,33 @@ constexpr unsigned backward_steps(Direction arrival) {
   return only(back) | only(between(back, side)) | only(between(back, other_side));
 }
 
-constexpr MoveTable make_table(StepRule rule) {
-  MoveTable table{};
+constexpr OpenAround as_words(unsigned neighbours) {
+  OpenAround open{};
+  for (Direction direction = 0; direction < direction_count; ++direction) {
+    open[direction] = (neighbours >> direction) & 1;
+  }
+  return open;
+}
+
+/// Adds to `table` all that concerns one direction, except which steps are worth trying.
+constexpr MoveTable with_direction(MoveTable table, StepRule rule, Direction direction) {
   for (unsigned neighbours = 0; neighbours < 256; ++neighbours) {
-    OpenAround open{};
-    for (Direction direction = 0; direction < direction_count; ++direction) {
-      open[direction] = (neighbours >> direction) & 1;
-    }
-    for (Direction direction = 0; direction < direction_count; ++direction) {
-      table.legal[neighbours] |= (can_leave(rule, open, direction) & 1) << direction;
-      table.forced[neighbours] |= (is_forced(rule, open, direction) & 1) << direction;
-      table.onward[direction][neighbours] =
-          static_cast<DirectionSet>(onward_steps(rule, open, direction));
-    }
-    for (Direction arrival = 0; arrival < direction_count; ++arrival) {
+    const OpenAround open = as_words(neighbours);
+    table.legal[neighbours] |= (can_leave(rule, open, direction) & 1) << direction;
+    table.forced[neighbours] |= (is_forced(rule, open, direction) & 1) << direction;
+    table.onward[direction][neighbours] =
+        static_cast<DirectionSet>(onward_steps(rule, open, direction));
+  }
+  return table;
+}
+
+constexpr MoveTable with_steps_worth_trying(MoveTable table) {
+  for (Direction arrival = 0; arrival < direction_count; ++arrival) {
+    const unsigned not_backward = ~backward_steps(arrival);
+    for (unsigned neighbours = 0; neighbours < 256; ++neighbours) {
       const DirectionSet legal = table.legal[neighbours];
       table.worth_trying[0][arrival][neighbours] = legal & table.onward[arrival][neighbours];
-      table.worth_trying[1][arrival][neighbours] = legal & ~backward_steps(arrival);
+      table.worth_trying[1][arrival][neighbours] = legal & not_backward;
     }
   }
   for (auto& rows : table.worth_trying) {
@@ -72,8 +82,15 @@ constexpr MoveTable make_table(StepRule rule) {
   return table;
 }
 
+/// One direction at a time, because Clang limits the steps of each constant expression.
+template <StepRule Rule, Direction Count>
+constexpr MoveTable first_directions =
+    with_direction(first_directions<Rule, Count - 1>, Rule, Count - 1);
 template <StepRule Rule>
-constexpr MoveTable table_of = make_table(Rule);
+constexpr MoveTable first_directions<Rule, 0>{};
+
+template <StepRule Rule>
+constexpr MoveTable table_of = with_steps_worth_trying(first_directions<Rule, direction_count>);
 
 }  // namespace
 

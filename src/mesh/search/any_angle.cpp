@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cairnway/search/best_first.hpp"
+#include "mesh/search/search_route.hpp"
 
 namespace cairnway {
 namespace {
@@ -218,12 +219,7 @@ Status AnyAngleSearch::find(const Mesh& mesh, const RouteEnd& start, const Route
   useful_.reset(mesh, start, goal);
   Space space(*this, mesh, start, goal);
   space.begin();
-  const Status status = run_best_first(space, queue_, expanded, budget);
-  route.clear();
-  if (status == Status::ok) {
-    space.trace(route);
-  }
-  return status;
+  return search_route(space, queue_, expanded, budget, route);
 }
 
 }  // namespace cairnway

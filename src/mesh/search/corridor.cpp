@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cairnway/search/best_first.hpp"
+#include "mesh/search/search_route.hpp"
 
 namespace cairnway {
 
@@ -144,12 +145,7 @@ Status CorridorSearch::find(const Mesh& mesh, const RouteEnd& start, const Route
   for (const PolygonId polygon : start.polygons) {
     space.reach(polygon, start.at, 0, no_id, no_id);
   }
-  const Status status = run_best_first(space, queue_, expanded, budget);
-  route.clear();
-  if (status == Status::ok) {
-    space.trace(route);
-  }
-  return status;
+  return search_route(space, queue_, expanded, budget, route);
 }
 
 }  // namespace cairnway

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cairnway/search/best_first.hpp"
+#include "mesh/search/search_route.hpp"
 
 namespace cairnway {
 
@@ -296,12 +297,7 @@ Status DiscSearch::find(const Mesh& mesh, const RouteEnd& start, const RouteEnd&
   obstructions_.clear();
   queue_.clear();
   Space space(*this, mesh, start, goal, rules);
-  const Status status = run_best_first(space, queue_, expanded, budget);
-  route.clear();
-  if (status == Status::ok) {
-    space.trace(route);
-  }
-  return status;
+  return search_route(space, queue_, expanded, budget, route);
 }
 
 }  // namespace cairnway

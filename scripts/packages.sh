@@ -13,7 +13,8 @@ optional_packages=(
   libpugixml-dev libzstd-dev libyaml-cpp-dev libtiff-dev libcgif-dev librecast-dev
 )
 
-test_packages=(libgtest-dev)
+# With ccache, the suites that build the library again reuse what is compiled.
+test_packages=(libgtest-dev ccache)
 
 lint_packages=(shellcheck)
 

@@ -2,9 +2,16 @@
 # and the installed package repeats it for the components that a user asks for.
 include(${CMAKE_CURRENT_LIST_DIR}/PlainLibrary.cmake)
 
+set(CAIRNWAY_SOURCES "" CACHE PATH "A folder of libraries' sources to build, in place of their packages")
+if(CAIRNWAY_SOURCES)
+  include(${CMAKE_CURRENT_LIST_DIR}/FromSource.cmake)
+endif()
+
 # find_package for a layer: the arguments after `layer` are find_package's own.
 macro(cairnway_find_package layer package)
-  find_package(${package} ${ARGN})
+  if(NOT TARGET from_source_${package})
+    find_package(${package} ${ARGN})
+  endif()
   if(${package}_FOUND)
     set_property(GLOBAL APPEND_STRING PROPERTY CAIRNWAY_SEARCHES_OF_${layer}
                  "  find_dependency(${package})\n")

@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# Node.js, the tools from npm, Emscripten and the npm package's build. Sourced by ./run.
+
+emscripten_version=3.1.58
+
+need_node() {
+  has npm || install_packages nodejs npm
+  has npm || die "this needs Node.js 20 or later, with npm"
+  (($(node -p 'parseInt(process.versions.node)') >= 20)) ||
+    die "this needs Node.js 20 or later, and the one on the PATH is $(node --version)"
+}
+
+# install_node_packages FOLDER: what the folder's lock file lists.
+install_node_packages() {
+  need_node
+  if [[ ! $1/node_modules/.package-lock.json -nt $1/package-lock.json ]]; then
+    say "Installing the npm packages of $1/package.json"
+    npm ci --prefix "$1" --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+  fi
+}
+
+# Puts ESLint, tsc and Playwright in node_modules, and their programs on the PATH.
+install_node_tools() {
+  install_node_packages .
+  PATH=$PWD/node_modules/.bin:$PATH
+}
+
+# Sets emscripten_prefix to CAIRNWAY_EMSCRIPTEN, or else to build/emscripten, which it installs.
+install_emscripten() {
+  emscripten_prefix=${CAIRNWAY_EMSCRIPTEN:-$PWD/build/emscripten}
+  if [[ ! -x $emscripten_prefix/bin/emcc ]]; then
+    has micromamba || die "WebAssembly is built with Emscripten $emscripten_version from" \
+      "conda-forge, which needs micromamba on the PATH; docs/javascript.md says more"
+    say "Installing Emscripten $emscripten_version from conda-forge into $emscripten_prefix"
+    micromamba create --yes --quiet --prefix "$emscripten_prefix" --override-channels \
+      --channel conda-forge "emscripten=$emscripten_version" >&2
+  fi
+}
+
+# with_emscripten COMMAND...: its Python, Node.js and Clang are on the PATH for this command only.
+with_emscripten() {
+  install_emscripten
+  PATH=$emscripten_prefix/bin:$PATH "$@"
+}
+
+lint_javascript() {
+  install_node_tools
+  say "Checking the JavaScript"
+  eslint --max-warnings 0 .
+  local project
+  for project in */tsconfig.json; do
+    if [[ -f $project ]]; then tsc --project "$project" --noEmit; fi
+  done
+}

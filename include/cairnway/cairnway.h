@@ -1,0 +1,517 @@
+/// Cairnway's C interface: pathfinding on grids, graphs and navigation meshes, and crowds.
+/// docs/c.md is its manual; a name means what it does in C++ and in the requests.
+///
+/// - A call returns a status. After any but CAIRNWAY_OK, cairnway_last_error() names the cause.
+/// - Nothing throws. A null or wrong argument is a status, and so is running out of memory.
+/// - Null `options` are the defaults, and a null `job` runs on the calling thread. Any other output
+///   than a new handle may be null if it is not wanted. Text is UTF-8 and ends with a zero byte.
+/// - Handles may be freed in any order, and freeing null does nothing. Arguments are not kept.
+/// - Any number of threads may use a `const` handle at once; other calls need it to themselves.
+#ifndef CAIRNWAY_H
+#define CAIRNWAY_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef CAIRNWAY_API
+#define CAIRNWAY_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// NOLINTBEGIN(modernize-*, readability-identifier-naming, bugprone-macro-parentheses): this is C.
+// clang-format off
+
+// ---- Basics -------------------------------------------------------------------------------------
+
+/// How a call ended. Only CAIRNWAY_OK means that the answer is complete.
+typedef int32_t cairnway_status;
+enum {
+  CAIRNWAY_OK, CAIRNWAY_PARTIAL, CAIRNWAY_UNREACHABLE, CAIRNWAY_START_BLOCKED,
+  CAIRNWAY_GOAL_BLOCKED, CAIRNWAY_OUT_OF_BOUNDS, CAIRNWAY_INVALID_NODE, CAIRNWAY_OUT_OF_BUDGET,
+  CAIRNWAY_CANCELLED, CAIRNWAY_NEGATIVE_CYCLE, CAIRNWAY_OVERFLOW, CAIRNWAY_ERROR,
+  CAIRNWAY_BUFFER_TOO_SMALL, CAIRNWAY_OUT_OF_MEMORY
+};
+/// A way to search. AUTO is the fastest at hand that gives the optimal answer.
+enum {
+  CAIRNWAY_METHOD_AUTO, CAIRNWAY_METHOD_BFS, CAIRNWAY_METHOD_DFS, CAIRNWAY_METHOD_DIJKSTRA,
+  CAIRNWAY_METHOD_ASTAR_LIST, CAIRNWAY_METHOD_ASTAR_HEAP, CAIRNWAY_METHOD_ASTAR,
+  CAIRNWAY_METHOD_BSTAR, CAIRNWAY_METHOD_JPS, CAIRNWAY_METHOD_HPA, CAIRNWAY_METHOD_DSTAR_LITE,
+  CAIRNWAY_METHOD_ANY_ANGLE, CAIRNWAY_METHOD_INDEXED, CAIRNWAY_METHOD_BELLMAN_FORD,
+  CAIRNWAY_METHOD_SPFA, CAIRNWAY_METHOD_FLOYD_WARSHALL, CAIRNWAY_METHOD_JOHNSON,
+  CAIRNWAY_METHOD_CORRIDOR
+};
+/// The type of the numbers in an array.
+enum {
+  CAIRNWAY_INT8, CAIRNWAY_UINT8, CAIRNWAY_INT16, CAIRNWAY_UINT16, CAIRNWAY_INT32, CAIRNWAY_UINT32,
+  CAIRNWAY_INT64, CAIRNWAY_FLOAT, CAIRNWAY_DOUBLE
+};
+/// The enumerations whose values have names.
+enum {
+  CAIRNWAY_ENUM_STATUS, CAIRNWAY_ENUM_METHOD, CAIRNWAY_ENUM_MAP_KIND, CAIRNWAY_ENUM_TOPOLOGY,
+  CAIRNWAY_ENUM_DIAGONAL, CAIRNWAY_ENUM_METRIC, CAIRNWAY_ENUM_SMOOTH, CAIRNWAY_ENUM_INDEX_KIND,
+  CAIRNWAY_ENUM_COORDINATES, CAIRNWAY_ENUM_AGENT_STATE
+};
+/// No node, edge, link or source.
+#define CAIRNWAY_NO_ID UINT32_MAX
+/// No limit on a count. A limit or a cost that is a double uses INFINITY; such a cost is a wall.
+#define CAIRNWAY_UNLIMITED UINT64_MAX
+
+/// A grid cell: column, then row, from the top left.
+typedef struct cairnway_cell { int32_t x, y; } cairnway_cell;
+/// A point in the plane. On a grid a whole number is a cell's centre.
+typedef struct cairnway_point { double x, y; } cairnway_point;
+/// A point of a mesh or a crowd. On a 3D level y is up; elsewhere z is 0.
+typedef struct cairnway_position { double x, y, z; } cairnway_position;
+/// `whole` exactly if `is_whole`, and otherwise `value`. Answers always fill `value`: INFINITY
+/// without a route, and -INFINITY where a route can take in a negative cycle.
+typedef struct cairnway_cost { double value; int64_t whole; int32_t is_whole; } cairnway_cost;
+/// The multiplier of every tile, area or kind of link that is called `name`.
+typedef struct cairnway_terrain { double cost; const char* name; } cairnway_terrain;
+/// What a search says of a path. A batch or a list of routes puts the paths' items end to end.
+typedef struct cairnway_path {
+  cairnway_cost cost;
+  uint64_t expanded;
+  uint32_t node_count;   ///< Its cells or nodes.
+  uint32_t point_count;  ///< Its points on a mesh, or on a grid with `smooth` or any-angle.
+  cairnway_status status;
+  int32_t method;        ///< The one that ran.
+  int32_t optimal;       ///< Whether that promises the cheapest path.
+} cairnway_path;
+
+/// A list that a call fills. Point `items` at `capacity` items of your own: if they are too few,
+/// the status is CAIRNWAY_BUFFER_TOO_SMALL and `count` says how many are needed. Or start with all
+/// zeros: then it grows as needed, can be used again, and is freed by cairnway_release.
+#define CAIRNWAY_BUFFER(name, item) \
+  typedef struct name { item* items; size_t capacity; size_t count; int32_t grows; } name
+CAIRNWAY_BUFFER(cairnway_bytes, uint8_t);
+CAIRNWAY_BUFFER(cairnway_text, char);  ///< `count` includes the zero byte at the end.
+CAIRNWAY_BUFFER(cairnway_ids, uint32_t);
+CAIRNWAY_BUFFER(cairnway_wholes, int64_t);
+CAIRNWAY_BUFFER(cairnway_doubles, double);
+CAIRNWAY_BUFFER(cairnway_cells, cairnway_cell);
+CAIRNWAY_BUFFER(cairnway_points, cairnway_point);
+CAIRNWAY_BUFFER(cairnway_positions, cairnway_position);
+CAIRNWAY_BUFFER(cairnway_paths, cairnway_path);
+/// Takes the address of any buffer, frees what it has grown, and zeroes it.
+CAIRNWAY_API void cairnway_release(void* buffer);
+
+/// The library's version, such as "1.2.3".
+CAIRNWAY_API const char* cairnway_version(void);
+/// One line on why this thread's latest call that did not return CAIRNWAY_OK did not.
+CAIRNWAY_API const char* cairnway_last_error(void);
+/// Sets that line, for a callback that ends a call or a library that builds on this one.
+CAIRNWAY_API void cairnway_set_last_error(const char* message);
+/// The name that a value of a CAIRNWAY_ENUM has in every interface, or null if there is none.
+CAIRNWAY_API const char* cairnway_name_of(int32_t enumeration, int32_t value);
+/// The value that has a name. The error for a wrong one suggests the nearest.
+CAIRNWAY_API cairnway_status cairnway_parse_name(int32_t enumeration, const char* name, int32_t* value);
+
+// ---- Jobs: the threads, progress and cancelling of long calls. Answers never depend on them -----
+
+typedef struct cairnway_job cairnway_job;
+/// One task. No two that run at once may be given the same `worker`, which is below `worker_count`.
+typedef void (*cairnway_task)(void* context, size_t task, uint32_t worker);
+/// A host's job system: calls `task` for each number below `task_count`, and waits for them all.
+typedef void (*cairnway_executor)(void* user, size_t task_count, cairnway_task task, void* context);
+/// Told, by one worker at a time, the stage and the fraction of it that is done.
+typedef void (*cairnway_progress)(void* user, const char* stage, double fraction);
+/// A job with threads of its own. `threads` counts the caller; 0 is one for each core.
+CAIRNWAY_API cairnway_status cairnway_job_create(uint32_t threads, cairnway_job** job);
+CAIRNWAY_API cairnway_status cairnway_job_create_hosted(uint32_t worker_count, cairnway_executor executor, void* user, cairnway_job** job);
+CAIRNWAY_API cairnway_status cairnway_job_set_progress(cairnway_job* job, cairnway_progress progress, void* user);
+/// While `cancelled` is set, calls with the job soon return CAIRNWAY_CANCELLED. For any thread.
+CAIRNWAY_API cairnway_status cairnway_job_set_cancelled(const cairnway_job* job, int32_t cancelled);
+CAIRNWAY_API void cairnway_job_free(cairnway_job* job);
+
+// ---- Maps of any kind. A call that is meant for another kind is an error ------------------------
+
+typedef struct cairnway_map cairnway_map;
+enum { CAIRNWAY_MAP_GRID, CAIRNWAY_MAP_GRAPH, CAIRNWAY_MAP_MESH };
+/// What a map is. Members for other kinds are 0.
+typedef struct cairnway_info {
+  uint64_t revision;                          ///< The number of edits since it was made.
+  int32_t kind;
+  int32_t width, height, topology;            ///< Of a grid.
+  uint32_t tile_kinds;
+  uint32_t node_count, edge_count;            ///< Of a graph.
+  int32_t directed;
+  uint32_t polygon_count, area_count;         ///< Of a mesh.
+  int32_t coordinates;
+  uint32_t link_count;                        ///< Of a grid or a mesh.
+} cairnway_info;
+/// What cairnway_map_prepare or cairnway_grid_prepare has built.
+typedef struct cairnway_index {
+  uint64_t bytes;
+  uint32_t rebuilt_clusters;  ///< For hpa on a grid.
+  int32_t kind;               ///< On a grid, a value of CAIRNWAY_ENUM_INDEX_KIND; otherwise -1.
+} cairnway_index;
+CAIRNWAY_API cairnway_status cairnway_map_info(const cairnway_map* map, cairnway_info* info);
+/// The number of connected parts; on a grid, for the default movement.
+CAIRNWAY_API cairnway_status cairnway_map_part_count(const cairnway_map* map, size_t* count);
+/// Builds the exact index, which AUTO then uses; on a grid, for the default movement.
+CAIRNWAY_API cairnway_status cairnway_map_prepare(cairnway_map* map, const cairnway_job* job, cairnway_index* index);
+/// The map with its edits and indexes, as bytes that cairnway_map_restore checks and reads on any
+/// platform. They suit saved games; a .cairn file adds a checksum and what the map's file said.
+CAIRNWAY_API cairnway_status cairnway_map_save(const cairnway_map* map, cairnway_bytes* bytes);
+CAIRNWAY_API cairnway_status cairnway_map_restore(const void* bytes, size_t size, cairnway_map** map);
+CAIRNWAY_API void cairnway_map_free(cairnway_map* map);
+
+/// One thread's search state, for any map. Named in a path's options, it spares a warm call every
+/// allocation, and with DSTAR_LITE it keeps the plan and repairs it after edits.
+typedef struct cairnway_search cairnway_search;
+CAIRNWAY_API cairnway_status cairnway_search_create(cairnway_search** search);
+CAIRNWAY_API void cairnway_search_free(cairnway_search* search);
+
+// ---- Grids --------------------------------------------------------------------------------------
+
+enum {
+  CAIRNWAY_TOPOLOGY_SQUARE, CAIRNWAY_TOPOLOGY_HEX_ODD_ROWS, CAIRNWAY_TOPOLOGY_HEX_EVEN_ROWS,
+  CAIRNWAY_TOPOLOGY_HEX_ODD_COLUMNS, CAIRNWAY_TOPOLOGY_HEX_EVEN_COLUMNS,
+  CAIRNWAY_TOPOLOGY_STAGGERED_ODD_ROWS, CAIRNWAY_TOPOLOGY_STAGGERED_EVEN_ROWS,
+  CAIRNWAY_TOPOLOGY_STAGGERED_ODD_COLUMNS, CAIRNWAY_TOPOLOGY_STAGGERED_EVEN_COLUMNS
+};
+enum { CAIRNWAY_DIAGONAL_NEVER, CAIRNWAY_DIAGONAL_NO_CORNER_CUTTING, CAIRNWAY_DIAGONAL_ONE_SIDE_OPEN, CAIRNWAY_DIAGONAL_ALWAYS };
+enum { CAIRNWAY_METRIC_OCTILE, CAIRNWAY_METRIC_10_14, CAIRNWAY_METRIC_UNIFORM };
+enum { CAIRNWAY_SMOOTH_NONE, CAIRNWAY_SMOOTH_TAUT, CAIRNWAY_SMOOTH_CURVE };
+
+/// A kind of tile. With a `cost` of NAN, a search's terrain must supply one.
+typedef struct cairnway_tile { double cost; const char* const* names; size_t name_count; } cairnway_tile;
+/// A new tile for a cell: the one called `name` or, if that is null, the multiplier `cost`.
+typedef struct cairnway_tile_edit { double cost; cairnway_cell cell; const char* name; } cairnway_tile_edit;
+/// A way between any two cells: stairs, a ladder, a teleporter.
+typedef struct cairnway_link { double cost; cairnway_cell from, to; int32_t two_way; } cairnway_link;
+CAIRNWAY_BUFFER(cairnway_links, cairnway_link);
+
+/// The rules of one kind of unit.
+typedef struct cairnway_movement {
+  double radius;  ///< Of a round unit, in cells.
+  const cairnway_terrain* terrain; size_t terrain_count;
+  int32_t diagonal, metric;
+  int32_t size;   ///< The side of a square unit, whose position is its top-left cell.
+} cairnway_movement;
+/// How to answer a question on a grid. A call refuses a member that is set but of no use to it.
+typedef struct cairnway_grid_options {
+  cairnway_movement movement;
+  uint64_t budget;          ///< The most nodes to expand.
+  double max_cost;          ///< For fields: cells that cost more are left out.
+  const cairnway_cell* blocked; size_t blocked_count;  ///< Walls for this call only.
+  cairnway_search* search;  ///< For single paths.
+  cairnway_cells* trace;    ///< For single paths: receives the cells that were expanded.
+  int32_t method, smooth;
+  int32_t closest;          ///< For a blocked or sealed goal, go as near as possible: PARTIAL.
+  int32_t turns_only;       ///< List only the ends and the cells where the path may turn.
+} cairnway_grid_options;
+CAIRNWAY_API cairnway_grid_options cairnway_default_grid_options(void);
+/// Whether a line or a path can be followed (OK) or not (UNREACHABLE).
+typedef struct cairnway_passage {
+  double cost;
+  cairnway_cell hit; int32_t has_hit;  ///< The first cell that is in the way.
+  uint32_t clear_points;               ///< How many of the path's points can still be reached.
+} cairnway_passage;
+
+/// From text: '.' is open, '#' is a wall and '1' to '9' are multipliers.
+CAIRNWAY_API cairnway_status cairnway_grid_from_rows(const char* const* rows, size_t row_count, int32_t topology, cairnway_map** map);
+/// From width * height numbers, row after row: 0 is open and 1 is a wall.
+CAIRNWAY_API cairnway_status cairnway_grid_from_occupancy(int32_t width, int32_t height, int32_t topology, const void* values, int32_t type, cairnway_map** map);
+/// The same, where each is its cell's multiplier; a negative or infinite one is a wall.
+CAIRNWAY_API cairnway_status cairnway_grid_from_costs(int32_t width, int32_t height, int32_t topology, const void* values, int32_t type, cairnway_map** map);
+/// The same, where each is a position in `palette`.
+CAIRNWAY_API cairnway_status cairnway_grid_from_tiles(int32_t width, int32_t height, int32_t topology, const uint32_t* tiles, const cairnway_tile* palette, size_t tile_kinds, cairnway_map** map);
+/// The kind of each cell, row after row, and the links; then the cost and the name of one kind.
+CAIRNWAY_API cairnway_status cairnway_grid_read(const cairnway_map* map, cairnway_ids* tiles, cairnway_links* links);
+CAIRNWAY_API cairnway_status cairnway_grid_tile(const cairnway_map* map, uint32_t tile, double* cost, cairnway_text* name);
+/// Applies every edit or none.
+CAIRNWAY_API cairnway_status cairnway_grid_edit(cairnway_map* map, const cairnway_tile_edit* edits, size_t count);
+CAIRNWAY_API cairnway_status cairnway_grid_set_links(cairnway_map* map, const cairnway_link* links, size_t count);
+
+/// The path to `goal`, or to the cheapest of `goals`. `points` are those of `smooth` or ANY_ANGLE.
+CAIRNWAY_API cairnway_status cairnway_grid_find_path(const cairnway_map* map, cairnway_cell start, cairnway_cell goal, const cairnway_grid_options* options, cairnway_path* path, cairnway_cells* cells, cairnway_points* points);
+CAIRNWAY_API cairnway_status cairnway_grid_find_path_to_nearest(const cairnway_map* map, cairnway_cell start, const cairnway_cell* goals, size_t goal_count, const cairnway_grid_options* options, cairnway_path* path, cairnway_cells* cells, cairnway_points* points);
+/// The path from each start to the goal at the same position. Each has a status of its own.
+CAIRNWAY_API cairnway_status cairnway_grid_find_paths(const cairnway_map* map, const cairnway_cell* starts, const cairnway_cell* goals, size_t count, const cairnway_grid_options* options, const cairnway_job* job, cairnway_paths* paths, cairnway_cells* cells, cairnway_points* points);
+/// The cost from each start to each goal, a row for each start.
+CAIRNWAY_API cairnway_status cairnway_grid_matrix(const cairnway_map* map, const cairnway_cell* starts, size_t start_count, const cairnway_cell* goals, size_t goal_count, const cairnway_grid_options* options, const cairnway_job* job, cairnway_doubles* costs);
+/// Sets up a search that each cairnway_grid_run takes on by `budget` nodes, across edits too, until
+/// that returns something other than OUT_OF_BUDGET. Running it again then gives the same answer.
+CAIRNWAY_API cairnway_status cairnway_grid_start(const cairnway_map* map, cairnway_cell start, const cairnway_cell* goals, size_t goal_count, const cairnway_grid_options* options, cairnway_search* search);
+CAIRNWAY_API cairnway_status cairnway_grid_run(cairnway_search* search, uint64_t budget, cairnway_path* path, cairnway_cells* cells, cairnway_points* points);
+
+CAIRNWAY_API cairnway_status cairnway_grid_line(const cairnway_map* map, cairnway_point start, cairnway_point goal, const cairnway_grid_options* options, cairnway_passage* passage);
+/// Whether a path that was found earlier can still be followed, and what it costs now.
+CAIRNWAY_API cairnway_status cairnway_grid_check_path(const cairnway_map* map, const cairnway_cell* cells, size_t count, const cairnway_grid_options* options, cairnway_passage* passage);
+CAIRNWAY_API cairnway_status cairnway_grid_check_points(const cairnway_map* map, const cairnway_point* points, size_t count, const cairnway_grid_options* options, cairnway_passage* passage);
+/// Whether there is a route now, and would be none if `building` were walls.
+CAIRNWAY_API cairnway_status cairnway_grid_would_seal(const cairnway_map* map, const cairnway_cell* building, size_t count, cairnway_cell start, cairnway_cell goal, const cairnway_movement* movement, int32_t* would_seal);
+CAIRNWAY_API cairnway_status cairnway_grid_part_count(const cairnway_map* map, const cairnway_movement* movement, size_t* count);
+/// Does now the set-up of the first query with `movement`, and tells the bytes that it keeps.
+CAIRNWAY_API cairnway_status cairnway_grid_compile(const cairnway_map* map, const cairnway_movement* movement, size_t* bytes);
+/// Builds the index of INDEXED or the clusters of HPA. A limit of 0 leaves it to the engine.
+CAIRNWAY_API cairnway_status cairnway_grid_prepare(cairnway_map* map, int32_t method, const cairnway_movement* movement, uint64_t max_bytes, uint64_t max_work, const cairnway_job* job, cairnway_index* index);
+CAIRNWAY_API cairnway_status cairnway_grid_has_index(const cairnway_map* map, const cairnway_movement* movement, int32_t* has_index);
+CAIRNWAY_API cairnway_status cairnway_grid_drop_indexes(cairnway_map* map);
+
+/// The cheapest cost between each cell and the nearest of some sources, when it was made.
+typedef struct cairnway_field cairnway_field;
+CAIRNWAY_API cairnway_status cairnway_grid_flow_field(const cairnway_map* map, const cairnway_cell* goals, size_t count, const cairnway_grid_options* options, cairnway_field** field);
+CAIRNWAY_API cairnway_status cairnway_grid_distances(const cairnway_map* map, const cairnway_cell* starts, size_t count, const cairnway_grid_options* options, cairnway_field** field);
+/// A cell's cost, the cell one step nearer to the source (itself, if none is) and which source
+/// that is. Where the field does not reach, the status is UNREACHABLE and the cost INFINITY.
+CAIRNWAY_API cairnway_status cairnway_field_at(const cairnway_field* field, cairnway_cell cell, double* cost, cairnway_cell* next, uint32_t* nearest);
+/// The same for every cell, row after row; and the cells that were reached, with their costs.
+CAIRNWAY_API cairnway_status cairnway_field_read(const cairnway_field* field, cairnway_doubles* costs, cairnway_cells* next, cairnway_ids* nearest);
+CAIRNWAY_API cairnway_status cairnway_field_reached(const cairnway_field* field, cairnway_cells* cells, cairnway_doubles* costs);
+CAIRNWAY_API void cairnway_field_free(cairnway_field* field);
+
+/// One unit's journey by HPA, which is spelled out a piece at a time and planned again after edits.
+typedef struct cairnway_walk cairnway_walk;
+CAIRNWAY_API cairnway_status cairnway_walk_create(const cairnway_map* map, cairnway_cell start, cairnway_cell goal, const cairnway_movement* movement, cairnway_walk** walk);
+/// The path to the next waypoint. A piece that does not fit `cells` is given again by the next call.
+CAIRNWAY_API cairnway_status cairnway_walk_next_piece(cairnway_walk* walk, cairnway_path* path, cairnway_cells* cells);
+CAIRNWAY_API cairnway_status cairnway_walk_state(const cairnway_walk* walk, cairnway_cell* position, int32_t* has_arrived, cairnway_cells* waypoints);
+CAIRNWAY_API void cairnway_walk_free(cairnway_walk* walk);
+
+// ---- Graphs. Nodes and edges are numbered from 0 ------------------------------------------------
+
+/// A graph's edges as parallel arrays, and what else describes it. Zeros are the defaults.
+typedef struct cairnway_graph_data {
+  const uint32_t* from; const uint32_t* to;
+  const void* weights;                ///< Of `weight_type`. If null, every edge weighs 1.
+  size_t edge_count;
+  size_t node_count;                  ///< 0 is one more than the highest node of an edge.
+  const char* const* names;           ///< Null, or `node_count` different names.
+  const cairnway_point* coordinates;  ///< Null, or `node_count` points, which guide ASTAR.
+  int32_t weight_type, undirected;
+  int32_t geographic;                 ///< Whether the coordinates are longitude and latitude.
+  uint32_t zone_count;                ///< Routes may start or end at, but not pass, nodes below this.
+} cairnway_graph_data;
+/// An edge. A weight of INFINITY is a closed edge.
+typedef struct cairnway_edge { cairnway_cost weight; uint32_t from, to; } cairnway_edge;
+/// The edge that a path takes from one node to the next.
+typedef struct cairnway_step { cairnway_cost weight; uint32_t edge; } cairnway_step;
+CAIRNWAY_BUFFER(cairnway_edges, cairnway_edge);
+CAIRNWAY_BUFFER(cairnway_steps, cairnway_step);
+/// How to answer a question on a graph. A call refuses a member that is set but of no use to it.
+typedef struct cairnway_graph_options {
+  cairnway_cost max_cost;   ///< A node that costs more has no route.
+  uint64_t max_stops;       ///< For paths: the most nodes between the ends.
+  uint64_t budget;          ///< For paths: the most nodes to expand.
+  cairnway_search* search;  ///< For a path between two nodes, and distances.
+  cairnway_ids* trace;      ///< For single paths: receives the nodes that were expanded.
+  cairnway_ids* cycle;      ///< With NEGATIVE_CYCLE, receives one; its first node is also its last.
+  int32_t method;
+} cairnway_graph_options;
+CAIRNWAY_API cairnway_graph_options cairnway_default_graph_options(void);
+
+CAIRNWAY_API cairnway_status cairnway_graph_create(const cairnway_graph_data* data, cairnway_map** map);
+/// Every edge with its present weight, and the nodes' coordinates if it has any.
+CAIRNWAY_API cairnway_status cairnway_graph_read(const cairnway_map* map, cairnway_edges* edges, cairnway_points* coordinates);
+/// From what the graph or its file calls a node to its number, and back.
+CAIRNWAY_API cairnway_status cairnway_graph_find_node(const cairnway_map* map, const char* name, uint32_t* node);
+CAIRNWAY_API cairnway_status cairnway_graph_node_name(const cairnway_map* map, uint32_t node, cairnway_text* name);
+/// Gives each weight to the edges between its nodes, or to a new one. Applies every edit or none.
+CAIRNWAY_API cairnway_status cairnway_graph_edit(cairnway_map* map, const cairnway_edge* edits, size_t count);
+/// Gives every edge a new weight, and brings an index up to date.
+CAIRNWAY_API cairnway_status cairnway_graph_set_weights(cairnway_map* map, const void* weights, size_t count, int32_t type, const cairnway_job* job);
+
+/// The path to `goal`, or from any of `starts` to any of `goals`. It has one step fewer than nodes.
+CAIRNWAY_API cairnway_status cairnway_graph_find_path(const cairnway_map* map, uint32_t start, uint32_t goal, const cairnway_graph_options* options, cairnway_path* path, cairnway_ids* nodes, cairnway_steps* steps);
+CAIRNWAY_API cairnway_status cairnway_graph_find_path_to_nearest(const cairnway_map* map, const uint32_t* starts, size_t start_count, const uint32_t* goals, size_t goal_count, const cairnway_graph_options* options, cairnway_path* path, cairnway_ids* nodes, cairnway_steps* steps);
+CAIRNWAY_API cairnway_status cairnway_graph_find_paths(const cairnway_map* map, const uint32_t* starts, const uint32_t* goals, size_t count, const cairnway_graph_options* options, const cairnway_job* job, cairnway_paths* paths, cairnway_ids* nodes, cairnway_steps* steps);
+/// The cost alone, which an index gives several times sooner than the path.
+CAIRNWAY_API cairnway_status cairnway_graph_cost(const cairnway_map* map, uint32_t start, uint32_t goal, cairnway_cost* cost);
+/// Up to `count` of the cheapest paths that repeat no node.
+CAIRNWAY_API cairnway_status cairnway_graph_k_shortest(const cairnway_map* map, uint32_t start, uint32_t goal, size_t count, const cairnway_job* job, cairnway_paths* paths, cairnway_ids* nodes, cairnway_steps* steps);
+/// The path whose weights, read as probabilities, have the largest product, which is its cost.
+CAIRNWAY_API cairnway_status cairnway_graph_most_probable(const cairnway_map* map, uint32_t start, uint32_t goal, cairnway_path* path, double* log10_probability, cairnway_ids* nodes, cairnway_steps* steps);
+/// The costs from the nearest of `starts` to every node. `wholes` has them exactly, if the weights
+/// are whole, with INT64_MAX for INFINITY and INT64_MIN for -INFINITY.
+CAIRNWAY_API cairnway_status cairnway_graph_distances(const cairnway_map* map, const uint32_t* starts, size_t count, const cairnway_graph_options* options, const cairnway_job* job, cairnway_doubles* costs, cairnway_wholes* wholes, cairnway_ids* predecessors);
+/// The same for each start, row by row; null `starts` or `goals` are all nodes. A row of
+/// predecessors has an entry for every node.
+CAIRNWAY_API cairnway_status cairnway_graph_matrix(const cairnway_map* map, const uint32_t* starts, size_t start_count, const uint32_t* goals, size_t goal_count, const cairnway_graph_options* options, const cairnway_job* job, cairnway_doubles* costs, cairnway_wholes* wholes, cairnway_ids* predecessors);
+/// The same a block of rows at a time, for a matrix of any size. `sink` is called whenever the
+/// buffers hold the next block, and ends the call by returning anything but CAIRNWAY_OK.
+typedef cairnway_status (*cairnway_row_sink)(void* user, size_t first_row, size_t row_count);
+CAIRNWAY_API cairnway_status cairnway_graph_stream_matrix(const cairnway_map* map, const uint32_t* starts, size_t start_count, const uint32_t* goals, size_t goal_count, const cairnway_graph_options* options, const cairnway_job* job, cairnway_doubles* costs, cairnway_wholes* wholes, cairnway_ids* predecessors, cairnway_row_sink sink, void* user);
+/// When the last node hears a signal from `starts`, and which it is; or the first that never does.
+CAIRNWAY_API cairnway_status cairnway_graph_network_delay(const cairnway_map* map, const uint32_t* starts, size_t count, const cairnway_graph_options* options, cairnway_cost* cost, uint32_t* node);
+/// How many others each node reaches within `threshold`, and the node with the fewest.
+CAIRNWAY_API cairnway_status cairnway_graph_fewest_neighbours(const cairnway_map* map, cairnway_cost threshold, const cairnway_graph_options* options, const cairnway_job* job, uint32_t* node, cairnway_ids* counts);
+
+/// A graph that exists only as functions, such as a puzzle or a voxel world.
+typedef struct cairnway_moves cairnway_moves;
+typedef struct cairnway_implicit_graph {
+  void* user;
+  void (*neighbours)(void* user, int64_t node, cairnway_moves* moves);  ///< Adds each move.
+  int32_t (*is_goal)(void* user, int64_t node);
+  double (*estimate)(void* user, int64_t node);  ///< Null, or never more than the cost that remains.
+} cairnway_implicit_graph;
+CAIRNWAY_API cairnway_status cairnway_moves_add(cairnway_moves* moves, int64_t next, double cost);
+CAIRNWAY_API cairnway_status cairnway_find_implicit_path(const cairnway_implicit_graph* graph, int64_t start, uint64_t budget, cairnway_path* path, cairnway_wholes* nodes);
+
+// ---- Navigation meshes. A member that is NAN takes its default ----------------------------------
+
+enum { CAIRNWAY_COORDINATES_PLANAR, CAIRNWAY_COORDINATES_CELLS, CAIRNWAY_COORDINATES_GEOGRAPHIC, CAIRNWAY_COORDINATES_LEVEL };
+/// Walkable ground: an outline and then its holes, as `ring_count` rings whose points lie end to
+/// end. Where shapes overlap the last gives the area (null is "ground"); a cost of INFINITY cuts out.
+typedef struct cairnway_shape {
+  double cost; const char* area;
+  const cairnway_point* points; const uint32_t* ring_sizes; size_t ring_count;
+} cairnway_shape;
+/// Any simple polygon, grown by `radius`: one point is a disc, and two are a capsule.
+typedef struct cairnway_obstacle {
+  double radius;
+  double height;  ///< On a 3D level, how far it reaches above its highest point.
+  const cairnway_position* outline; size_t point_count;
+} cairnway_obstacle;
+/// A jump, a door or a lift. `kind` is its name in a terrain; null is "link".
+typedef struct cairnway_mesh_link { cairnway_position from, to; double cost; const char* kind; int32_t two_way; } cairnway_mesh_link;
+/// Changes that are made together. The links are replaced only if `set_links` says so.
+typedef struct cairnway_mesh_changes {
+  const uint32_t* remove; size_t remove_count;
+  const cairnway_obstacle* add; size_t add_count;
+  const cairnway_mesh_link* links; size_t link_count; int32_t set_links;
+} cairnway_mesh_changes;
+/// How to answer a question on a mesh. Calls other than paths and matrices take only the first four.
+typedef struct cairnway_mesh_options {
+  double radius;  ///< The distance that the agent keeps from walls.
+  double snap;    ///< How far a given point may be from where it can stand, and be moved there.
+  const cairnway_terrain* terrain; size_t terrain_count;
+  uint64_t budget;
+  cairnway_search* search;  ///< For a path to one goal.
+  int32_t method, closest;
+} cairnway_mesh_options;
+CAIRNWAY_API cairnway_mesh_options cairnway_default_mesh_options(void);
+/// A point that a query has found, and how far it is from the one that was asked for.
+typedef struct cairnway_place { cairnway_position position; double distance; } cairnway_place;
+/// The cost of the clear part of a line, where a wall stops it, and that wall's unit normal.
+typedef struct cairnway_ray { double cost; cairnway_position hit, normal; int32_t has_hit; } cairnway_ray;
+
+CAIRNWAY_API cairnway_status cairnway_mesh_from_shapes(const cairnway_shape* shapes, size_t count, int32_t coordinates, cairnway_map** map);
+/// From polygons whose corners, end to end, are positions in `points`. Two that share a side are
+/// neighbours, unless `wall_follows` is given and is set for the corner where that side starts.
+CAIRNWAY_API cairnway_status cairnway_mesh_from_polygons(const cairnway_point* points, size_t point_count, const uint32_t* corners, const uint8_t* wall_follows, const uint32_t* polygon_sizes, size_t polygon_count, cairnway_map** map);
+CAIRNWAY_API cairnway_status cairnway_mesh_from_grid(const cairnway_map* grid, const cairnway_movement* movement, cairnway_map** map);
+/// The walkable polygons, for drawing: their corners end to end, their sizes and their areas; then
+/// the cost and the name of one area.
+CAIRNWAY_API cairnway_status cairnway_mesh_read(const cairnway_map* map, cairnway_positions* corners, cairnway_ids* polygon_sizes, cairnway_ids* areas);
+CAIRNWAY_API cairnway_status cairnway_mesh_area(const cairnway_map* map, uint32_t area, double* cost, cairnway_text* name);
+/// Applies every change or none. `obstacles` receives the numbers of those that are added.
+CAIRNWAY_API cairnway_status cairnway_mesh_edit(cairnway_map* map, const cairnway_mesh_changes* changes, cairnway_ids* obstacles);
+
+/// `links` has an entry for each point: the link that the path takes from it, or CAIRNWAY_NO_ID.
+CAIRNWAY_API cairnway_status cairnway_mesh_find_path(const cairnway_map* map, cairnway_position start, cairnway_position goal, const cairnway_mesh_options* options, cairnway_path* path, cairnway_positions* points, cairnway_ids* links);
+CAIRNWAY_API cairnway_status cairnway_mesh_find_path_to_nearest(const cairnway_map* map, cairnway_position start, const cairnway_position* goals, size_t goal_count, const cairnway_mesh_options* options, cairnway_path* path, cairnway_positions* points, cairnway_ids* links);
+CAIRNWAY_API cairnway_status cairnway_mesh_find_paths(const cairnway_map* map, const cairnway_position* starts, const cairnway_position* goals, size_t count, const cairnway_mesh_options* options, const cairnway_job* job, cairnway_paths* paths, cairnway_positions* points, cairnway_ids* links);
+CAIRNWAY_API cairnway_status cairnway_mesh_matrix(const cairnway_map* map, const cairnway_position* starts, size_t start_count, const cairnway_position* goals, size_t goal_count, const cairnway_mesh_options* options, const cairnway_job* job, cairnway_doubles* costs);
+/// The nearest point where the agent can stand; and the floor straight above or below a point.
+CAIRNWAY_API cairnway_status cairnway_mesh_nearest(const cairnway_map* map, cairnway_position position, const cairnway_mesh_options* options, cairnway_place* place);
+CAIRNWAY_API cairnway_status cairnway_mesh_height(const cairnway_map* map, cairnway_position position, const cairnway_mesh_options* options, cairnway_place* place);
+/// A straight walk that stops at the first wall (UNREACHABLE), and one that slides along walls.
+CAIRNWAY_API cairnway_status cairnway_mesh_line(const cairnway_map* map, cairnway_position start, cairnway_position goal, const cairnway_mesh_options* options, cairnway_ray* ray);
+CAIRNWAY_API cairnway_status cairnway_mesh_slide(const cairnway_map* map, cairnway_position start, cairnway_position goal, const cairnway_mesh_options* options, cairnway_place* place);
+/// A point within `range` of `start` that can be reached from it. The same seed gives the same one.
+CAIRNWAY_API cairnway_status cairnway_mesh_random_point(const cairnway_map* map, cairnway_position start, uint64_t seed, double range, const cairnway_mesh_options* options, cairnway_place* place);
+
+// ---- Crowds, on a square grid or a mesh. A member that is NAN takes its default -----------------
+
+typedef struct cairnway_crowd cairnway_crowd;
+enum { CAIRNWAY_AGENT_IDLE, CAIRNWAY_AGENT_PLANNING, CAIRNWAY_AGENT_MOVING, CAIRNWAY_AGENT_ARRIVED, CAIRNWAY_AGENT_UNREACHABLE, CAIRNWAY_AGENT_OBSTACLE };
+/// What is the same for a whole crowd.
+typedef struct cairnway_crowd_options {
+  double horizon;            ///< How far ahead agents avoid each other, in units of time.
+  double sight;              ///< The widest gap across which they do.
+  uint64_t budget;           ///< The nodes that planning may expand for each step.
+  uint32_t neighbours;       ///< How many of its nearest neighbours an agent steers round.
+  uint32_t flow_field_from;  ///< On a grid, this many agents with one goal share a flow field.
+} cairnway_crowd_options;
+/// One kind of agent.
+typedef struct cairnway_agent_options {
+  double radius, speed, acceleration;
+  double priority;    ///< An agent gives way to those with a higher one.
+  const cairnway_terrain* terrain; size_t terrain_count;
+  int32_t slow_down;  ///< Whether it brakes so as to stop on its goal.
+} cairnway_agent_options;
+CAIRNWAY_API cairnway_crowd_options cairnway_default_crowd_options(void);
+CAIRNWAY_API cairnway_agent_options cairnway_default_agent_options(void);
+/// An agent or a moving obstacle, as it is now. On a 3D level the velocity is along x and z.
+typedef struct cairnway_agent { cairnway_position position; cairnway_point velocity; double radius; uint32_t id; int32_t state; } cairnway_agent;
+CAIRNWAY_BUFFER(cairnway_agents, cairnway_agent);
+/// What planning has done so far, and how many agents there are in each state.
+typedef struct cairnway_crowd_counts {
+  uint64_t paths, flow_fields, expanded;
+  uint32_t agents, planning, moving, arrived, unreachable;
+  int32_t is_at_rest;  ///< Whether nobody has anywhere to go.
+} cairnway_crowd_counts;
+
+/// The map may be edited between calls on the crowd.
+CAIRNWAY_API cairnway_status cairnway_crowd_create(const cairnway_map* map, const cairnway_crowd_options* options, cairnway_crowd** crowd);
+/// Adds an agent, which is idle if `goal` is null; or a disc that keeps its velocity.
+CAIRNWAY_API cairnway_status cairnway_crowd_add(cairnway_crowd* crowd, cairnway_position start, const cairnway_position* goal, const cairnway_agent_options* options, uint32_t* id);
+CAIRNWAY_API cairnway_status cairnway_crowd_add_obstacle(cairnway_crowd* crowd, cairnway_position position, double radius, cairnway_point velocity, uint32_t* id);
+CAIRNWAY_API cairnway_status cairnway_crowd_remove(cairnway_crowd* crowd, uint32_t id);
+/// Orders: go by the cheapest route, go through these points, keep this velocity, or be idle.
+CAIRNWAY_API cairnway_status cairnway_crowd_set_goal(cairnway_crowd* crowd, uint32_t id, cairnway_position goal);
+CAIRNWAY_API cairnway_status cairnway_crowd_follow(cairnway_crowd* crowd, uint32_t id, const cairnway_position* path, size_t count);
+CAIRNWAY_API cairnway_status cairnway_crowd_set_velocity(cairnway_crowd* crowd, uint32_t id, cairnway_point velocity);
+CAIRNWAY_API cairnway_status cairnway_crowd_stop(cairnway_crowd* crowd, uint32_t id);
+CAIRNWAY_API cairnway_status cairnway_crowd_place(cairnway_crowd* crowd, uint32_t id, cairnway_position position);
+CAIRNWAY_API cairnway_status cairnway_crowd_set_speed(cairnway_crowd* crowd, uint32_t id, double speed);
+/// Plans within the budget and moves everybody.
+CAIRNWAY_API cairnway_status cairnway_crowd_step(cairnway_crowd* crowd, double dt, const cairnway_job* job);
+CAIRNWAY_API cairnway_status cairnway_crowd_agent(const cairnway_crowd* crowd, uint32_t id, cairnway_agent* agent);
+/// All the agents and obstacles, in the order of their ids.
+CAIRNWAY_API cairnway_status cairnway_crowd_agents(cairnway_crowd* crowd, cairnway_agents* agents);
+CAIRNWAY_API cairnway_status cairnway_crowd_summary(const cairnway_crowd* crowd, cairnway_crowd_counts* counts);
+/// Restored on an equal map, a crowd goes on exactly as the saved one does.
+CAIRNWAY_API cairnway_status cairnway_crowd_save(const cairnway_crowd* crowd, cairnway_bytes* bytes);
+CAIRNWAY_API cairnway_status cairnway_crowd_restore(const cairnway_map* map, const void* bytes, size_t size, cairnway_crowd** crowd);
+CAIRNWAY_API void cairnway_crowd_free(cairnway_crowd* crowd);
+
+// ---- Files, baking and requests: the library cairnway_files -------------------------------------
+
+/// Reads any map that the command line reads. `options` is null, or a JSON object with the fields
+/// of a `load` request, such as {"weight": "minutes"}. For bytes, `name` gives the format.
+CAIRNWAY_API cairnway_status cairnway_load_map(const char* path, const char* options, const cairnway_job* job, cairnway_map** map);
+CAIRNWAY_API cairnway_status cairnway_parse_map(const void* bytes, size_t size, const char* name, const char* options, const cairnway_job* job, cairnway_map** map);
+/// Writes a .cairn file, with the indexes; or gives its bytes.
+CAIRNWAY_API cairnway_status cairnway_save_cairn(const cairnway_map* map, const char* path);
+CAIRNWAY_API cairnway_status cairnway_cairn_bytes(const cairnway_map* map, cairnway_bytes* bytes);
+/// Grid calls take cells. These convert from and to the coordinates of the grid's file, if it has
+/// its own, and find a place that the file names.
+CAIRNWAY_API cairnway_status cairnway_grid_cell_at(const cairnway_map* map, cairnway_point point, cairnway_cell* cell);
+CAIRNWAY_API cairnway_status cairnway_grid_to_file(const cairnway_map* map, cairnway_point cells, cairnway_point* point);
+CAIRNWAY_API cairnway_status cairnway_map_find_place(const cairnway_map* map, const char* name, cairnway_point* point);
+
+/// The triangles of a 3D level, with y up, and the agent to bake it for. NAN takes the default.
+typedef struct cairnway_level {
+  double agent_height, agent_radius, agent_step, agent_slope, voxel_size, voxel_height;
+  const cairnway_position* points; size_t point_count;
+  const uint32_t* corners; size_t triangle_count;  ///< Three for each, anticlockwise from above.
+  const uint32_t* materials;                       ///< Null, or a position in the names for each.
+  const char* const* material_names; size_t material_count;
+} cairnway_level;
+CAIRNWAY_API cairnway_level cairnway_default_level(void);
+CAIRNWAY_API cairnway_status cairnway_bake(const cairnway_level* level, const cairnway_job* job, cairnway_map** map);
+
+/// Named maps that answer the requests of docs/requests.md, from any number of threads.
+typedef struct cairnway_session cairnway_session;
+CAIRNWAY_API cairnway_status cairnway_session_create(int32_t allow_files, const cairnway_job* job, cairnway_session** session);
+/// Shares a map with the session. Do not use the handle while a request might edit the map.
+CAIRNWAY_API cairnway_status cairnway_session_add_map(const cairnway_session* session, const char* name, cairnway_map* map);
+/// Answers one JSON request, and returns the answer's status. A request that edits has taken effect
+/// even if its answer did not fit, so use a buffer that grows.
+CAIRNWAY_API cairnway_status cairnway_session_answer(const cairnway_session* session, const char* request, cairnway_text* answer);
+CAIRNWAY_API void cairnway_session_free(cairnway_session* session);
+
+// clang-format on
+// NOLINTEND(modernize-*, readability-identifier-naming, bugprone-macro-parentheses)
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

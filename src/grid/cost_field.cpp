@@ -1,11 +1,49 @@
 #include "cairnway/grid/cost_field.hpp"
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 
 #include "grid/field_data.hpp"
 
 namespace cairnway {
+namespace {
+
+/// Fills whole rows with `value_of(cell, word)`, where a cell that was not reached has the word 0.
+template <class Value, class ValueOf>
+void copy_rows(const CostField::Data& data, std::span<Value> values, std::int32_t first_row,
+               ValueOf value_of) {
+  const std::int32_t width = data.lattice.shape().width;
+  const std::int32_t last_stored = data.corner.y + data.rows - 1;
+  for (std::int32_t y = first_row; std::ssize(values) >= width; ++y) {
+    const bool is_whole = data.lattice.is_square() && y >= data.corner.y && y <= last_stored &&
+                          data.corner.x == 0 && data.pitch >= width;
+    if (is_whole) {
+      const auto row = static_cast<std::size_t>(y - data.corner.y);
+      const std::uint64_t* const words = &data.words[row * data.pitch];
+      for (std::int32_t x = 0; x < width; ++x) {
+        values[x] = value_of(Cell{x, y}, words[x]);
+      }
+    } else {
+      for (std::int32_t x = 0; x < width; ++x) {
+        const auto slot = data.find({x, y});
+        values[x] = value_of(Cell{x, y}, slot ? data.words[*slot] : 0);
+      }
+    }
+    values = values.subspan(width);
+  }
+}
+
+/// For each way of arriving at a site of a square grid, the step back.
+constexpr std::array<Cell, 16> steps_back = [] {
+  std::array<Cell, 16> steps{};
+  for (std::size_t direction = 0; direction < direction_count; ++direction) {
+    steps[direction] = {-direction_steps[direction].x, -direction_steps[direction].y};
+  }
+  return steps;
+}();
+
+}  // namespace
 
 Site CostField::Data::parent(Site site) const {
   const unsigned arrival = step_word::arrival(words[slot_of(site)] - 1);
@@ -49,6 +87,31 @@ std::optional<std::size_t> CostField::nearest(Cell cell) const {
     return std::nullopt;
   }
   return data_->nearest.size() == 0 ? data_->only_source : data_->nearest[*slot] - 1;
+}
+
+void CostField::copy_costs(std::span<double> costs, std::int32_t first_row) const {
+  if (!data_) {
+    return;
+  }
+  const Data& data = *data_;
+  copy_rows(data, costs, first_row,
+            [&](Cell, std::uint64_t word) { return word == 0 ? wall : data.cost_of(word); });
+}
+
+void CostField::copy_directions(std::span<Cell> directions, std::int32_t first_row) const {
+  if (!data_) {
+    return;
+  }
+  const bool is_square = data_->lattice.is_square();
+  copy_rows(*data_, directions, first_row, [&](Cell cell, std::uint64_t word) {
+    // The word 0 wraps round to an arrival that is no direction.
+    const unsigned arrival = step_word::arrival(word - 1);
+    if (is_square && arrival != step_word::by_link) {
+      return steps_back[arrival];
+    }
+    const Cell to = next(cell).value_or(cell);
+    return Cell{to.x - cell.x, to.y - cell.y};
+  });
 }
 
 std::vector<ReachedCell> CostField::reached() const {

@@ -31,7 +31,8 @@ struct CostField::Data {
     return static_cast<std::size_t>(at.y - corner.y) * pitch + (at.x - corner.x);
   }
   double cost_of(std::uint64_t stored) const {
-    return static_cast<double>(step_word::cost(stored - 1)) / unit;
+    // A signed conversion is one instruction.
+    return static_cast<double>(static_cast<std::int64_t>(step_word::cost(stored - 1))) / unit;
   }
   /// The site that a reached site was reached from, or `no_site` for a source.
   Site parent(Site site) const;

@@ -47,7 +47,7 @@ endwhile()
 list(JOIN includes "\n" includes)
 file(WRITE ${OUTPUT} "#include \"page.hpp\"
 ${includes}
-namespace {
+namespace page_${NAME} {
 ${declarations}
 int run_examples() {
 ${statements}${closers}

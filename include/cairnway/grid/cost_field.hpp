@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,12 @@ class CostField {
   std::optional<std::size_t> nearest(Cell cell) const;
   /// Every cell with a finite cost, row after row. It takes time in proportion to the range.
   std::vector<ReachedCell> reached() const;
+
+  /// Writes the `cost` of each cell, row after row from `first_row`, for as many whole rows as fit.
+  /// That is several times quicker than asking cell by cell. A field that failed writes nothing.
+  void copy_costs(std::span<double> costs, std::int32_t first_row = 0) const;
+  /// The same for the step from each cell to its `next`, which is `{0, 0}` where there is none.
+  void copy_directions(std::span<Cell> directions, std::int32_t first_row = 0) const;
 
   /// What the engine's own sources share. Copies of a field share it too.
   struct Data;

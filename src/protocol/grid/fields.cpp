@@ -1,5 +1,9 @@
 #include "protocol/grid/fields.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
 #include "cairnway/engine/grid_map.hpp"
 #include "protocol/grid/requests.hpp"
 
@@ -24,12 +28,19 @@ class FieldWriter {
         coordinates.write_coordinates(cell, out_.begin_list());
         out_.value(coordinates.cost_out(field_.cost(cell))).end_list();
       });
+      if (request_.flows) {
+        write_layer("directions", [&](Cell cell) {
+          const Cell to = field_.next(cell).value_or(cell);
+          write_direction({to.x - cell.x, to.y - cell.y});
+        });
+      }
     } else {
-      write_layer(request_.flows ? "costs" : "distances",
-                  [&](Cell cell) { out_.value(coordinates.cost_out(field_.cost(cell))); });
-    }
-    if (request_.flows) {
-      write_layer("directions", [&](Cell cell) { write_direction(cell); });
+      write_rows(request_.flows ? "costs" : "distances", &CostField::copy_costs,
+                 [&](double cost) { out_.value(coordinates.cost_out(cost)); });
+      if (request_.flows) {
+        write_rows("directions", &CostField::copy_directions,
+                   [&](Cell step) { write_direction(step); });
+      }
     }
     if (request_.predecessors) {
       write_layer("predecessors", [&](Cell cell) { write_predecessor(cell); });
@@ -56,11 +67,28 @@ class FieldWriter {
     out_.end_list();
   }
 
-  void write_direction(Cell cell) {
-    if (const auto next = field_.next(cell)) {
-      out_.value(Cell{next->x - cell.x, next->y - cell.y});
+  template <class Value, class WriteValue>
+  void write_rows(std::string_view name,
+                  void (CostField::*copy)(std::span<Value>, std::int32_t) const,
+                  WriteValue write_value) {
+    std::vector<Value> row(shape_.width);
+    out_.key(name).begin_list();
+    for (std::int32_t y = 0; y < shape_.height; ++y) {
+      (field_.*copy)(row, y);
+      out_.begin_list();
+      std::for_each(row.begin(), row.end(), write_value);
+      out_.end_list();
+    }
+    out_.end_list();
+  }
+
+  void write_direction(Cell step) {
+    static constexpr auto short_steps = std::to_array<std::string_view>(
+        {"[-1,-1]", "[0,-1]", "[1,-1]", "[-1,0]", "null", "[1,0]", "[-1,1]", "[0,1]", "[1,1]"});
+    if (std::abs(step.x) <= 1 && std::abs(step.y) <= 1) {
+      out_.raw(short_steps[3 * (step.y + 1) + step.x + 1]);
     } else {
-      out_.null();
+      out_.value(step);
     }
   }
 
@@ -151,9 +179,11 @@ CostSummary summarise(const CostField& field, const GridMap& map, const GridFiel
     return summary;
   }
   const GridShape shape = map.grid().shape();
+  std::vector<double> row(shape.width);
   for (std::int32_t y = 0; y < shape.height; ++y) {
-    for (std::int32_t x = 0; x < shape.width; ++x) {
-      summary.add(request.coordinates.cost_out(field.cost({x, y})));
+    field.copy_costs(row, y);
+    for (const double cost : row) {
+      summary.add(request.coordinates.cost_out(cost));
     }
   }
   return summary;

@@ -25,6 +25,20 @@ void expect_right_cell(const RandomWorld& world, const CostField& field, Cell ce
   ASSERT_EQ(field.nearest(*next), field.nearest(cell));
 }
 
+void expect_same_in_bulk(const CostField& field, GridShape shape, int first_row) {
+  const std::size_t count = static_cast<std::size_t>(shape.height - first_row) * shape.width;
+  std::vector<double> costs(count, wall);
+  std::vector<Cell> directions(count);
+  field.copy_costs(costs, first_row);
+  field.copy_directions(directions, first_row);
+  for (int index = 0; index < std::ssize(costs); ++index) {
+    const Cell cell = {index % shape.width, first_row + index / shape.width};
+    const Cell stepped = {cell.x + directions[index].x, cell.y + directions[index].y};
+    ASSERT_EQ(costs[index], field.cost(cell));
+    ASSERT_EQ(stepped, field.next(cell).value_or(cell));
+  }
+}
+
 TEST(CostField, AgreesWithTheReference) {
   for (int seed = 0; seed < seed_count(250); ++seed) {
     RandomWorld world(seed, {true, true, true, true, seed % 25 == 0 ? 90 : 24});
@@ -50,6 +64,7 @@ TEST(CostField, AgreesWithTheReference) {
       }
     }
     ASSERT_EQ(field.reached().size(), reached) << seed;
+    ASSERT_NO_FATAL_FAILURE(expect_same_in_bulk(field, world.map.grid().shape(), seed % 2)) << seed;
     ASSERT_EQ(field.status == Status::ok, reached > 0) << seed;
   }
 }

@@ -4,7 +4,7 @@
 # The engine needs only a compiler, CMake and Highway; the rest is for the program.
 build_packages=(
   g++ cmake ninja-build libhwy-dev
-  libfmt-dev libsimdjson-dev libcli11-dev zlib1g-dev libcsv-dev libxxhash-dev
+  libfmt-dev libsimdjson-dev libcli11-dev zlib1g-dev libxxhash-dev
   libpng-dev libagg-dev libstb-dev fonts-dejavu-core
 )
 

@@ -67,7 +67,7 @@ Result<VoxelPlan> plan_voxels(const BakeOptions& options) {
   return plan;
 }
 
-Result<> plan_tiles(const Level& level, VoxelPlan& plan) {
+Result<> plan_tiles(const Level& level, double max_columns, VoxelPlan& plan) {
   Box extent;
   double lowest = endless;
   for (const Level::Triangle& triangle : level.triangles) {
@@ -86,7 +86,7 @@ Result<> plan_tiles(const Level& level, VoxelPlan& plan) {
     return Error{"the level has no faces"};
   }
   const Point cells = extent.size() * (1 / plan.voxel_size) + Point{1, 1};
-  if (cells.x * cells.y > max_bake_columns || std::max(cells.x, cells.y) > 0x1p18) {
+  if (cells.x * cells.y > max_columns || std::max(cells.x, cells.y) > 0x1p18) {
     return Error{"the level is " + number_text(extent.size().x) + " by " +
                  number_text(extent.size().y) + ", which is too many voxels of " +
                  number_text(plan.voxel_size) +
@@ -195,7 +195,7 @@ Result<Mesh> bake_level(const Level& level, const BakeOptions& given, const Job&
   CAIRNWAY_TRY(check_options(options));
   auto plan = plan_voxels(options);
   CAIRNWAY_TRY(plan);
-  CAIRNWAY_TRY(plan_tiles(level, *plan));
+  CAIRNWAY_TRY(plan_tiles(level, options.max_columns, *plan));
 
   MeshData data;
   data.frame = MeshFrame(MeshCoordinates::level);

@@ -1,17 +1,12 @@
 cairnway_find_package(io ZLIB REQUIRED)
 cairnway_find_package(io fmt REQUIRED)
 cairnway_find_package(io simdjson REQUIRED)
-cairnway_find_library(io csv csv.h csv)
-if(NOT TARGET cairnway_external::csv)
-  message(FATAL_ERROR "Tables need libcsv (libcsv-dev). -DCAIRNWAY_TOOLS=OFF builds the engine alone.")
-endif()
 cairnway_find_library(io xxhash xxhash.h xxhash)
 if(NOT TARGET cairnway_external::xxhash)
   message(FATAL_ERROR ".cairn files need xxHash (libxxhash-dev). -DCAIRNWAY_TOOLS=OFF builds the engine alone.")
 endif()
 cairnway_add_layer(io EXCEPTIONS PLUMBING LAYERS ${CAIRNWAY_ENGINE_LAYERS} bake
-                   LIBRARIES ZLIB::ZLIB fmt::fmt simdjson::simdjson cairnway_external::csv
-                             cairnway_external::xxhash)
+                   LIBRARIES ZLIB::ZLIB fmt::fmt simdjson::simdjson cairnway_external::xxhash)
 
 cairnway_find_package(io pugixml QUIET)
 cairnway_find_package(io PNG QUIET)

@@ -7,6 +7,8 @@
 
 #include "cairnway/io/file.hpp"
 #include "cairnway/io/load_map.hpp"
+#include "io/file_store.hpp"
+#include "io/limits.hpp"
 
 namespace cairnway {
 
@@ -16,8 +18,8 @@ struct Source {
   std::string_view bytes;
   const ReadOptions& options;
   const Job& job;
-  /// The files that `read_other` and `read_beside` have read.
-  mutable std::vector<std::string> other_files;
+  /// Where every other file comes from, such as one that an option names.
+  FileStore& files;
 
   /// An error that names the file and, unless it is 0, the line.
   Error error(std::string_view message, std::size_t line = 0) const {
@@ -26,12 +28,14 @@ struct Source {
   /// `file`, with this file's name before its error if it has one.
   Result<MapFile> located(Result<MapFile> file) const;
 
-  /// The bytes of a file that an option names.
-  Result<std::string> read_other(const std::filesystem::path& other) const;
   /// Where a file is that this one refers to, and its bytes. Only a plain file is read.
   std::filesystem::path beside(const std::filesystem::path& relative) const;
-  Result<std::string> read_beside(const std::filesystem::path& relative) const;
+  Result<std::string_view> read_beside(const std::filesystem::path& relative) const;
 };
+
+/// Reads one of the store's files as a map.
+Result<MapFile> read_stored_map(FileStore& files, const std::filesystem::path& path,
+                                const ReadOptions& options, const Job& job);
 
 /// Puts a file's name before an error, and the line too if the error begins "line N: ".
 Error locate_error(const std::filesystem::path& path, const Error& error);

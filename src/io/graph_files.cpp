@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 using Options = std::vector<std::string_view>;
 
 NetworkSource network_source(const Source& source, std::string_view text) {
-  return {text, source.options.network, source.options.table};
+  return {text, source.options.network, source.options.table, source.options.limits};
 }
 
 /// The file beside the graph's own that has the same stem but for its ending, if there is one.
@@ -29,7 +29,7 @@ fs::path companion(const Source& source, std::string_view own_ending, std::strin
   stem.resize(stem.size() - own_ending.size());
   for (const std::string_view packing : {"", ".gz"}) {
     const fs::path path = source.beside(stem + std::string(ending) + std::string(packing));
-    if (std::error_code ignored; fs::is_regular_file(path, ignored)) {
+    if (source.files.has(path)) {
       return path;
     }
   }
@@ -42,10 +42,13 @@ Result<MapFile> complete(const Source& source, Result<Network> network,
   if (!network) {
     return locate_error(source.path, network.error());
   }
+  if (const auto fits = check_nodes(source.options.limits, network->header.node_count); !fits) {
+    return source.error(fits.error().message);
+  }
   const NetworkOptions& options = source.options.network;
   const fs::path table = options.node_table.empty() ? usual_table : fs::path(options.node_table);
   if (!table.empty()) {
-    const auto bytes = source.read_other(table);
+    const auto bytes = source.files.read(table);
     CAIRNWAY_TRY(bytes);
     if (const auto joined = join_node_table(*network, network_source(source, *bytes)); !joined) {
       return locate_error(table, joined.error());
@@ -83,7 +86,7 @@ Result<MapFile> read_edges_file(const Source& source) {
 /// The `.e` file has the edges, and the `.v` file beside it every node.
 Result<MapFile> read_graphalytics_files(const Source& source) {
   const fs::path path = companion(source, "", ".v");
-  const auto vertices = path.empty() ? std::string() : source.read_other(path);
+  const auto vertices = path.empty() ? std::string_view() : source.files.read(path);
   CAIRNWAY_TRY(vertices);
   return complete(source, read_edge_list(network_source(source, source.bytes), *vertices));
 }

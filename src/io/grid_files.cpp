@@ -80,11 +80,9 @@ class Overlay {
 };
 
 Result<> apply_mask(const Source& source, const std::filesystem::path& path, MapFile& file) {
-  const auto mask = load_map(path, {}, source.job);
+  const auto mask =
+      read_stored_map(source.files, path, {.limits = source.options.limits}, source.job);
   CAIRNWAY_TRY(mask);
-  source.other_files.push_back(path.string());
-  source.other_files.insert(source.other_files.end(), mask->other_files.begin(),
-                            mask->other_files.end());
   auto grid = mask->kind() == MapKind::grid ? Overlay(file, *mask).combine()
                                             : Error{"a mask must be a grid"};
   if (!grid) {

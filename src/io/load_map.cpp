@@ -52,21 +52,8 @@ Result<const Format*> format_of(const Source& source) {
   return source.error(message);
 }
 
-}  // namespace
-
-std::vector<std::string_view> ReadOptions::given() const {
-  std::vector<std::string_view> names;
-  for_each_read_option(*this, [&names](const ReadOption& option, const auto& value) {
-    if (value != std::remove_cvref_t<decltype(value)>() && option.name != "format") {
-      names.push_back(option.name);
-    }
-  });
-  return names;
-}
-
-Result<MapFile> parse_map(std::string_view bytes, const std::filesystem::path& path,
-                          const ReadOptions& options, const Job& job) {
-  const Source source{path, bytes, options, job};
+Result<MapFile> read_source(const Source& source) {
+  const ReadOptions& options = source.options;
   const auto chosen = options.format.empty() ? format_of(source) : format_named(options.format);
   CAIRNWAY_TRY(chosen);
   const Format& format = **chosen;
@@ -82,16 +69,65 @@ Result<MapFile> parse_map(std::string_view bytes, const std::filesystem::path& p
   if (file) {
     file->format = format.name;
     CAIRNWAY_TRY(io::apply_grid_options(source, *file));
-    file->other_files = std::move(source.other_files);
+    const std::vector<std::string>& all_read = source.files.files_read();
+    file->other_files.assign(all_read.begin() + 1, all_read.end());
   }
   return file;
 }
 
+/// Whether the file can be streamed, which needs no copy of its bytes.
+bool is_plain_cairn(const std::filesystem::path& path, const ReadOptions& options) {
+  std::error_code unknown;
+  return path.extension() == ".cairn" && options.format.empty() && options.given().empty() &&
+         std::filesystem::is_regular_file(path, unknown) &&
+         (options.limits.max_bytes >= max_file_bytes ||
+          std::filesystem::file_size(path, unknown) <= options.limits.max_bytes);
+}
+
+}  // namespace
+
+std::vector<std::string_view> ReadOptions::given() const {
+  std::vector<std::string_view> names;
+  for_each_read_option(*this, [&names](const ReadOption& option, const auto& value) {
+    if (value != std::remove_cvref_t<decltype(value)>() && option.name != "format") {
+      names.push_back(option.name);
+    }
+  });
+  return names;
+}
+
+Result<MapFile> read_stored_map(FileStore& files, const std::filesystem::path& path,
+                                const ReadOptions& options, const Job& job) {
+  const auto bytes = files.read(path);
+  CAIRNWAY_TRY(bytes);
+  return read_source({path, *bytes, options, job, files});
+}
+
+Result<MapFile> parse_map(std::span<const MemoryFile> files, const ReadOptions& options,
+                          const Job& job) {
+  if (files.empty()) {
+    return Error{"no file was given"};
+  }
+  FileStore store = FileStore::in_memory(files, options.limits.max_bytes);
+  return read_stored_map(store, portable_path(files.front().name), options, job);
+}
+
+Result<MapFile> parse_map(std::string_view bytes, const std::filesystem::path& name,
+                          const ReadOptions& options, const Job& job) {
+  const std::string text = name.string();
+  const MemoryFile file{text, bytes};
+  return parse_map(std::span(&file, 1), options, job);
+}
+
 Result<MapFile> load_map_to_describe(const std::filesystem::path& path, const ReadOptions& options,
                                      const Job& job) {
-  const auto bytes = read_file(path);
+  if (is_plain_cairn(path, options)) {
+    return load_cairn(path, options.limits);
+  }
+  FileStore files = FileStore::on_disk(options.limits.max_bytes);
+  const auto bytes = files.read(path);
   CAIRNWAY_TRY(bytes);
-  auto file = parse_map(*bytes, path, options, job);
+  auto file = read_source({path, *bytes, options, job, files});
   const std::size_t doubt =
       file ? std::string::npos : file.error().message.find(io::weight_in_doubt);
   if (doubt == std::string::npos) {
@@ -100,7 +136,7 @@ Result<MapFile> load_map_to_describe(const std::filesystem::path& path, const Re
   ReadOptions unweighted = options;
   unweighted.network.weight = "none";
   unweighted.network.skip_missing = true;
-  auto described = parse_map(*bytes, path, unweighted, job);
+  auto described = read_source({path, *bytes, unweighted, job, files});
   if (!described) {
     return file;
   }
@@ -110,14 +146,11 @@ Result<MapFile> load_map_to_describe(const std::filesystem::path& path, const Re
 
 Result<MapFile> load_map(const std::filesystem::path& path, const ReadOptions& options,
                          const Job& job) {
-  if (std::error_code unknown; path.extension() == ".cairn" && options.format.empty() &&
-                               options.given().empty() &&
-                               std::filesystem::is_regular_file(path, unknown)) {
-    return load_cairn(path);
+  if (is_plain_cairn(path, options)) {
+    return load_cairn(path, options.limits);
   }
-  const auto bytes = read_file(path);
-  CAIRNWAY_TRY(bytes);
-  return parse_map(*bytes, path, options, job);
+  FileStore files = FileStore::on_disk(options.limits.max_bytes);
+  return read_stored_map(files, path, options, job);
 }
 
 }  // namespace cairnway

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "cairnway/io/text.hpp"
 #include "io/formats.hpp"
 
@@ -24,24 +22,16 @@ Result<MapFile> Source::located(Result<MapFile> file) const {
   return file;
 }
 
-Result<std::string> Source::read_other(const std::filesystem::path& other) const {
-  other_files.push_back(other.string());
-  return read_file(other);
-}
-
 std::filesystem::path Source::beside(const std::filesystem::path& relative) const {
-  // Editors on Windows may save backslashes.
-  std::string portable = relative.string();
-  std::ranges::replace(portable, '\\', '/');
-  return path.parent_path() / portable;
+  return path.parent_path() / portable_path(relative.string());
 }
 
-Result<std::string> Source::read_beside(const std::filesystem::path& relative) const {
+Result<std::string_view> Source::read_beside(const std::filesystem::path& relative) const {
   const std::filesystem::path other = beside(relative);
-  if (std::error_code ignored; !std::filesystem::is_regular_file(other, ignored)) {
+  if (!files.has(other)) {
     return Error{"it needs the file " + printable(other.string()) + ", which is not there"};
   }
-  return read_other(other);
+  return files.read(other);
 }
 
 }  // namespace cairnway

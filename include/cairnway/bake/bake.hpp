@@ -30,6 +30,9 @@ struct Level {
   void add_face(std::span<const std::uint32_t> corners, std::uint32_t material = 0);
 };
 
+/// The most columns of voxels that a level may cover.
+inline constexpr double max_bake_columns = 4e8;
+
 /// The agent to bake a level for, in the level's units. The defaults suit a person, in metres.
 struct BakeOptions {
   /// The headroom that it needs.
@@ -43,10 +46,9 @@ struct BakeOptions {
   /// The side and the height of a voxel. The defaults resolve the radius, the step and the slope.
   std::optional<double> voxel_size;
   std::optional<double> voxel_height;
+  /// A level that covers more columns of voxels is refused.
+  double max_columns = max_bake_columns;
 };
-
-/// The most columns of voxels that a level may cover.
-inline constexpr double max_bake_columns = 4e8;
 
 /// The mesh of where the agent's centre can be. Recast voxelises the level, one tile for each task
 /// of `job`; the mesh does not depend on the number of workers.

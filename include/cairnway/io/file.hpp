@@ -7,11 +7,9 @@
 #include <string_view>
 
 #include "cairnway/core/result.hpp"
+#include "cairnway/io/read_limits.hpp"
 
 namespace cairnway {
-
-/// The most that is read from one file, after decompression.
-inline constexpr std::uint64_t max_file_bytes = std::uint64_t{4} << 30;
 
 /// All the bytes of a file or a pipe, decompressed if they are gzip.
 Result<std::string> read_file(const std::filesystem::path& path,

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
+#include <span>
 #include <string_view>
 
 #include "cairnway/core/job.hpp"
@@ -19,9 +21,26 @@ Result<MapFile> load_map(const std::filesystem::path& path, const ReadOptions& o
 Result<MapFile> load_map_to_describe(const std::filesystem::path& path, const ReadOptions& options,
                                      const Job& job = {});
 
-/// As `load_map`, for bytes in memory. `path` gives the extension, the name for messages and the
-/// folder of any files that these refer to.
-Result<MapFile> parse_map(std::string_view bytes, const std::filesystem::path& path,
+/// A file that is held in memory. It borrows its name and its bytes, which may be gzipped.
+struct MemoryFile {
+  /// It may have folders. It gives the extension, and stands in messages.
+  std::string_view name;
+  std::string_view bytes;
+};
+
+/// As `load_map` for the first of `files`, without any access to the disk. The files that it refers
+/// to and those that the options name are looked for among the others: by their whole names, or
+/// else without their folders, or else in any letter case.
+Result<MapFile> parse_map(std::span<const MemoryFile> files, const ReadOptions& options = {},
+                          const Job& job = {});
+
+/// The same for a map that needs no other file.
+Result<MapFile> parse_map(std::string_view bytes, const std::filesystem::path& name,
                           const ReadOptions& options = {}, const Job& job = {});
+
+/// The position of the map among files in no particular order, such as those dropped on a page.
+/// Tilesets, a ROS map's picture and the like are passed over. Fails if several could be the map.
+Result<std::size_t> find_main_file(std::span<const MemoryFile> files,
+                                   const ReadOptions& options = {});
 
 }  // namespace cairnway

@@ -46,7 +46,7 @@ struct NetworkOptions {
   std::optional<Zeros> zeros;
   /// Makes every edge run both ways.
   bool undirected = false;
-  /// Makes GeoJSON lines run only as they are drawn.
+  /// Makes every edge run only as it is written, whatever the file declares.
   bool directed = false;
   std::string from_column;
   std::string to_column;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cairnway/io/network_options.hpp"
+#include "cairnway/io/read_limits.hpp"
 
 namespace cairnway {
 
@@ -45,6 +46,8 @@ struct ReadOptions {
   NetworkOptions network;
   TableOptions table;
   BakingAgent agent;
+  /// Set by the program that reads. They are no field of a request, so its users cannot raise them.
+  ReadLimits limits;
 
   /// The names of the options that are set, apart from `format`.
   std::vector<std::string_view> given() const;
@@ -86,7 +89,7 @@ void for_each_read_option(Options& options, Visit&& visit) {
   option(network.transform, "transform", "HOW", "Make weights by reciprocal or negative-log");
   option(network.zeros, "zeros", "WHAT", "Whether a weight of 0 is an edge or no-edge");
   option(network.undirected, "undirected", "", "Every edge runs both ways");
-  option(network.directed, "directed", "", "GeoJSON lines run only as they are drawn");
+  option(network.directed, "directed", "", "Every edge runs only as it is written");
   option(network.from_column, "from_column", "COLUMN", "The column where edges start");
   option(network.to_column, "to_column", "COLUMN", "The column where edges end");
   option(network.skip_missing, "skip_missing", "",

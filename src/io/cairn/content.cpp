@@ -117,13 +117,12 @@ Result<> read_facts(ByteReader& reader, MapFile& file) {
   return reader.status();
 }
 
-template <class Map>
-Result<> read_map(ByteReader& reader, MapKind kind, Result<Map> (*read)(ByteReader&),
-                  MapFile& file) {
+template <class Read>
+Result<> read_map(ByteReader& reader, MapKind kind, Read read, MapFile& file) {
   return reader.read_section(map_tags[static_cast<std::size_t>(kind)], [&]() -> Result<> {
     auto map = read(reader);
     CAIRNWAY_TRY(map);
-    file.map = std::make_shared<Map>(std::move(*map));
+    file.map = std::make_shared<std::remove_cvref_t<decltype(*map)>>(std::move(*map));
     return {};
   });
 }
@@ -145,12 +144,14 @@ Result<> write_cairn_content(const MapFile& file, ByteWriter& writer) {
   return saved;
 }
 
-Result<MapFile> read_cairn_content(ByteReader& reader) {
+Result<MapFile> read_cairn_content(ByteReader& reader, const ReadLimits& limits) {
   MapFile file;
   if (reader.at_section(map_tags[0])) {
-    CAIRNWAY_TRY(read_map(reader, MapKind::grid, read_cairn_grid, file));
+    const auto read_grid = [&limits](ByteReader& from) { return read_cairn_grid(from, limits); };
+    CAIRNWAY_TRY(read_map(reader, MapKind::grid, read_grid, file));
   } else if (reader.at_section(map_tags[1])) {
     CAIRNWAY_TRY(read_map(reader, MapKind::graph, GraphMap::load, file));
+    CAIRNWAY_TRY(io::check_nodes(limits, file.graph().graph().node_count()));
   } else {
     reader.require(reader.at_section(map_tags[2]), "kind of map");
     CAIRNWAY_TRY(read_map(reader, MapKind::mesh, MeshMap::load, file));

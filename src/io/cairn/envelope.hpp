@@ -18,6 +18,6 @@ std::string cairn_header(std::span<const std::byte> content);
 /// Reads a `.cairn` file that is in memory.
 Result<MapFile> read_cairn(const Source& source);
 /// Reads one from a regular file, without holding its bytes beside the map.
-Result<MapFile> load_cairn(const std::filesystem::path& path);
+Result<MapFile> load_cairn(const std::filesystem::path& path, const ReadLimits& limits);
 
 }  // namespace cairnway

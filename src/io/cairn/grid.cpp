@@ -118,11 +118,13 @@ Result<> write_cairn_grid(const GridMap& map, ByteWriter& writer) {
   return saved;
 }
 
-Result<GridMap> read_cairn_grid(ByteReader& reader) {
+Result<GridMap> read_cairn_grid(ByteReader& reader, const ReadLimits& limits) {
   GridShape shape;
   shape.width = reader.read<std::int32_t>();
   shape.height = reader.read<std::int32_t>();
   shape.topology = reader.read_enum<Topology>();
+  CAIRNWAY_TRY(reader.status());
+  CAIRNWAY_TRY(io::check_cells(limits, shape.width, shape.height, shape.topology));
   Palette palette = read_palette(reader);
   auto grid = palette.size() <= narrow_kinds
                   ? read_tiles<std::uint8_t>(shape, std::move(palette), reader)

@@ -40,9 +40,6 @@ void drop_padding(std::vector<std::string_view>& rows) {
 }
 
 Result<TextRows> read_rows(const Source& source) {
-  if (source.bytes.starts_with("\xff\xfe") || source.bytes.starts_with("\xfe\xff")) {
-    return source.error("the file is UTF-16; save it as UTF-8");
-  }
   TextRows text;
   LineReader lines(source.bytes);
   while (const auto line = lines.next()) {
@@ -115,6 +112,11 @@ Result<MapFile> map_from_rows(const Source& source, const TextRows& text, Palett
   const auto topology = layout.empty() ? Topology::square : parse_name<Topology>(layout);
   CAIRNWAY_TRY(topology);
   CAIRNWAY_TRY(check_rows(source, text));
+  if (const auto fits = io::check_cells(source.options.limits, std::ssize(text.rows.front()),
+                                        std::ssize(text.rows), *topology);
+      !fits) {
+    return source.error(fits.error().message);
+  }
   palette.set_advice(advice_on_unknown_tile(source, text, palette));
   auto grid = Grid::from_rows(text.rows, *topology, std::move(palette));
   if (!grid) {

@@ -70,7 +70,8 @@ Result<MapFile> read_text_levels(const Source& source) {
   // Such files leave out the floor beyond a row's last wall.
   TextRows& text = levels[*chosen].text;
   const std::size_t width = std::ranges::max(text.rows, {}, &std::string_view::size).size();
-  if (const auto size = check_grid_size(static_cast<std::int64_t>(width), std::ssize(text.rows));
+  if (const auto size = check_cells(source.options.limits, static_cast<std::int64_t>(width),
+                                    std::ssize(text.rows));
       !size) {
     return source.error(size.error().message);
   }

@@ -132,10 +132,6 @@ class LdtkReader {
     }
     const auto bytes = source_.read_beside(path);
     CAIRNWAY_TRY(bytes);
-    bytes_beside_ += bytes->size();
-    if (bytes_beside_ > max_file_bytes) {
-      return Error{"the levels hold more than " + std::to_string(max_file_bytes) + " bytes"};
-    }
     const auto json = parsers_.emplace_back().parse(*bytes);
     if (!json) {
       return locate_error(source_.beside(path), json.error());
@@ -179,7 +175,7 @@ class LdtkReader {
                                       " was moved to the nearest whole cell"});
       }
     }
-    auto world = LevelBuilder::create(box, Topology::square);
+    auto world = LevelBuilder::create(box, Topology::square, source_.options.limits);
     CAIRNWAY_TRY(world);
     world_.emplace(*std::move(world));
     if (levels_.size() > 1) {
@@ -342,7 +338,6 @@ class LdtkReader {
   Json project_;
   std::vector<Level> levels_;
   std::deque<JsonParser> parsers_;
-  std::uint64_t bytes_beside_ = 0;
   double cell_size_ = 1;
   std::optional<LevelBuilder> world_;
   /// The trait of each value of each IntGrid layer.

@@ -12,6 +12,8 @@ namespace {
 /// These keep the palette of a map whose layers seldom line up within about a gigabyte.
 constexpr std::size_t most_stacks = std::size_t{1} << 22;
 constexpr std::size_t most_tile_names = std::size_t{1} << 25;
+/// However low a caller sets its limits, a level may have the layers and names of one this large.
+constexpr std::int64_t small_level_cells = 1 << 18;
 
 constexpr auto headings = std::to_array<std::string_view>(
     {"layers", "classes", "properties", "objects", "tiles", "levels"});
@@ -87,20 +89,27 @@ void CellBox::include(const CellBox& other) {
            std::max(end_x, other.end_x), std::max(end_y, other.end_y)};
 }
 
-Result<LevelBuilder> LevelBuilder::create(CellBox box, Topology topology) {
+Result<LevelBuilder> LevelBuilder::create(CellBox box, Topology topology,
+                                          const ReadLimits& limits) {
   const std::int64_t width = box.end_x - box.first_x;
   const std::int64_t height = box.end_y - box.first_y;
-  CAIRNWAY_TRY(check_grid_size(width, height, topology));
+  CAIRNWAY_TRY(check_cells(limits, width, height, topology));
   if (width * height > max_level_cells) {
     return Error{"a " + std::to_string(width) + " x " + std::to_string(height) +
                  " level is too large: the limit is " + std::to_string(max_level_cells) + " cells"};
   }
   return LevelBuilder(
-      box, {static_cast<std::int32_t>(width), static_cast<std::int32_t>(height), topology});
+      box, {static_cast<std::int32_t>(width), static_cast<std::int32_t>(height), topology}, limits);
 }
 
-LevelBuilder::LevelBuilder(CellBox box, GridShape shape)
-    : box_(box), shape_(shape), cells_(static_cast<std::size_t>(shape.width) * shape.height) {}
+LevelBuilder::LevelBuilder(CellBox box, GridShape shape, const ReadLimits& limits)
+    : box_(box),
+      shape_(shape),
+      cells_(static_cast<std::size_t>(shape.width) * shape.height),
+      most_spent_(std::clamp(limits.max_cells, small_level_cells, max_level_cells) *
+                  (max_layer_cells / max_level_cells)),
+      most_names_(std::clamp<std::uint64_t>(limits.max_bytes / sizeof(std::string),
+                                            small_level_cells, most_tile_names)) {}
 
 LevelBuilder::NameId LevelBuilder::name_id(const Trait::Name& name) {
   const auto [entry, is_new] = name_index_.try_emplace(name.text, names_.size());
@@ -144,9 +153,9 @@ void LevelBuilder::add_place(std::string_view name, std::int64_t x, std::int64_t
 
 Result<> LevelBuilder::spend(std::int64_t cells) {
   spent_ += std::min(cells, max_layer_cells + 1);
-  if (spent_ > max_layer_cells) {
+  if (spent_ > most_spent_) {
     return Error{"the layers and objects cover more than the limit of " +
-                 std::to_string(max_layer_cells) + " cells in all"};
+                 std::to_string(most_spent_) + " cells in all"};
   }
   if (stacks_.size() > most_stacks) {
     return Error{"the layers combine in more than the limit of " + std::to_string(most_stacks) +
@@ -232,9 +241,9 @@ Result<MapFile> LevelBuilder::finish() {
           TileId& tile = tile_of_stack[stacks[x]];
           if (tile == unseen) {
             tile = palette.add(tile_of(stacks[x], work));
-            if (work > most_tile_names) {
+            if (work > most_names_) {
               return Error{"the layers and objects give the tiles more than the limit of " +
-                           std::to_string(most_tile_names) + " names"};
+                           std::to_string(most_names_) + " names"};
             }
           }
           row[x] = tile;

@@ -11,6 +11,7 @@
 #include "cairnway/core/zeroed_array.hpp"
 #include "cairnway/grid/grid.hpp"
 #include "cairnway/io/map_file.hpp"
+#include "io/limits.hpp"
 
 namespace cairnway::io {
 
@@ -58,7 +59,7 @@ class LevelBuilder {
  public:
   using TraitId = std::uint32_t;
 
-  static Result<LevelBuilder> create(CellBox box, Topology topology);
+  static Result<LevelBuilder> create(CellBox box, Topology topology, const ReadLimits& limits);
 
   const CellBox& box() const { return box_; }
   /// `terrain` may use a trait's names even if no cell comes to have it.
@@ -97,7 +98,7 @@ class LevelBuilder {
     TraitId trait = 0;
   };
 
-  LevelBuilder(CellBox box, GridShape shape);
+  LevelBuilder(CellBox box, GridShape shape, const ReadLimits& limits);
   NameId name_id(const Trait::Name& name);
   std::uint32_t stack_on(std::uint32_t below, TraitId trait);
   Tile tile_of(std::uint32_t stack, std::size_t& work);
@@ -116,6 +117,8 @@ class LevelBuilder {
   std::vector<std::uint32_t> last_holders_;
   std::vector<NamedPlace> places_;
   std::int64_t spent_ = 0;
+  std::int64_t most_spent_;
+  std::size_t most_names_;
   bool is_walled_in_ = false;
 };
 

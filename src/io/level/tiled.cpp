@@ -58,6 +58,7 @@ class TiledReader {
  public:
   TiledReader(const Source& source, const TiledNode& map)
       : map_(map),
+        limits_(source.options.limits),
         files_(source),
         is_infinite_(map.text("infinite") == "1" || map.text("infinite") == "true"),
         is_isometric_(map.text("orientation") == "isometric") {}
@@ -148,7 +149,7 @@ class TiledReader {
       box.include(*declared);
     }
     const std::int64_t first_line = map_.text("staggeraxis") == "x" ? box.first_x : box.first_y;
-    auto level = LevelBuilder::create(box, *topology_of(map_, first_line % 2 != 0));
+    auto level = LevelBuilder::create(box, *topology_of(map_, first_line % 2 != 0), limits_);
     CAIRNWAY_TRY(level);
     level_.emplace(*std::move(level));
 
@@ -241,6 +242,7 @@ class TiledReader {
   }
 
   const TiledNode& map_;
+  ReadLimits limits_;
   TiledFiles files_;
   bool is_infinite_;
   bool is_isometric_;

@@ -107,6 +107,8 @@ Result<MapFile> read_obj(const Source& source) {
   options.agent_radius = given.radius;
   options.agent_step = given.step;
   options.agent_slope = given.slope.value_or(options.agent_slope);
+  options.max_columns =
+      std::min(max_bake_columns, static_cast<double>(source.options.limits.max_cells));
   return mesh_file(source, bake_level(*level, options, source.job));
 }
 

@@ -14,9 +14,9 @@ constexpr std::size_t shortest_arc_line = std::string_view("e 1 2\n").size();
 class DimacsReader {
  public:
   DimacsReader(const NetworkSource& source, WeightChoice weight)
-      : lines_(source.text),
-        file_bytes_(source.text.size()),
-        keys_(file_bytes_),
+      : source_(source),
+        lines_(source.text),
+        keys_(source.text.size()),
         writer_(network_, std::move(weight), source.options) {}
 
   Result<Network> read() {
@@ -55,10 +55,10 @@ class DimacsReader {
     if (node_count_ != 0 || arcs_read_ != 0) {
       return Error{"the p line must come once, before the arcs"};
     }
-    CAIRNWAY_TRY(check_declared_nodes(*nodes, file_bytes_));
+    CAIRNWAY_TRY(check_declared_nodes(*nodes, source_));
     node_count_ = *nodes;
     arc_count_ = *arcs;
-    network_.edges.reserve(std::min(arc_count_, file_bytes_ / shortest_arc_line));
+    network_.edges.reserve(std::min(arc_count_, source_.text.size() / shortest_arc_line));
     return {};
   }
 
@@ -130,9 +130,9 @@ class DimacsReader {
     return {};
   }
 
+  const NetworkSource& source_;
   Network network_;
   LineReader lines_;
-  std::size_t file_bytes_;
   NodeKeys keys_;
   EdgeWriter writer_;
   /// What the p line declares. Without one the nodes are those that the arcs mention.

@@ -28,7 +28,8 @@ class DotReader {
       : text_(source.text),
         tokens_(source.text),
         graph_(source),
-        budget_(values_in_any_file + values_per_byte * source.text.size()) {}
+        budget_(values_in_any_file + std::min<std::uint64_t>(values_per_byte * source.text.size(),
+                                                             source.limits.max_bytes)) {}
 
   Result<Network> read() {
     is_strict_ = tokens_.peek().is_keyword("strict");

@@ -48,7 +48,7 @@ Result<MatrixKind> read_banner(std::string_view line) {
                     symmetry == "skew-symmetric"};
 }
 
-Result<> read_size(std::string_view line, std::size_t file_bytes, MatrixKind& kind) {
+Result<> read_size(std::string_view line, const NetworkSource& source, MatrixKind& kind) {
   const auto rows = parse_integer(take_word(line));
   const auto columns = parse_integer(take_word(line));
   const auto entries = kind.is_dense ? 0 : parse_integer(take_word(line));
@@ -59,7 +59,7 @@ Result<> read_size(std::string_view line, std::size_t file_bytes, MatrixKind& ki
     return Error{"a graph's matrix is square, but this has " + std::to_string(*rows) +
                  " rows and " + std::to_string(*columns) + " columns"};
   }
-  CAIRNWAY_TRY(check_declared_nodes(*rows, file_bytes));
+  CAIRNWAY_TRY(check_declared_nodes(*rows, source));
   kind.size = static_cast<NodeId>(*rows);
   kind.entries = *entries;
   if (kind.is_dense) {
@@ -124,7 +124,7 @@ Result<Network> read_matrix_market(const NetworkSource& source) {
     return error_at_line(lines.number(), kind.error().message);
   }
   const bool has_size = next_data_line(lines, line);
-  if (const auto size = read_size(has_size ? line : "", source.text.size(), *kind); !size) {
+  if (const auto size = read_size(has_size ? line : "", source, *kind); !size) {
     return error_at_line(lines.number(), size.error().message);
   }
 

@@ -67,8 +67,9 @@ Result<> measure_edges(Network& network, const NetworkOptions& options) {
 
 }  // namespace
 
-Result<> check_declared_nodes(std::int64_t count, std::size_t file_bytes) {
-  const std::size_t limit = std::min(max_graph_nodes, most_unmentioned_nodes + file_bytes);
+Result<> check_declared_nodes(std::int64_t count, const NetworkSource& source) {
+  CAIRNWAY_TRY(check_nodes(source.limits, count));
+  const std::size_t limit = std::min(max_graph_nodes, most_unmentioned_nodes + source.text.size());
   if (count < 1) {
     return Error{"the number of nodes must be at least 1"};
   }

@@ -10,6 +10,7 @@
 #include "cairnway/graph/graph.hpp"
 #include "cairnway/io/edge_shapes.hpp"
 #include "cairnway/io/network_options.hpp"
+#include "io/limits.hpp"
 
 namespace cairnway::io {
 
@@ -37,6 +38,7 @@ struct NetworkSource {
   std::string_view text;
   NetworkOptions options;
   TableOptions table;
+  ReadLimits limits;
 };
 
 /// The 9th DIMACS Challenge's `.gr`, with or without its `p` line.
@@ -64,7 +66,7 @@ Result<> join_node_table(Network& network, const NetworkSource& table);
 Result<> join_dimacs_coordinates(Network& network, const NetworkSource& source);
 
 /// Refuses a number of nodes that is past the limit, or out of all proportion to the file's size.
-Result<> check_declared_nodes(std::int64_t count, std::size_t file_bytes);
+Result<> check_declared_nodes(std::int64_t count, const NetworkSource& source);
 
 /// Measures the edges that need it, applies the options that all formats share, and builds.
 Result<Graph> build_graph(Network& network, const NetworkOptions& options);

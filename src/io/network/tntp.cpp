@@ -24,8 +24,10 @@ std::string_view without_semicolon(std::string_view line) {
 void read_column_names(std::string_view line, TntpHeader& header) {
   line = without_semicolon(line.substr(1));
   Row row;
-  RowSplitter(line.find('\t') == std::string_view::npos ? any_blanks : '\t')
-      .split_plain(line, 0, row);
+  const RowSplitter splitter(line.find('\t') == std::string_view::npos ? any_blanks : '\t');
+  if (LineReader no_more(""); !splitter.split(line, no_more, row)) {
+    return;
+  }
   std::vector<std::string> names;
   for (std::size_t column = 0; column < row.size(); ++column) {
     if (!row[column].empty()) {
@@ -103,7 +105,7 @@ Result<Network> read_tntp(const NetworkSource& source) {
   LineReader lines(source.text);
   const auto header = read_header(lines);
   CAIRNWAY_TRY(header);
-  CAIRNWAY_TRY(check_declared_nodes(header->nodes, source.text.size()));
+  CAIRNWAY_TRY(check_declared_nodes(header->nodes, source));
   std::vector<std::size_t> candidates;
   for (std::size_t column = 2; column < header->columns.size(); ++column) {
     candidates.push_back(column);

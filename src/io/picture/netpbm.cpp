@@ -16,14 +16,14 @@ class NetpbmDecoder {
         is_bitmap_((bytes[1] - '1') % 3 == 0),
         channels_((bytes[1] - '1') % 3 == 2 ? 3 : 1) {}
 
-  Result<Picture> decode() {
+  Result<Picture> decode(const ReadLimits& limits) {
     const std::int64_t width = next_number();
     const std::int64_t height = next_number();
     brightest_ = is_bitmap_ ? 1 : next_number();
     if (width < 0 || height < 0 || brightest_ < 1 || brightest_ > 65535 || rest_.empty()) {
       return Error{"the picture's header must give its width, its height and its brightest value"};
     }
-    CAIRNWAY_TRY(check_grid_size(width, height));
+    CAIRNWAY_TRY(check_cells(limits, width, height));
     rest_.remove_prefix(is_text_ ? 0 : 1);
     const std::int64_t row_bytes =
         is_bitmap_ && !is_text_ ? (width + 7) / 8
@@ -108,11 +108,11 @@ class NetpbmDecoder {
 
 }  // namespace
 
-Result<Picture> decode_netpbm(std::string_view bytes) {
+Result<Picture> decode_netpbm(std::string_view bytes, const ReadLimits& limits) {
   if (bytes.size() < 2 || bytes[0] != 'P' || bytes[1] < '1' || bytes[1] > '6') {
     return Error{"this is not a PNG, PGM, PBM or PPM picture"};
   }
-  return NetpbmDecoder(bytes).decode();
+  return NetpbmDecoder(bytes).decode(limits);
 }
 
 }  // namespace cairnway::io

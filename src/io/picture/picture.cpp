@@ -123,12 +123,12 @@ void add_gaps(const Grid& grid, std::vector<NamedPlace>& places) {
 
 }  // namespace
 
-Result<Picture> decode_picture(std::string_view bytes) {
+Result<Picture> decode_picture(std::string_view bytes, const ReadLimits& limits) {
   if (!bytes.starts_with("\x89PNG")) {
-    return decode_netpbm(bytes);
+    return decode_netpbm(bytes, limits);
   }
 #if CAIRNWAY_HAS_PNG_MAPS
-  return decode_png(bytes);
+  return decode_png(bytes, limits);
 #else
   return Error{"this build lacks libpng, so it cannot read PNG"};
 #endif
@@ -174,7 +174,7 @@ Result<Grid> grid_of_picture(const Picture& picture, const Palette& first_kinds,
 }
 
 Result<MapFile> read_picture(const Source& source) {
-  const auto picture = decode_picture(source.bytes);
+  const auto picture = decode_picture(source.bytes, source.options.limits);
   if (!picture) {
     return locate_error(source.path, picture.error());
   }

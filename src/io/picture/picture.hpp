@@ -7,6 +7,7 @@
 #include "cairnway/core/function_ref.hpp"
 #include "cairnway/core/large_vector.hpp"
 #include "cairnway/grid/grid.hpp"
+#include "io/limits.hpp"
 
 namespace cairnway::io {
 
@@ -32,11 +33,11 @@ struct Picture {
 };
 
 /// Both refuse a picture that is too large for a grid before they expand it.
-Result<Picture> decode_png(std::string_view bytes);
+Result<Picture> decode_png(std::string_view bytes, const ReadLimits& limits);
 /// PBM, PGM and PPM, in binary or as text.
-Result<Picture> decode_netpbm(std::string_view bytes);
+Result<Picture> decode_netpbm(std::string_view bytes, const ReadLimits& limits);
 /// Whichever of those the bytes are.
-Result<Picture> decode_picture(std::string_view bytes);
+Result<Picture> decode_picture(std::string_view bytes, const ReadLimits& limits);
 
 /// 256 greys, of which the first `levels` run evenly from black to white.
 std::vector<Pixel> grey_ramp(int levels);

@@ -20,13 +20,13 @@ class PngDecoder {
   PngDecoder& operator=(const PngDecoder&) = delete;
   ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-  Result<Picture> decode() {
+  Result<Picture> decode(const ReadLimits& limits) {
     if (!guarded(&PngDecoder::read_header)) {
       return fault_;
     }
     const png_uint_32 width = png_get_image_width(png_, info_);
     const png_uint_32 height = png_get_image_height(png_, info_);
-    CAIRNWAY_TRY(check_grid_size(width, height));
+    CAIRNWAY_TRY(check_cells(limits, width, height));
     picture_.width = static_cast<std::int32_t>(width);
     picture_.height = static_cast<std::int32_t>(height);
     if (!guarded(&PngDecoder::read_pixels)) {
@@ -123,8 +123,8 @@ class PngDecoder {
 
 }  // namespace
 
-Result<Picture> decode_png(std::string_view bytes) {
-  return PngDecoder(bytes).decode();
+Result<Picture> decode_png(std::string_view bytes, const ReadLimits& limits) {
+  return PngDecoder(bytes).decode(limits);
 }
 
 }  // namespace cairnway::io

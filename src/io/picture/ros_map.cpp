@@ -170,7 +170,7 @@ Result<MapFile> read_ros_map(const Source& source) {
   if (!bytes) {
     return source.error(bytes.error().message);
   }
-  const auto picture = decode_picture(*bytes);
+  const auto picture = decode_picture(*bytes, source.options.limits);
   if (!picture) {
     return locate_error(source.beside(map->image), picture.error());
   }

@@ -55,7 +55,7 @@ Result<std::optional<ClassTable>> read_class_table(const Source& source) {
   if (options.classes.empty()) {
     return std::optional<ClassTable>();
   }
-  const auto bytes = source.read_other(options.classes);
+  const auto bytes = source.files.read(options.classes);
   CAIRNWAY_TRY(bytes);
   auto table = Table::open(*bytes, options.table);
   auto classes = table ? read_rows(*table) : table.error();

@@ -71,10 +71,10 @@ class TiffRows {
  public:
   explicit TiffRows(const TiffFile& tiff) : tiff_(tiff), is_tiled_(TIFFIsTiled(tiff.get()) != 0) {}
 
-  Result<RasterHeader> read_header() {
+  Result<RasterHeader> read_header(const ReadLimits& limits) {
     const auto width = tiff_.get<std::uint32_t>(TIFFTAG_IMAGEWIDTH);
     const auto height = tiff_.get<std::uint32_t>(TIFFTAG_IMAGELENGTH);
-    CAIRNWAY_TRY(check_grid_size(width, height));
+    CAIRNWAY_TRY(check_cells(limits, width, height));
     if (const auto bands = tiff_.get<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL); bands != 1) {
       return Error{"a raster must have one band, but this has " + std::to_string(bands)};
     }
@@ -89,6 +89,11 @@ class TiffRows {
     }
     rows_left_ = height;
     row_bytes_ = (block_width_ * bits_ + 7) / 8;
+    const std::uint64_t across = (width + block_width_ - 1) / block_width_;
+    if (across * row_bytes_ * std::min<std::size_t>(block_height_, height) > limits.max_bytes) {
+      return Error{"the TIFF's strips or tiles expand to more than the limit of " +
+                   std::to_string(limits.max_bytes) + " bytes"};
+    }
 
     RasterHeader header{static_cast<std::int32_t>(width), static_cast<std::int32_t>(height)};
     header.has_classes = tiff_.get<std::uint16_t>(TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_PALETTE;
@@ -193,7 +198,7 @@ Result<MapFile> read_geotiff(const Source& source) {
     return locate_error(source.path, tiff.fault());
   }
   TiffRows rows(tiff);
-  auto header = rows.read_header();
+  auto header = rows.read_header(source.options.limits);
   if (!header) {
     return locate_error(source.path, header.error());
   }

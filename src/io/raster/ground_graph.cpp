@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "cairnway/io/geography.hpp"
@@ -10,6 +11,7 @@ namespace {
 
 /// A graph takes about 200 bytes for each cell.
 constexpr std::int64_t max_ground_cells = std::int64_t{1} << 24;
+constexpr std::int64_t edges_per_cell = 8;
 constexpr double blocked = std::numeric_limits<double>::quiet_NaN();
 
 class GroundBuilder {
@@ -134,9 +136,11 @@ class GroundBuilder {
 
 Result<MapFile> ground_graph(const Source& source, const RasterHeader& header, RasterRows rows) {
   const ReadOptions& options = source.options;
-  if (std::int64_t{header.width} * header.height > max_ground_cells) {
+  const std::int64_t most_cells =
+      std::min(max_ground_cells, options.limits.max_cells / edges_per_cell);
+  if (std::int64_t{header.width} * header.height > most_cells) {
     return Error{"--ground, --max-slope and --climb take rasters of up to " +
-                 std::to_string(max_ground_cells) + " cells"};
+                 std::to_string(most_cells) + " cells"};
   }
   if (!(options.max_slope.value_or(0) >= 0) || !(options.climb.value_or(0) >= 0)) {
     return Error{"--max-slope and --climb must be 0 or more"};

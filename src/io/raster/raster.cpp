@@ -202,6 +202,7 @@ Result<MapFile> grid_of_raster(const Source& source, RasterHeader& header, Raste
 Result<MapFile> map_of_raster(const Source& source, RasterHeader header, RasterRows rows) {
   const ReadOptions& options = source.options;
   std::vector<Note> notes;
+  CAIRNWAY_TRY(check_cells(options.limits, header.width, header.height));
   CAIRNWAY_TRY(settle_frame(header, options, notes));
   auto file = options.ground || options.max_slope || options.climb
                   ? ground_graph(source, header, rows)

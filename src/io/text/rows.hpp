@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
+#include <forward_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,29 +35,42 @@ class Row {
     }
     fields_[size_++] = field;
   }
+  void drop_empty_end() {
+    while (size_ > 0 && fields_[size_ - 1].empty()) {
+      --size_;
+    }
+  }
 
   std::vector<std::string_view> fields_;
   std::size_t size_ = 0;
   std::size_t line_ = 0;
-  /// Holds the fields of a row that had quotes.
-  std::vector<std::string> unquoted_;
+  /// Holds the fields that differ from their text, through doubled quotes or line ends.
+  std::forward_list<std::string> unescaped_;
 };
 
-/// Cuts lines into fields. Rows with escaped quotes or fields that span lines go through libcsv.
+/// Cuts lines into fields, which may be quoted as in RFC 4180 and may then span lines. A quotation
+/// mark within a field that does not begin with one is text.
 class RowSplitter {
  public:
   explicit RowSplitter(char separator) : separator_(separator) {}
 
   char separator() const { return separator_; }
   /// Splits `line`, the last that `lines` gave. Fails on a stray or unclosed quote.
-  Result<> split(std::string_view line, LineReader& lines, Row& row) const;
-  /// The same for a line that needs no unescaping, which is the quick case. False for others.
-  bool split_plain(std::string_view line, std::size_t line_number, Row& row) const;
+  Result<> split(std::string_view line, LineReader& lines, Row& row) const {
+    row.size_ = 0;
+    row.line_ = lines.number();
+    row.unescaped_.clear();
+    return separator_ == any_blanks ? split_at_blanks(line, lines, row)
+                                    : split_at_separator(line, lines, row);
+  }
 
  private:
-  bool split_at_blanks(std::string_view line, Row& row) const;
-  bool split_at_separator(std::string_view line, Row& row) const;
-  Result<> split_quoted(std::string_view line, LineReader& lines, Row& row) const;
+  static Result<> split_at_blanks(std::string_view line, LineReader& lines, Row& row);
+  Result<> split_at_separator(std::string_view line, LineReader& lines, Row& row) const;
+  /// Adds the field that `rest` begins with, after its opening quote, and leaves what follows the
+  /// closing one. False if there is none.
+  static bool take_quoted(std::string_view& rest, LineReader& lines, Row& row);
+  static bool take_escaped(std::string_view& rest, LineReader& lines, Row& row);
 
   char separator_;
 };

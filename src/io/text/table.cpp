@@ -82,10 +82,8 @@ bool Table::next() {
       }
       continue;
     }
-    if (!splitter_.split_plain(line, lines_.number(), row_)) {
-      if (const auto split = splitter_.split(line, lines_, row_); !split) {
-        return fail(split.error());
-      }
+    if (const auto split = splitter_.split(line, lines_, row_); !split) {
+      return fail(split.error());
     }
     if (row_.size() > width()) {
       return fail(error("the row has " + std::to_string(row_.size()) + " fields, but the table " +

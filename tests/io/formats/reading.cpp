@@ -4,6 +4,7 @@
 
 #include "cairnway/engine/graph_map.hpp"
 #include "cairnway/engine/grid_map.hpp"
+#include "cairnway/io/file.hpp"
 #include "cairnway/io/places.hpp"
 #include "cairnway/io/text.hpp"
 
@@ -22,8 +23,28 @@ char symbol_of(double cost) {
 
 }  // namespace
 
+const std::map<std::string, std::string>& sample_files() {
+  static const auto files = [] {
+    std::map<std::string, std::string> all;
+    for (const char* folder : {"examples/formats", "tests/io/formats/data"}) {
+      for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+        all[entry.path().filename().string()] = *read_file(entry.path());
+      }
+    }
+    return all;
+  }();
+  return files;
+}
+
 Result<MapFile> parse(std::string_view name, std::string_view text, const ReadOptions& options) {
-  return parse_map(text, "examples/formats/" + std::string(name), options);
+  const std::string path = "examples/formats/" + std::string(name);
+  std::vector<MemoryFile> files = {{path, text}};
+  for (const auto& [other, bytes] : sample_files()) {
+    if (other != name) {
+      files.push_back({other, bytes});
+    }
+  }
+  return parse_map(files, options);
 }
 
 Result<MapFile> example(std::string_view name, const ReadOptions& options) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -7,7 +8,10 @@
 
 namespace cairnway::testing {
 
-/// Parses text as if it were the file `examples/formats/NAME`, so that it can refer to those there.
+/// The bytes of the examples and of the tests' own files, by their names without folders.
+const std::map<std::string, std::string>& sample_files();
+
+/// Parses text as the file `examples/formats/NAME`, which can refer to any of `sample_files`.
 Result<MapFile> parse(std::string_view name, std::string_view text,
                       const ReadOptions& options = {});
 Result<MapFile> example(std::string_view name, const ReadOptions& options = {});

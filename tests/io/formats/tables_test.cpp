@@ -241,5 +241,20 @@ TEST(NodeTables, SupplyNamesAndCoordinates) {
   EXPECT_HOLDS(table("1,2\n", {.name_column = "name"}), "there is no --node-table");
 }
 
+TEST(Tables, ReadEveryKindOfQuoting) {
+  EXPECT_EQ(table("u,v,cost\n\"a, \"\"b\"\"\",c,1\n"), "a, \"b\">c:1");
+  EXPECT_EQ(table("u,v,cost\r\n\"a\r\n\r\nb\", \"c\" ,\"1\"\r\nc,5\" pipe,2\r\n"),
+            "a\n\nb>c:1 c>5\" pipe:2");
+  EXPECT_EQ(table("u\tv\tcost\n\"a\tb\"\t\"\"\"\"\t1\t\"\"\n"), "a\tb>\":1");
+  EXPECT_EQ(table("u v cost\n\"a b\"  \"c\"\"\" 1\nc d 2\n"), "a b>c\":1 c>d:2");
+  EXPECT_HOLDS(table("u,v,cost\nb,c,2\n\"a\nb\",\"c\"d,1\n"), "t.csv:4: a quotation mark stands");
+}
+
+TEST(Tables, InUtf16AreRefusedByName) {
+  using namespace std::string_view_literals;
+  EXPECT_HOLDS(table("\xff\xfeu\0\t\0v\0\n\0"sv), "t.csv: the file is UTF-16");
+  EXPECT_HOLDS(table("\xfe\xff\0u\0\t\0v\0\n"sv), "t.csv: the file is UTF-16");
+}
+
 }  // namespace
 }  // namespace cairnway::testing

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdint>
 #include <new>
+#include <stdexcept>
 
 #include "cairnway/core/utf8.hpp"
 
@@ -55,8 +56,12 @@ void JsonWriter::replace(std::size_t position, std::size_t count, std::string_vi
 }
 
 void JsonWriter::grow(std::size_t count) {
+  if (size_ >= limit_) {
+    throw std::length_error("the JSON is longer than its limit");
+  }
   // realloc moves a large buffer by remapping its pages, where a new one would be copied.
-  const std::size_t capacity = std::max({2 * capacity_, size_ + count + 1, std::size_t{1024}});
+  const std::size_t capacity =
+      std::max({std::min(2 * capacity_, limit_), size_ + count + 1, std::size_t{1024}});
   char* const old = data_.release();
   char* const grown = static_cast<char*>(std::realloc(old, capacity));
   data_.reset(grown != nullptr ? grown : old);

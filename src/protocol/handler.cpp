@@ -47,7 +47,7 @@ Result<const Handler*> find_handler(std::string_view type, MapKind kind) {
       return &handler;
     }
   }
-  std::vector<std::string_view> types = {"load"};
+  std::vector<std::string_view> types = {"load", "unload", "maps"};
   for (const Handler& handler : registry().handlers) {
     if (handler.type == type) {
       return Error{quote(type) + " needs a " + std::string(name_of(handler.kind)) +

@@ -14,12 +14,14 @@
 
 namespace cairnway {
 
+struct SessionOptions;
+
 /// One request being answered.
 struct Call {
   /// Holds only fields that the handler lists.
   Request request;
   OpenMap& map;
-  /// Inside the answer's object. The session writes `status`, `id` and `elapsed_us`.
+  /// Inside the answer's object. The session writes `status`, `id`, `revision` and `elapsed_us`.
   JsonWriter& answer;
   const Job& job;
   std::optional<double> elapsed_us;
@@ -50,8 +52,8 @@ struct Handler {
 /// Makes a map from a `load` request that holds it.
 struct InlineReader {
   /// The first is the field that holds the map, such as `grid`; the others may go with it.
-  std::vector<std::string_view> fields;
-  Result<MapFile> (*read)(const Request& request, const Job& job) = nullptr;
+  std::vector<Field> fields;
+  Result<MapFile> (*read)(const Request& request, const SessionOptions& options) = nullptr;
 };
 
 /// Every handler and inline reader.

@@ -1,56 +1,81 @@
 #include "protocol/load.hpp"
 
+#include "cairnway/io/cairn.hpp"
 #include "cairnway/io/file.hpp"
-#include "protocol/handler.hpp"
+#include "cairnway/io/load_map.hpp"
+#include "protocol/answering.hpp"
 #include "protocol/read_options.hpp"
 
 namespace cairnway {
 namespace {
 
-Result<> check_load_fields(const Request& request, std::vector<std::string_view> known) {
-  known.insert(known.end(), {"type", "id", "map"});
-  return check_members(request.json(), known);
-}
+constexpr Field file_source{"file", Syntax::text, "FILE", "The map's file"};
+constexpr Field copy_source{"copy", Syntax::text, "NAME", "A loaded map to copy"};
+constexpr Field replace_flag{"replace", Syntax::flag, "",
+                             "False leaves a map of that name as it is, and describes it"};
 
-Result<MapFile> read_named_file(const Request& request, const SessionOptions& options) {
-  if (!options.allow_files) {
+Result<> check_load_fields(const Request& request, const SessionOptions& options) {
+  if (request.has(file_source.name) && !options.allow_files) {
     return Error{"'file' is not allowed here: send the map itself"};
   }
-  std::vector<std::string_view> known = {"file"};
-  for (const Field& field : read_fields()) {
-    known.push_back(field.name);
+  std::string choices;
+  for (const std::vector<Field>& source : load_sources(options)) {
+    if (request.has(source.front().name)) {
+      return check_own_fields(request.json(), source);
+    }
+    choices.append(choices.empty() ? "" : ", ").append(quote(source.front().name));
   }
-  CAIRNWAY_TRY(check_load_fields(request, known));
+  return Error{"'load' needs one of " + choices};
+}
+
+}  // namespace
+
+std::vector<std::vector<Field>> load_sources(const SessionOptions& options) {
+  std::vector<std::vector<Field>> sources;
+  sources.reserve(registry().inline_readers.size());
+  for (const InlineReader& reader : registry().inline_readers) {
+    sources.push_back(reader.fields);
+  }
+  if (options.allow_files) {
+    sources.push_back(joined({{file_source}, {read_fields().begin(), read_fields().end()}}));
+  }
+  sources.push_back({copy_source});
+  for (std::vector<Field>& source : sources) {
+    source.push_back(replace_flag);
+  }
+  return sources;
+}
+
+Result<LoadOrder> read_load_order(const Request& request, const SessionOptions& options) {
+  CAIRNWAY_TRY(check_load_fields(request, options));
+  LoadOrder order{stem_of(request[file_source.name].text().value_or("map"))};
+  CAIRNWAY_TRY(request.read("map", order.name));
+  CAIRNWAY_TRY(request.read(replace_flag.name, order.replaces));
+  CAIRNWAY_TRY(request.read(copy_source.name, order.copy));
+  return order;
+}
+
+Result<MapFile> read_map(const Request& request, const SessionOptions& options) {
+  for (const InlineReader& reader : registry().inline_readers) {
+    if (request.has(reader.fields.front().name)) {
+      return reader.read(request, options);
+    }
+  }
   std::string path;
-  CAIRNWAY_TRY(request.read("file", path));
+  CAIRNWAY_TRY(request.read(file_source.name, path));
   const auto how = read_options(request);
   CAIRNWAY_TRY(how);
   return load_map(path, *how, options.job);
 }
 
-Result<MapFile> read_map(const Request& request, const SessionOptions& options) {
-  if (request.has("file")) {
-    return read_named_file(request, options);
+Result<MapFile> copy_of(const MapFile& file) {
+  const auto bytes = cairn_bytes(file);
+  CAIRNWAY_TRY(bytes);
+  auto copy = parse_map(*bytes, "copy.cairn");
+  if (copy) {
+    copy->format = file.format;
   }
-  std::string choices;
-  for (const InlineReader& reader : registry().inline_readers) {
-    if (request.has(reader.fields.front())) {
-      CAIRNWAY_TRY(check_load_fields(request, reader.fields));
-      return reader.read(request, options.job);
-    }
-    choices += quote(reader.fields.front()) + ", ";
-  }
-  return Error{"'load' needs one of " + choices + "'file'"};
-}
-
-}  // namespace
-
-Result<std::shared_ptr<OpenMap>> load_into(Session& session, const Request& request) {
-  std::string name = stem_of(request["file"].text().value_or("map"));
-  CAIRNWAY_TRY(request.read("map", name));
-  auto file = read_map(request, session.options());
-  CAIRNWAY_TRY(file);
-  return session.add_map(std::move(name), std::move(*file));
+  return copy;
 }
 
 void write_notes(const MapFile& file, JsonWriter& answer) {

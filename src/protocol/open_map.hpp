@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -37,6 +38,12 @@ struct OpenMap {
   Attachments attachments;
   /// Shared by requests that read the map, and held alone by those that change it.
   std::shared_mutex mutex;
+  /// Whether every answer has `revision`, and not only those to `info` and `edit`.
+  bool always_names_revision = false;
+  /// What a copy, whose own count of edits starts afresh, adds to go on from its original's.
+  std::uint64_t revision_offset = 0;
+
+  std::uint64_t revision() const;
 };
 
 }  // namespace cairnway

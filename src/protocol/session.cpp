@@ -1,133 +1,98 @@
 #include "cairnway/protocol/session.hpp"
 
 #include <mutex>
-#include <new>
+#include <shared_mutex>
 
-#include "protocol/handler.hpp"
+#include "protocol/answering.hpp"
 #include "protocol/load.hpp"
+#include "protocol/named_maps.hpp"
 
 namespace cairnway {
-namespace {
 
-Result<Status> run_handler(const Handler& handler, Call call) {
-  std::shared_lock reading(call.map.mutex, std::defer_lock);
-  std::unique_lock writing(call.map.mutex, std::defer_lock);
-  if (handler.changes_map) {
-    writing.lock();
-  } else {
-    reading.lock();
-  }
-  if (handler.type == "info") {
-    write_file_info(call.map, call.answer);
-  }
-  auto status = handler.answer(call);
-  if (call.elapsed_us) {
-    call.answer.field("elapsed_us", *call.elapsed_us);
-  }
-  return status;
-}
+Session::Session(SessionOptions options)
+    : options_(std::move(options)), maps_(std::make_unique<NamedMaps<OpenMap>>()) {}
 
-Result<std::shared_ptr<OpenMap>> map_of(const Session& session, const Request& request) {
-  std::optional<std::string_view> name;
-  CAIRNWAY_TRY(request.read("map", name));
-  return session.find_map(name);
-}
-
-Result<Status> dispatch(Session& session, Json json, JsonWriter& answer) {
-  if (!json.is_object()) {
-    return json.mismatch("a request", "an object");
-  }
-  const Request request(json);
-  std::string_view type;
-  CAIRNWAY_TRY(request.require("type"));
-  CAIRNWAY_TRY(request.read("type", type));
-  const bool loads = type == "load";
-  const auto map = loads ? load_into(session, request) : map_of(session, request);
-  CAIRNWAY_TRY(map);
-  const auto handler = find_handler(loads ? "info" : type, (*map)->file.kind());
-  CAIRNWAY_TRY(handler);
-  if (!loads) {
-    CAIRNWAY_TRY(check_fields(json, **handler));
-  }
-  return run_handler(**handler,
-                     {loads ? Request(Json()) : request, **map, answer, session.options().job});
-}
-
-void write_id(Json id, JsonWriter& answer) {
-  if (id.type() == Json::Type::integer && id.integer()) {
-    answer.field("id", *id.integer());
-  } else if (id.is_text()) {
-    answer.field("id", *id.text());
-  } else if (!id.is_null()) {
-    answer.key("id").raw(id.dump());
-  }
-}
-
-/// Writes the object around the fields that `write_fields` adds, or around its error.
-Status write_answer(Json id, JsonWriter& answer, FunctionRef<Result<Status>()> write_fields) {
-  answer.begin_object();
-  write_id(id, answer);
-  const std::size_t status_start = answer.key("status").position();
-  answer.raw("\"ok\"");
-  std::optional<Error> error;
-  Status status = Status::ok;
-  try {
-    if (const auto outcome = write_fields()) {
-      status = *outcome;
-    } else {
-      error = outcome.error();
-    }
-  } catch (const std::bad_alloc&) {
-    error = Error{"there is not enough memory for this request"};
-  }
-  if (error) {
-    status = error->status;
-    answer.rewind(status_start);
-    answer.value(name_of(status)).field("message", error->message);
-  } else if (status != Status::ok) {
-    answer.replace(status_start + 1, name_of(Status::ok).size(), name_of(status));
-  }
-  answer.end_object();
-  return status;
-}
-
-}  // namespace
-
-Session::Session(SessionOptions options) : options_(std::move(options)) {}
+Session::~Session() = default;
 
 std::shared_ptr<OpenMap> Session::add_map(std::string name, MapFile file) {
   auto map = std::make_shared<OpenMap>();
-  map->name = name;
+  map->name = std::move(name);
   map->file = std::move(file);
-  const std::lock_guard lock(maps_mutex_);
-  maps_[std::move(name)] = map;
+  maps_->put(map->name, map);
   return map;
 }
 
 Result<std::shared_ptr<OpenMap>> Session::find_map(std::optional<std::string_view> name) const {
-  const std::shared_lock lock(maps_mutex_);
-  if (maps_.empty()) {
-    return Error{"no map is loaded"};
+  return maps_->find(name);
+}
+
+Result<Status> Session::dispatch(Json request, JsonWriter& answer) {
+  const auto heading = read_heading(request);
+  CAIRNWAY_TRY(heading);
+  if (heading->type == "load") {
+    return load(request, answer);
   }
-  if (!name) {
-    if (maps_.size() > 1) {
-      return Error{"'map' is missing, and " + std::to_string(maps_.size()) + " maps are loaded"};
-    }
-    return maps_.begin()->second;
+  if (heading->type == "maps") {
+    return list_maps(request, answer);
   }
-  if (const auto found = maps_.find(*name); found != maps_.end()) {
-    return found->second;
+  const auto found = find_map(heading->map);
+  CAIRNWAY_TRY(found);
+  OpenMap& map = **found;
+  if (heading->type == "unload") {
+    CAIRNWAY_TRY(check_own_fields(request, {}));
+    maps_->remove(map.name);
+    return Status::ok;
   }
-  std::vector<std::string_view> names;
-  names.reserve(maps_.size());
-  for (const auto& entry : maps_) {
-    names.emplace_back(entry.first);
+  const auto handler = checked_handler(heading->type, request, map.file.kind());
+  CAIRNWAY_TRY(handler);
+  const Call call{Request(request), map, answer, options_.job};
+  if ((*handler)->changes_map) {
+    const std::unique_lock writing(map.mutex);
+    return run_handler(**handler, call);
   }
-  return Error{unknown_name_message("map", *name, names)};
+  const std::shared_lock reading(map.mutex);
+  return run_handler(**handler, call);
+}
+
+Result<Status> Session::load(Json request, JsonWriter& answer) {
+  const auto order = read_load_order(Request(request), options_);
+  CAIRNWAY_TRY(order);
+  const auto copy = [this](std::string_view name) -> Result<MapFile> {
+    const auto original = find_map(name);
+    CAIRNWAY_TRY(original);
+    const std::shared_lock reading((*original)->mutex);
+    return copy_of((*original)->file);
+  };
+  auto file = order->copy ? copy(*order->copy) : read_map(Request(request), options_);
+  CAIRNWAY_TRY(file);
+
+  std::unique_lock loading(loading_);
+  auto map = find_map(order->name);
+  const bool creates = order->replaces || !map;
+  if (creates) {
+    map = add_map(order->name, *std::move(file));
+  }
+  loading.unlock();
+  if (!order->replaces) {
+    answer.field("created", creates);
+  }
+  const std::shared_lock reading((*map)->mutex);
+  return describe_map(**map, answer, options_.job);
+}
+
+Result<Status> Session::list_maps(Json request, JsonWriter& answer) const {
+  CAIRNWAY_TRY(check_maps_request(request));
+  answer.key("maps").begin_list();
+  for (const auto& map : maps_->all()) {
+    const std::shared_lock reading(map->mutex);
+    write_listed_map(*map, answer);
+  }
+  answer.end_list();
+  return Status::ok;
 }
 
 Status Session::answer(Json request, JsonWriter& answer) {
-  return write_answer(request["id"], answer, [&] { return dispatch(*this, request, answer); });
+  return write_answer(request["id"], answer, [&] { return dispatch(request, answer); });
 }
 
 Status Session::answer(std::string_view request, JsonWriter& answer) {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdlib>
 #include <cstring>
+#include <limits>
 #include <memory>
 #include <string_view>
 
@@ -65,6 +66,9 @@ class JsonWriter {
   std::string_view text() const { return {data_.get(), size_ - (ends_in_comma() ? 1 : 0)}; }
   void clear() { size_ = 0; }
 
+  /// From now on, writing throws `std::length_error` instead of growing past about `bytes`.
+  void set_limit(std::size_t bytes = std::numeric_limits<std::size_t>::max()) { limit_ = bytes; }
+
   /// A position for `rewind` and `replace`.
   std::size_t position() const { return size_; }
   /// Forgets what was written after `position`.
@@ -108,6 +112,7 @@ class JsonWriter {
   std::unique_ptr<char, Free> data_;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
+  std::size_t limit_ = std::numeric_limits<std::size_t>::max();
 };
 
 }  // namespace cairnway

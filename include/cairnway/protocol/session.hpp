@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
-#include <map>
+#include <cstdint>
+#include <limits>
 #include <memory>
-#include <shared_mutex>
+#include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -18,6 +19,8 @@
 namespace cairnway {
 
 struct OpenMap;
+template <class Map>
+class NamedMaps;
 
 /// What a session's clients may do.
 struct SessionOptions {
@@ -25,6 +28,8 @@ struct SessionOptions {
   bool allow_files = true;
   /// The longest request.
   std::size_t max_request_bytes = std::size_t{1} << 30;
+  /// The most cells or nodes that a map sent in a request may make its reader allocate.
+  std::uint64_t max_map_size = std::numeric_limits<std::uint64_t>::max();
   /// How long requests run.
   Job job;
 };
@@ -34,6 +39,7 @@ struct SessionOptions {
 class Session {
  public:
   explicit Session(SessionOptions options = {});
+  ~Session();
 
   /// Adds a map, or replaces the one that has the name.
   std::shared_ptr<OpenMap> add_map(std::string name, MapFile file);
@@ -49,9 +55,14 @@ class Session {
   const SessionOptions& options() const { return options_; }
 
  private:
+  Result<Status> dispatch(Json request, JsonWriter& answer);
+  Result<Status> load(Json request, JsonWriter& answer);
+  Result<Status> list_maps(Json request, JsonWriter& answer) const;
+
   SessionOptions options_;
-  mutable std::shared_mutex maps_mutex_;
-  std::map<std::string, std::shared_ptr<OpenMap>, std::less<>> maps_;
+  std::unique_ptr<NamedMaps<OpenMap>> maps_;
+  /// Held from seeing that a name is free until it is taken.
+  std::mutex loading_;
   Pool<JsonParser> parsers_;
 };
 

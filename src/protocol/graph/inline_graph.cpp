@@ -1,7 +1,7 @@
 #include "protocol/graph/inline_graph.hpp"
 
-#include <algorithm>
 #include <array>
+#include "cairnway/protocol/session.hpp"
 
 #include "cairnway/engine/graph_map.hpp"
 #include "protocol/graph/nodes.hpp"
@@ -27,7 +27,7 @@ bool are_rising_numbers(Json list) {
 
 class InlineGraph {
  public:
-  explicit InlineGraph(Json graph) : fields_(graph) {}
+  InlineGraph(Json graph, std::uint64_t most_nodes) : fields_(graph), most_nodes_(most_nodes) {}
 
   Result<Graph> read() {
     CAIRNWAY_TRY(fields_.read("directed", header_.directed));
@@ -37,6 +37,11 @@ class InlineGraph {
     CAIRNWAY_TRY(read_edges());
     CAIRNWAY_TRY(read_coordinates());
     CAIRNWAY_TRY(read_labels());
+    if (const auto nodes = std::max<std::uint64_t>(header_.node_count, nodes_in_edges_);
+        nodes > most_nodes_) {
+      return Error{"the graph has " + std::to_string(nodes) + " nodes, and the limit is " +
+                   std::to_string(most_nodes_)};
+    }
     return Graph::build(std::move(edges_), std::move(header_));
   }
 
@@ -102,6 +107,7 @@ class InlineGraph {
     const Result<GraphCost> weight = weighted ? read_cost(edge.at(2), "its weight") : GraphCost(1);
     CAIRNWAY_TRY(weight);
     edges_.add(*from, *to, *weight);
+    nodes_in_edges_ = std::max({nodes_in_edges_, *from + 1, *to + 1});
     return {};
   }
 
@@ -158,6 +164,8 @@ class InlineGraph {
   }
 
   Request fields_;
+  std::uint64_t most_nodes_;
+  NodeId nodes_in_edges_ = 0;
   GraphHeader header_;
   EdgeList edges_;
   /// Whether the names are those that the edges bring.
@@ -166,7 +174,7 @@ class InlineGraph {
 
 }  // namespace
 
-Result<MapFile> read_inline_graph(const Request& request, const Job& /*job*/) {
+Result<MapFile> read_inline_graph(const Request& request, const SessionOptions& options) {
   const Json given = request["graph"];
   if (!given.is_object()) {
     return given.mismatch("'graph'", "an object with 'directed', 'nodes' and 'edges'");
@@ -174,7 +182,7 @@ Result<MapFile> read_inline_graph(const Request& request, const Job& /*job*/) {
   constexpr auto members = std::to_array<std::string_view>(
       {"directed", "nodes", "edges", "coordinates", "geographic", "labels"});
   CAIRNWAY_TRY(check_members(given, members));
-  Result<Graph> graph = InlineGraph(given).read();
+  Result<Graph> graph = InlineGraph(given, options.max_map_size).read();
   CAIRNWAY_TRY(graph);
   return MapFile{std::make_shared<GraphMap>(std::move(*graph))};
 }

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "cairnway/core/job.hpp"
+#include "cairnway/protocol/session.hpp"
 #include "cairnway/io/map_file.hpp"
 #include "protocol/request.hpp"
 
 namespace cairnway::graphs {
 
 /// The map in the `graph` field of a `load` request.
-Result<MapFile> read_inline_graph(const Request& request, const Job& job);
+Result<MapFile> read_inline_graph(const Request& request, const SessionOptions& options);
 
 }  // namespace cairnway::graphs

@@ -26,7 +26,7 @@ Result<Status> answer_info(Call& call) {
   if (header.names.kind() == NodeNames::Kind::counted) {
     out.field("first_node", header.names.number(0));
   }
-  out.field("revision", graph.revision()).field("bytes", map.bytes());
+  out.field("bytes", map.bytes());
   return Status::ok;
 }
 
@@ -77,9 +77,7 @@ Result<std::uint64_t> set_edges(Call& call) {
 
 Result<Status> answer_edit(Call& call) {
   CAIRNWAY_TRY(call.request.require_one_of("set", "weights"));
-  const auto revision = call.request.has("set") ? set_edges(call) : replace_weights(call);
-  CAIRNWAY_TRY(revision);
-  call.answer.field("revision", *revision);
+  CAIRNWAY_TRY(call.request.has("set") ? set_edges(call) : replace_weights(call));
   return Status::ok;
 }
 
@@ -89,7 +87,8 @@ void add_map_requests(Registry& registry) {
   constexpr Field set{"set", Syntax::rows, "ROWS", "Changes: 'FROM,TO,WEIGHT;...'; inf closes"};
   constexpr Field weights{"weights", Syntax::json, "LIST",
                           "A new weight for every edge of a graph, in order"};
-  registry.inline_readers.push_back({{"graph"}, read_inline_graph});
+  constexpr Field graph{"graph", Syntax::json, "JSON", "Its directed, nodes and edges"};
+  registry.inline_readers.push_back({{graph}, read_inline_graph});
   registry.handlers.push_back({"info", MapKind::graph, answer_info});
   registry.handlers.push_back({"edit", MapKind::graph, answer_edit, {set, weights}, true});
 }

@@ -59,7 +59,7 @@ Result<Grid> read_number_rows(Json list, std::string_view name, Topology topolog
   return are_costs ? Grid::from_costs(shape, values) : Grid::from_occupancy(shape, values);
 }
 
-Result<MapFile> read_inline_grid(const Request& request, const Job&) {
+Result<MapFile> read_inline_grid(const Request& request, const SessionOptions&) {
   Topology topology = Topology::square;
   CAIRNWAY_TRY(request.read("topology", topology));
   const std::string_view array = request.has("costs") ? "costs" : "occupancy";
@@ -112,7 +112,6 @@ Result<Status> answer_info(Call& call) {
   JsonWriter& out = call.answer;
   out.field("width", grid.width()).field("height", grid.height());
   out.field("topology", name_of(grid.shape().topology)).field("links", grid.links().size());
-  out.field("revision", map.revision());
   const std::vector<TileId> tiles = commonest_tiles(grid, most_tiles_listed);
   out.field("tile_kinds", used_tile_count(grid)).key("tiles").begin_list();
   for (const TileId tile : tiles) {
@@ -148,7 +147,6 @@ Result<Status> answer_edit(Call& call) {
     CAIRNWAY_TRY(read);
     CAIRNWAY_TRY(call.timed([&] { return map.set_links(std::move(*read)); }));
   }
-  call.answer.field("revision", map.revision());
   return Status::ok;
 }
 
@@ -158,8 +156,12 @@ void add_grid_map_requests(Registry& registry) {
   registry.handlers.push_back({"info", MapKind::grid, answer_info, movement_fields()});
   registry.handlers.push_back(
       {"edit", MapKind::grid, answer_edit, {set, links, field::cells}, true});
-  for (const std::string_view source : {"grid", "costs", "occupancy"}) {
-    registry.inline_readers.push_back({{source, "topology", "links"}, read_inline_grid});
+  constexpr Field topology{"topology", Syntax::text, "NAME",
+                           "square (default), or a layout such as hex-odd-rows"};
+  for (const Field& source : {Field{"grid", Syntax::texts, "ROWS", "Rows of text"},
+                              Field{"costs", Syntax::rows, "ROWS", "Rows of multipliers"},
+                              Field{"occupancy", Syntax::rows, "ROWS", "Rows of 0 and 1"}}) {
+    registry.inline_readers.push_back({{source, topology, links}, read_inline_grid});
   }
 }
 

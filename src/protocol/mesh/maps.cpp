@@ -2,7 +2,6 @@
 
 #include "cairnway/mesh/census.hpp"
 #include "io/mesh/readers.hpp"
-#include "protocol/load.hpp"
 #include "protocol/mesh/options.hpp"
 
 namespace cairnway {
@@ -102,7 +101,7 @@ Result<Status> answer_edit(Call& call) {
   }
   const auto added = call.timed([&] { return file.mesh().edit(edit); });
   CAIRNWAY_TRY(added);
-  call.answer.field("revision", file.mesh().revision()).key("obstacles").list(*added);
+  call.answer.key("obstacles").list(*added);
   return Status::ok;
 }
 
@@ -110,7 +109,6 @@ Result<Status> answer_info(Call& call) {
   const MeshMap& map = call.map.file.mesh();
   const Mesh& mesh = map.mesh();
   JsonWriter& out = call.answer;
-  write_file_info(call.map, out);
   out.field("polygons", mesh.walkable_count()).field("parts", map.part_count());
   out.field("coordinates", name_of(mesh.frame().coordinates()));
   const MeshCensus census = census_of(mesh);
@@ -133,7 +131,7 @@ Result<Status> answer_info(Call& call) {
     out.field("agent_height", mesh.agent().height).field("agent_radius", mesh.agent().radius);
     out.field("agent_step", mesh.agent().step).field("voxel_size", mesh.agent().voxel_size);
   }
-  out.field("index_bytes", map.index_bytes()).field("revision", map.revision());
+  out.field("index_bytes", map.index_bytes());
   return Status::ok;
 }
 
@@ -157,7 +155,7 @@ Result<Shape> read_shape(Json given) {
   return shape;
 }
 
-Result<MapFile> read_inline_mesh(const Request& request, const Job& /*job*/) {
+Result<MapFile> read_inline_mesh(const Request& request, const SessionOptions& /*options*/) {
   std::vector<Shape> shapes;
   CAIRNWAY_TRY(read_list(request["polygons"], "polygons", shapes, read_shape));
   MeshCoordinates coordinates = MeshCoordinates::planar;
@@ -173,7 +171,10 @@ void add_mesh_requests(Registry& registry) {
   registry.handlers.push_back({"info", MapKind::mesh, answer_info});
   registry.handlers.push_back(
       {"edit", MapKind::mesh, answer_edit, {add_obstacles, remove_obstacles, links}, true});
-  registry.inline_readers.push_back({{"polygons", "coordinates"}, read_inline_mesh});
+  constexpr Field polygons{"polygons", Syntax::json, "JSON",
+                           "A list of outlines, or of {outline, holes, terrain, cost}"};
+  constexpr Field coordinates{"coordinates", Syntax::text, "KIND", "What the points of a mesh are"};
+  registry.inline_readers.push_back({{polygons, coordinates}, read_inline_mesh});
   add_mesh_queries(registry);
 }
 

@@ -129,7 +129,7 @@ TEST(MeshRequests, EditAndAskAboutAnInlineMesh) {
     {"type":"edit","add_obstacles":[{"outline":[[1,1]],"radios":1}]}
   )");
   for (const std::string_view part :
-       {R"("polygons":1,)", R"("revision":1,"obstacles":[1])", R"("hit":[1,1],"normal":[-1,0])",
+       {R"("polygons":1,)", R"("obstacles":[1],"revision":1)", R"("hit":[1,1],"normal":[-1,0])",
         R"("point":[2,2],"distance":0.25)", R"("point":[1,1.5])", R"("matrix":[[4,null]])",
         R"("cost":2,"path":[[4,4],[0,0],[0,1]])", R"("point":[1,1],)", "'radius'"}) {
     EXPECT_TRUE(contains(output.out, part)) << part << " is not in\n" << output.out;

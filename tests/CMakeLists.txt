@@ -40,7 +40,7 @@ if(CAIRNWAY_TOOLS)
   cairnway_set_options(cairnway_cli_test_support)
   target_link_libraries(cairnway_cli_test_support PUBLIC cairnway::cli cairnway_test_support)
 
-  foreach(folder io/basics io/cairn io/formats cli/formats cli/prepare draw protocol/grid cli/graph cli/crowd cli/grid cli/mesh)
+  foreach(folder io/basics io/cairn io/formats cli/formats cli/prepare draw protocol/grid protocol/view cli/graph cli/crowd cli/grid cli/mesh)
     cairnway_add_suite(${folder} cairnway_cli_test_support)
   endforeach()
   if(TARGET cairnway_external::recast)

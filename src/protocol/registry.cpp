@@ -4,6 +4,7 @@
 #include "protocol/handler.hpp"
 #include "protocol/mesh/options.hpp"
 #include "protocol/prepare.hpp"
+#include "protocol/view/requests.hpp"
 
 namespace cairnway {
 
@@ -24,6 +25,9 @@ const Registry& registry() {
 
     // Crowds.
     add_crowd_requests(all);
+
+    // What a client draws.
+    add_view_requests(all);
     return all;
   }();
   return everything;

@@ -147,7 +147,7 @@ Result<GridFieldRequest> read_grid_field_request(const MapFile& file, const Requ
   auto common = read_grid_request(file, request);
   CAIRNWAY_TRY(common);
   CAIRNWAY_TRY(check_method(request));
-  const bool flows = request["type"].text() == "flow-field";
+  const bool flows = request["type"].text() != "distances";
   auto sources = read_one_or_many(common->coordinates, request, flows ? "goal" : "start",
                                   flows ? "goals" : "starts");
   CAIRNWAY_TRY(sources);

@@ -42,11 +42,7 @@ Result<Status> answer_path(Call& call) {
   const GridPath path = call.timed([&] { return find_requested_path(call.map, *request); });
   CAIRNWAY_TRY(check_answered(path));
   JsonWriter& out = call.answer;
-  if (path.status == Status::ok || path.status == Status::partial) {
-    write_route(path, request->coordinates, out);
-  }
-  out.field("method", name_of(path.method)).field("optimal", path.optimal);
-  out.field("expanded", path.expanded);
+  write_grid_path(path, request->coordinates, out);
   if (request->options.trace) {
     write_cells(path.expanded_cells, request->coordinates, out.key("expanded_cells"));
   }
@@ -116,6 +112,14 @@ GridPath find_requested_path(OpenMap& map, const GridPathRequest& request) {
     grid.find_path_to_nearest(request.start, request.goals, request.options, search, path);
   });
   return path;
+}
+
+void write_grid_path(const GridPath& path, const GridCoordinates& coordinates, JsonWriter& out) {
+  if (path.status == Status::ok || path.status == Status::partial) {
+    write_route(path, coordinates, out);
+  }
+  out.field("method", name_of(path.method)).field("optimal", path.optimal);
+  out.field("expanded", path.expanded);
 }
 
 Result<GridMatrixRequest> read_grid_matrix_request(const MapFile& file, const Request& request) {

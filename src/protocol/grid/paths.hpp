@@ -21,6 +21,9 @@ Result<GridPathRequest> read_grid_path_request(const MapFile& file, const Reques
 /// Runs the request, with its planner if it names one.
 GridPath find_requested_path(OpenMap& map, const GridPathRequest& request);
 
+/// Writes the route, if there is one, and what every search reports.
+void write_grid_path(const GridPath& path, const GridCoordinates& coordinates, JsonWriter& out);
+
 /// A `matrix` request in the engine's terms.
 struct GridMatrixRequest {
   GridCoordinates coordinates;

@@ -1,8 +1,9 @@
+#include "cairnway/engine/node_places.hpp"
+
 #include <algorithm>
 #include <cmath>
 
 #include "cairnway/core/random.hpp"
-#include "cairnway/draw/graph_picture.hpp"
 #include "cairnway/engine/graph_map.hpp"
 
 namespace cairnway {

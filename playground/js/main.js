@@ -1,0 +1,63 @@
+/** @import { Engine } from './transport/engine.js' */
+import { BoardPanel } from './board/board-panel.js';
+import { Board } from './board/board.js';
+import { connect } from './connect.js';
+import { GameView } from './game/game-view.js';
+import { GraphView } from './graph/graph-view.js';
+import { FilePicker } from './maps/file-picker.js';
+import { Library } from './maps/library.js';
+import { graphSamples, mapSamples } from './maps/samples.js';
+import { Navigation } from './navigation.js';
+import { element, showOnly } from './ui/dom.js';
+import { dismissNotice, notify, report } from './ui/notice.js';
+import { Player } from './ui/player.js';
+import { PathsView } from './views/paths-view.js';
+import { RaceView } from './views/race-view.js';
+
+/** @param {Engine} engine */
+function showConnection(engine) {
+  const badge = element('connection');
+  badge.textContent = engine.isServer ? 'Server' : 'WebAssembly';
+  showOnly('form', engine.isServer ? 'server' : 'static');
+  engine.addEventListener('busy', () => badge.classList.toggle('busy', engine.waiting > 0));
+  engine.addEventListener('close', () => {
+    badge.textContent = 'Offline';
+    badge.classList.add('lost');
+    notify(`${engine.closed} You can still save a grid; then reload the page.`, true);
+  });
+}
+
+async function start() {
+  const engine = await connect();
+  showConnection(engine);
+  const player = new Player();
+  const board = new Board();
+  new BoardPanel(board);
+  const views = {
+    paths: new PathsView(board, player),
+    race: new RaceView(board, player),
+    graphs: new GraphView(player),
+    game: new GameView(engine),
+  };
+
+  const maps = new Library(engine, 'map', (map, { ends }) => board.open(map, ends));
+  const graphs = new Library(engine, 'graph', (map, entry) => views.graphs.open(map, entry));
+  const { maps: served } = await engine.require({ type: 'maps' });
+  for (const { map, kind } of served) {
+    (kind === 'graph' ? graphs : maps).addShared(map);
+  }
+  maps.addSamples(mapSamples);
+  graphs.addSamples(graphSamples);
+
+  /** @type {Record<string, Library | undefined>} */
+  const libraries = { paths: maps, race: maps, graphs };
+  const navigation = new Navigation(views, player, (name) => libraries[name]?.begin());
+  new FilePicker(engine, (kind) => {
+    const isRacing = kind === 'grid' && navigation.name === 'race';
+    location.hash = kind === 'graph' ? 'graphs' : isRacing ? 'race' : 'paths';
+    return kind === 'graph' ? graphs : maps;
+  });
+}
+
+element('notice-close').onclick = dismissNotice;
+start().catch(report);

@@ -1,0 +1,103 @@
+/** @import { Engine, Message } from '../transport/engine.js' */
+
+/** A scratch name: the server does not list or store such a map, and drops it with the page. */
+function privateName() {
+  const words = crypto.getRandomValues(new Uint32Array(4));
+  return `~${Array.from(words, (word) => word.toString(36)).join('')}`;
+}
+
+/**
+ * A map in the engine. It dispatches `edit`; `copy` when it has become a private copy; and, while it
+ * is shared, `load`, `unload` and `agents` as the server tells of them.
+ */
+export class OpenMap extends EventTarget {
+  /** Whether others see it. */
+  isShared = false;
+  /** Whether an edit of a shared map is for everyone. Otherwise it first makes a private copy. */
+  editsShared = false;
+  /** @type {Promise<void> | null} */
+  #copying = null;
+  #subscription = new AbortController();
+  #engine;
+
+  /**
+   * @param {Engine} engine
+   * @param {Message} info The answer to `info` or `load`.
+   */
+  constructor(engine, info) {
+    super();
+    this.#engine = engine;
+    this.info = info;
+    /** @type {string} */
+    this.name = info.map;
+  }
+
+  /**
+   * Loads a map that only this page knows of.
+   * @param {Engine} engine
+   * @param {Message} fields Those of `load`.
+   */
+  static async load(engine, fields) {
+    const info = await engine.require({ ...fields, type: 'load', map: privateName() });
+    return new OpenMap(engine, info);
+  }
+
+  /**
+   * Follows a map that others can change.
+   * @param {Engine} engine
+   * @param {string} name
+   * @param {string[]} events
+   */
+  static async watch(engine, name, events = ['edits']) {
+    await engine.require({ type: 'subscribe', map: name, events });
+    const map = new OpenMap(engine, await engine.require({ type: 'info', map: name }));
+    map.isShared = true;
+    const pass = (/** @type {Event} */ event) => {
+      const { detail } = /** @type {CustomEvent<Message>} */ (event);
+      if (detail.map === name) {
+        map.dispatchEvent(new CustomEvent(detail.event, { detail }));
+      }
+    };
+    engine.addEventListener('notice', pass, { signal: map.#subscription.signal });
+    return map;
+  }
+
+  /** @param {Message} request */
+  ask(request) {
+    return this.#engine.ask({ ...request, map: this.name });
+  }
+
+  /** @param {Message} request */
+  require(request) {
+    return this.#engine.require({ ...request, map: this.name });
+  }
+
+  /** @param {Message} fields Those of `edit`. */
+  async edit(fields) {
+    if (this.isShared && !this.editsShared) {
+      await (this.#copying ??= this.#becomeCopy().finally(() => (this.#copying = null)));
+    }
+    await this.require({ ...fields, type: 'edit' });
+    this.dispatchEvent(new Event('edit'));
+  }
+
+  /**
+   * Frees a private map, and stops following a shared one.
+   * @param {OpenMap} [successor] A connection has one subscription to a map, which this may need.
+   */
+  async close(successor) {
+    this.#subscription.abort();
+    if (successor?.name !== this.name) {
+      await this.ask({ type: this.isShared ? 'unsubscribe' : 'unload' });
+    }
+  }
+
+  async #becomeCopy() {
+    const name = privateName();
+    await this.#engine.require({ type: 'load', map: name, copy: this.name });
+    await this.close();
+    this.name = name;
+    this.isShared = false;
+    this.dispatchEvent(new Event('copy'));
+  }
+}

@@ -7,6 +7,7 @@ option(CAIRNWAY_TESTS "Build the tests" OFF)
 option(CAIRNWAY_BENCHMARKS "Build the benchmarks" OFF)
 option(CAIRNWAY_FUZZ "Link the fuzz targets with libFuzzer (needs Clang)" OFF)
 option(CAIRNWAY_UNITY "Compile the sources of each folder as one unit" OFF)
+option(CAIRNWAY_NO_EXCEPTIONS "Build the engine without exceptions: running out of memory is then fatal" ${EMSCRIPTEN})
 option(CAIRNWAY_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -35,7 +35,7 @@ endfunction()
 # Makes the library cairnway::<name> from the sources below the current folder.
 #   LAYERS      the layers whose headers it may include; tests/check_layers.cmake holds it to them
 #   LIBRARIES   third-party targets
-#   EXCEPTIONS  for layers that call libraries that throw; the others build without
+#   EXCEPTIONS  for layers that call libraries that throw; the others can build without
 #   PLUMBING    for layers without hot loops, which compile sooner at -O2 and run as fast
 #   EXCLUDE     sources of the folder that are not part of the library
 #   INTERNAL    for a layer that is not installed
@@ -49,7 +49,7 @@ function(cairnway_add_layer name)
     add_library(${target} STATIC ${sources})
     cairnway_set_options(${target})
     target_link_libraries(${target} PRIVATE ${arg_LIBRARIES})
-    if(NOT arg_EXCEPTIONS AND NOT MSVC)
+    if(CAIRNWAY_NO_EXCEPTIONS AND NOT arg_EXCEPTIONS AND NOT MSVC)
       target_compile_options(${target} PRIVATE -fno-exceptions)
     endif()
     if(arg_PLUMBING AND NOT MSVC)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
+#include <exception>
 #include <thread>
 #include <vector>
 
@@ -37,6 +38,23 @@ struct ThreadPool::Workers {
     }
   }
 
+  /// False if the system has no more threads to give.
+  bool start_thread([[maybe_unused]] unsigned worker) {
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+    return false;
+#elif defined(__cpp_exceptions)
+    try {
+      threads.emplace_back([this, worker] { serve(worker); });
+      return true;
+    } catch (const std::exception&) {
+      return false;
+    }
+#else
+    threads.emplace_back([this, worker] { serve(worker); });
+    return true;
+#endif
+  }
+
   void start_round(const Task* round_task, std::size_t count) {
     task = round_task;
     task_count = count;
@@ -50,7 +68,9 @@ struct ThreadPool::Workers {
 ThreadPool::ThreadPool(unsigned threads) : workers_(std::make_unique<Workers>()) {
   const unsigned count = threads != 0 ? threads : std::thread::hardware_concurrency();
   for (unsigned worker = 1; worker < count; ++worker) {
-    workers_->threads.emplace_back([this, worker] { workers_->serve(worker); });
+    if (!workers_->start_thread(worker)) {
+      break;
+    }
   }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <exception>
 #include <memory>
 #include <mutex>
 #include <utility>
@@ -17,7 +19,8 @@ class Pool {
     Loan(Pool& pool, std::unique_ptr<Item> item) : pool_(&pool), item_(std::move(item)) {}
     Loan(Loan&&) noexcept = default;
     ~Loan() {
-      if (item_) {
+      // An item whose user ran out of memory may be half made.
+      if (item_ && std::uncaught_exceptions() == 0) {
         const std::lock_guard lock(pool_->mutex_);
         pool_->idle_.push_back(std::move(item_));
       }
@@ -35,6 +38,8 @@ class Pool {
   Loan borrow() {
     const std::lock_guard lock(mutex_);
     if (idle_.empty()) {
+      // With room for all, giving one back cannot fail.
+      idle_.reserve(++made_);
       return {*this, std::make_unique<Item>()};
     }
     auto item = std::move(idle_.back());
@@ -45,6 +50,7 @@ class Pool {
  private:
   std::mutex mutex_;
   std::vector<std::unique_ptr<Item>> idle_;
+  std::size_t made_ = 0;
 };
 
 }  // namespace cairnway

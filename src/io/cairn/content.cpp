@@ -6,8 +6,9 @@
 #include <utility>
 
 #include "cairnway/engine/graph_map.hpp"
+#include "cairnway/engine/grid_bytes.hpp"
 #include "cairnway/engine/mesh_map.hpp"
-#include "io/cairn/grid.hpp"
+#include "io/limits.hpp"
 
 namespace cairnway {
 namespace {
@@ -133,7 +134,7 @@ Result<> write_cairn_content(const MapFile& file, ByteWriter& writer) {
   Result<> saved;
   writer.write_section(map_tags[file.map.index()], [&] {
     if (file.kind() == MapKind::grid) {
-      saved = write_cairn_grid(file.grid(), writer);
+      saved = save_grid(file.grid(), writer);
     } else if (file.kind() == MapKind::graph) {
       file.graph().save(writer);
     } else {
@@ -147,7 +148,10 @@ Result<> write_cairn_content(const MapFile& file, ByteWriter& writer) {
 Result<MapFile> read_cairn_content(ByteReader& reader, const ReadLimits& limits) {
   MapFile file;
   if (reader.at_section(map_tags[0])) {
-    const auto read_grid = [&limits](ByteReader& from) { return read_cairn_grid(from, limits); };
+    const auto fits = [&limits](GridShape shape) {
+      return io::check_cells(limits, shape.width, shape.height, shape.topology);
+    };
+    const auto read_grid = [&fits](ByteReader& from) { return load_grid_if(from, fits); };
     CAIRNWAY_TRY(read_map(reader, MapKind::grid, read_grid, file));
   } else if (reader.at_section(map_tags[1])) {
     CAIRNWAY_TRY(read_map(reader, MapKind::graph, GraphMap::load, file));

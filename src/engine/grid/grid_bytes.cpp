@@ -1,4 +1,4 @@
-#include "io/cairn/grid.hpp"
+#include "cairnway/engine/grid_bytes.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -101,7 +101,7 @@ std::vector<Link> read_links(ByteReader& reader) {
 
 }  // namespace
 
-Result<> write_cairn_grid(const GridMap& map, ByteWriter& writer) {
+Result<> save_grid(const GridMap& map, ByteWriter& writer) {
   const Grid& grid = map.grid();
   writer.write(grid.width());
   writer.write(grid.height());
@@ -118,13 +118,17 @@ Result<> write_cairn_grid(const GridMap& map, ByteWriter& writer) {
   return saved;
 }
 
-Result<GridMap> read_cairn_grid(ByteReader& reader, const ReadLimits& limits) {
+Result<GridMap> load_grid(ByteReader& reader) {
+  return load_grid_if(reader, [](GridShape) { return Result<>(); });
+}
+
+Result<GridMap> load_grid_if(ByteReader& reader, FunctionRef<Result<>(GridShape)> accept) {
   GridShape shape;
   shape.width = reader.read<std::int32_t>();
   shape.height = reader.read<std::int32_t>();
   shape.topology = reader.read_enum<Topology>();
   CAIRNWAY_TRY(reader.status());
-  CAIRNWAY_TRY(io::check_cells(limits, shape.width, shape.height, shape.topology));
+  CAIRNWAY_TRY(accept(shape));
   Palette palette = read_palette(reader);
   auto grid = palette.size() <= narrow_kinds
                   ? read_tiles<std::uint8_t>(shape, std::move(palette), reader)

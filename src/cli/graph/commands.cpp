@@ -27,6 +27,9 @@ Result<Status> show_info(Invocation& invocation) {
   invocation.print_fact("weights", std::string((*answer)["weight_type"].text().value_or("")) +
                                        (graph.has_negative_weight() ? ", some negative" : ""));
   invocation.print_fact("coordinates", (*answer)["coordinates"].text().value_or("none"));
+  if (report.map().has_hierarchy()) {
+    invocation.print_fact("index", "hierarchy");
+  }
   report.print_source();
   if (invocation.wants_picture()) {
     CAIRNWAY_TRY(report.save_picture({.title = invocation.open_map().name,

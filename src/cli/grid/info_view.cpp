@@ -101,6 +101,9 @@ Result<Status> show_grid_info(Invocation& invocation) {
   if (!grid.links().empty()) {
     invocation.print_fact("links", count_text(grid.links().size()));
   }
+  if (file.grid().has_index(movement)) {
+    invocation.print_fact("index", "prepared for this movement");
+  }
   const Json parts = (*answer)["parts"];
   invocation.print_fact("parts", parts.is_null() ? "unknown until --terrain gives the costs"
                                                  : count_text(count_in(parts)) + " connected");

@@ -1,6 +1,7 @@
 #include "engine/grid/exact_index.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace cairnway {
 namespace {
@@ -17,6 +18,8 @@ constexpr std::uint64_t least_hierarchy_bytes = 512 * mebibyte;
 
 /// Sites expanded again and again mean that the landmarks' costs have been forged.
 constexpr std::uint64_t most_expansions_per_site = 64;
+/// A query of a hierarchy takes about as long as A* needs for one in this many of its sites.
+constexpr std::uint64_t sites_per_expansion = 16;
 
 IndexBudget budget_for(const CompiledGrid& grid, IndexLimits limits, std::uint64_t least_bytes) {
   const auto cells = static_cast<std::uint64_t>(grid.grid().width()) * grid.grid().height();
@@ -36,17 +39,22 @@ Status jump(GridWorkspace& workspace, Site start, Site goal, Route& route,
   return status;
 }
 
-Status step(GridWorkspace& workspace, Site start, StepSearch::Aim aim, Route& route,
-            std::uint64_t& expanded) {
+Status step(GridWorkspace& workspace, Site start, StepSearch::Aim aim, Route& route, Slice slice) {
   const GridView view(workspace.grid());
-  const std::uint64_t budget =
-      aim.landmarks.rows != nullptr ? most_expansions_per_site * view.lattice().size() : unlimited;
   workspace.steps.begin(view, {&start, 1}, aim, workspace.memory);
-  const Status status = workspace.steps.run(view, workspace.memory, {budget, expanded});
+  const Status status = workspace.steps.run(view, workspace.memory, slice);
   if (status == Status::ok) {
     workspace.memory.tree.trace(view, aim.target, route);
   }
-  return status == Status::out_of_budget ? Status::error : status;
+  return status;
+}
+
+/// Whether A* is likely to finish within `budget`: on rough ground it covers about a square.
+bool is_near(const Lattice& lattice, Site start, Site goal, std::uint64_t budget) {
+  const Cell from = lattice.coordinates_of(start);
+  const Cell to = lattice.coordinates_of(goal);
+  const std::uint64_t steps = std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
+  return steps * steps < budget;
 }
 
 }  // namespace
@@ -100,19 +108,27 @@ Status ExactIndex::find_route(GridWorkspace& workspace, Site start, Site goal, R
     return corners->find_path(grid, start, goal, IndexScratch::of(workspace).corners, route,
                               expanded);
   }
+  const StepSearch::Aim plain = {.target = goal, .longest_run = StepSearch::run_to_target};
   if (const auto* hierarchy = std::get_if<GridHierarchy>(&parts_)) {
+    // A hierarchy takes as long for a short trip as for a long one.
+    const std::uint64_t budget = hierarchy->site_count() / sites_per_expansion;
+    if (is_near(grid.lattice(), start, goal, budget) &&
+        step(workspace, start, plain, route, {budget, expanded}) == Status::ok) {
+      return Status::ok;
+    }
     GridHierarchy::Search& search = IndexScratch::of(workspace).hierarchy;
     const Status status = hierarchy->find_path(grid, start, goal, search, route);
     expanded += search.climbs.expanded();
     return status;
   }
   if (const auto* landmarks = std::get_if<Landmarks>(&parts_)) {
-    return step(workspace, start, {.target = goal, .landmarks = landmarks->bounds(grid)}, route,
-                expanded);
+    const StepSearch::Aim guided = {.target = goal, .landmarks = landmarks->bounds(grid)};
+    const std::uint64_t budget = most_expansions_per_site * grid.lattice().size();
+    const Status status = step(workspace, start, guided, route, {budget, expanded});
+    return status == Status::out_of_budget ? Status::error : status;
   }
-  const StepSearch::Aim plain = {.target = goal, .longest_run = StepSearch::run_to_target};
   return grid.can_jump() ? jump(workspace, start, goal, route, expanded)
-                         : step(workspace, start, plain, route, expanded);
+                         : step(workspace, start, plain, route, {unlimited, expanded});
 }
 
 GridIndexKind ExactIndex::kind() const {

@@ -34,6 +34,7 @@ class GridHierarchy {
   Status find_path(const CompiledGrid& grid, Site start, Site goal, Search& search,
                    Route& route) const;
 
+  std::size_t site_count() const { return nodes_.sites.size(); }
   std::size_t bytes() const { return nodes_.bytes() + hierarchy_.bytes(); }
   void save(ByteWriter& writer) const;
   static Result<GridHierarchy> load(ByteReader& reader, const CompiledGrid& grid);

@@ -14,6 +14,7 @@ Result<Status> answer_info(Call& call) {
   out.field("directed", graph.directed()).field("parts", map.part_count());
   out.field("weight_type", graph.adjacency().has_whole_weights() ? "integer" : "double");
   out.field("negative_weights", graph.has_negative_weight());
+  out.field("indexed", map.has_hierarchy());
   if (!header.weight_source.empty()) {
     out.field("weight", header.weight_source);
   }

@@ -112,6 +112,7 @@ Result<Status> answer_info(Call& call) {
   JsonWriter& out = call.answer;
   out.field("width", grid.width()).field("height", grid.height());
   out.field("topology", name_of(grid.shape().topology)).field("links", grid.links().size());
+  out.field("indexed", map.has_index(*movement));
   const std::vector<TileId> tiles = commonest_tiles(grid, most_tiles_listed);
   out.field("tile_kinds", used_tile_count(grid)).key("tiles").begin_list();
   for (const TileId tile : tiles) {

@@ -119,6 +119,18 @@ TEST(GridIndex, ServesPathsTooLongForNarrowCosts) {
   EXPECT_EQ(map.find_path({0, 0}, {999, 160}).cost, 81 * 999 + 160);
 }
 
+TEST(GridIndex, AShortTripOnTerrainDoesNotClimbTheHierarchy) {
+  Rows rows(60, std::string(60, '.'));
+  rows[5][5] = '3';
+  GridMap map(*Grid::from_rows(rows));
+  const GridPath searched = map.find_path({30, 30}, {33, 31});
+  ASSERT_EQ(map.prepare()->kind, GridIndexKind::hierarchy);
+  const GridPath indexed = map.find_path({30, 30}, {33, 31});
+  EXPECT_EQ(indexed.method, Method::indexed);
+  EXPECT_EQ(indexed.cells, searched.cells);
+  EXPECT_EQ(indexed.expanded, searched.expanded);
+}
+
 TEST(GridIndex, AutoUsesItWhenThereIsOneAndOnlyThen) {
   GridMap map(*Grid::from_rows({".....", ".###.", "....."}));
   const auto method = [&](const Movement& movement = {}) {

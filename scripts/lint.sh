@@ -38,7 +38,7 @@ lint_shell() {
 
 lint_python() {
   local files
-  mapfile -t files < <(sources py)
+  mapfile -t files < <(sources py pyi)
   if ((${#files[@]} > 0)); then
     install_python_tool ruff 'ruff==0.14.*'
     install_python_tool mypy 'mypy==1.18.*'
@@ -46,7 +46,7 @@ lint_python() {
     ruff check --quiet "${files[@]}"
     ruff format --quiet --check "${files[@]}"
     # Tests and benchmarks import packages that have no types.
-    mapfile -t files < <(sources py | grep -vE '^./(tests|bench)/')
+    mapfile -t files < <(sources py pyi | grep -vE '^./(tests|bench)/')
     if ((${#files[@]} > 0)); then mypy "${files[@]}"; fi
   fi
 }

@@ -20,10 +20,9 @@ import numpy
 import pandas
 import pytmx
 import rasterio
+import sample_files as make
 import scipy.io
 from PIL import Image
-
-import sample_files as make
 
 
 @dataclass
@@ -114,9 +113,7 @@ def main() -> None:
         for case in CASES
         for scale in (1, 10)
     }
-    print(
-        "| file | MB | Cairnway ms | ten times as large takes | peer | peer ms | ratio |"
-    )
+    print("| file | MB | Cairnway ms | ten times as large takes | peer | peer ms | ratio |")
     print("| --- | --- | --- | --- | --- | --- | --- |")
     for case in CASES:
         small, large = files[case.name, 1], files[case.name, 10]

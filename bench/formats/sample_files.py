@@ -39,9 +39,7 @@ def write_tiled(path: Path, scale: int, compressed: bool) -> None:
     walls[walls > 20] = 0
     size = f'width="{len(ground)}" height="{len(ground)}"'
     text = f'<map orientation="orthogonal" {size} tilewidth="16" tileheight="16">'
-    text += (
-        '<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="64"/>'
-    )
+    text += '<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="64"/>'
     for name, tiles in (("Ground", ground), ("Walls", walls)):
         if compressed:
             packed = base64.b64encode(zlib.compress(tiles.tobytes())).decode()
@@ -98,17 +96,13 @@ def snap(path: Path, scale: int) -> None:
 
 def named_edges(path: Path, scale: int) -> None:
     rows = (
-        f"Town {a},Town {b},R{a % 97},{w}\n"
-        for a, b, w in edges(3_200 * scale, 80_000 * scale)
+        f"Town {a},Town {b},R{a % 97},{w}\n" for a, b, w in edges(3_200 * scale, 80_000 * scale)
     )
     path.write_text("from,to,road,length\n" + "".join(rows))
 
 
 def quoted_edges(path: Path, scale: int) -> None:
-    rows = (
-        f'"Town {a}","Town {b}",{w}\n'
-        for a, b, w in edges(3_200 * scale, 80_000 * scale)
-    )
+    rows = (f'"Town {a}","Town {b}",{w}\n' for a, b, w in edges(3_200 * scale, 80_000 * scale))
     path.write_text('"from","to","length"\n' + "".join(rows))
 
 
@@ -116,8 +110,7 @@ def matrix(path: Path, scale: int) -> None:
     values = patches(100_000 * scale, 9000) + 1
     names = [f"n{index}" for index in range(len(values))]
     rows = (
-        ",".join(map(str, [name, *row]))
-        for name, row in zip(names, values.tolist(), strict=True)
+        ",".join(map(str, [name, *row])) for name, row in zip(names, values.tolist(), strict=True)
     )
     path.write_text("\n".join([",".join(["", *names]), *rows]))
 
@@ -127,8 +120,7 @@ def tntp(path: Path, scale: int) -> None:
     head = f"<NUMBER OF NODES> {nodes}\n<NUMBER OF LINKS> {links}\n<END OF METADATA>\n"
     head += "~\tinit_node\tterm_node\tcapacity\tlength\tfree_flow_time\tb\tpower\tspeed\t;\n"
     rows = (
-        f"\t{a + 1}\t{b + 1}\t2880\t{w}\t2.26\t0.25\t4\t24\t;\n"
-        for a, b, w in edges(nodes, links)
+        f"\t{a + 1}\t{b + 1}\t2880\t{w}\t2.26\t0.25\t4\t24\t;\n" for a, b, w in edges(nodes, links)
     )
     path.write_text(head + "".join(rows))
 
@@ -143,10 +135,7 @@ def graphml(path: Path, scale: int) -> None:
         ("edge", "geometry"),
     ]
     parts = ['<graphml xmlns="http://graphml.graphdrawing.org/xmlns">']
-    parts += [
-        f'<key id="{k}" for="{of}" attr.name="{k}" attr.type="string"/>'
-        for of, k in keys
-    ]
+    parts += [f'<key id="{k}" for="{of}" attr.name="{k}" attr.type="string"/>' for of, k in keys]
     parts.append('<graph edgedefault="directed">')
     parts += [
         f'<node id="{5 * 10**9 + node}"><data key="x">{node / 7e4:.7f}</data>'
@@ -165,14 +154,8 @@ def graphml(path: Path, scale: int) -> None:
 def gml(path: Path, scale: int) -> None:
     nodes = 300 * scale
     parts = ["graph [ multigraph 1"]
-    parts += [
-        f'node [ id {node} label "Town {node}" lon 6.04 lat 50.76 ]'
-        for node in range(nodes)
-    ]
-    parts += [
-        f"edge [ source {a} target {b} length {w} ]"
-        for a, b, w in edges(nodes, 2 * nodes)
-    ]
+    parts += [f'node [ id {node} label "Town {node}" lon 6.04 lat 50.76 ]' for node in range(nodes)]
+    parts += [f"edge [ source {a} target {b} length {w} ]" for a, b, w in edges(nodes, 2 * nodes)]
     path.write_text("\n".join([*parts, "]"]))
 
 
@@ -197,26 +180,22 @@ def geojson(path: Path, scale: int) -> None:
 def matrix_market(path: Path, scale: int) -> None:
     nodes, count = 5_000 * scale, 25_000 * scale
     head = f"%%MatrixMarket matrix coordinate real general\n{nodes} {nodes} {count}\n"
-    path.write_text(
-        head + "".join(f"{a + 1} {b + 1} {w}\n" for a, b, w in edges(nodes, count))
-    )
+    path.write_text(head + "".join(f"{a + 1} {b + 1} {w}\n" for a, b, w in edges(nodes, count)))
 
 
 def esri_ascii(path: Path, scale: int) -> None:
     values = patches(200_000 * scale, 100) + 1
-    head = f"ncols {len(values)}\nnrows {len(values)}\nxllcorner 5000\nyllcorner 9000\ncellsize 30\n"
-    path.write_text(
-        head + "\n".join(" ".join(map(str, row)) for row in values.tolist())
+    head = (
+        f"ncols {len(values)}\nnrows {len(values)}\nxllcorner 5000\nyllcorner 9000\ncellsize 30\n"
     )
+    path.write_text(head + "\n".join(" ".join(map(str, row)) for row in values.tolist()))
 
 
 def geotiff(path: Path, scale: int) -> None:
     values = (patches(510_000 * scale, 15) + 1).astype(numpy.uint8)
     shape = {"width": len(values), "height": len(values), "count": 1, "dtype": "uint8"}
     transform = rasterio.Affine(30, 0, 5000, 0, -30, 9000)
-    with rasterio.open(
-        path, "w", **shape, transform=transform, compress="lzw"
-    ) as raster:
+    with rasterio.open(path, "w", **shape, transform=transform, compress="lzw") as raster:
         raster.write(values, 1)
 
 

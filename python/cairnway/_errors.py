@@ -1,0 +1,45 @@
+"""The exceptions. Having no route is an answer and not one of these."""
+
+from __future__ import annotations
+
+
+class CairnwayError(Exception):
+    """The base of Cairnway's own exceptions."""
+
+
+class InputError(CairnwayError, ValueError):
+    """A map, a file or a question is wrong."""
+
+
+class OutOfBoundsError(InputError, IndexError):
+    """A point is not on the map."""
+
+
+class InvalidNodeError(InputError, LookupError):
+    """The graph has no such node."""
+
+
+class NegativeCycleError(CairnwayError, ArithmeticError):
+    """There is no cheapest route, because a route can take in a negative cycle."""
+
+
+class CostOverflowError(CairnwayError, OverflowError):
+    """A cost does not fit its type."""
+
+
+class OutputError(CairnwayError, OSError):
+    """A file could not be written. An older file of that name is untouched."""
+
+
+_BY_KIND: dict[str, type[CairnwayError]] = {
+    "out-of-bounds": OutOfBoundsError,
+    "invalid-node": InvalidNodeError,
+    "negative-cycle": NegativeCycleError,
+    "overflow": CostOverflowError,
+    "output": OutputError,
+}
+
+
+def error_for(kind: str, message: str) -> CairnwayError:
+    """The exception that the engine's refusal becomes."""
+    return _BY_KIND.get(kind, InputError)(message or kind)

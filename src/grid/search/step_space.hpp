@@ -128,10 +128,11 @@ class StepSearch::Space {
         search_.set_aside_.push_back(site);
         continue;
       }
-      sifted_[count++] = site;
-      if (trace_ != nullptr) {
+      // A site that was queued twice can come up twice in a round, and is expanded once.
+      if (trace_ != nullptr && std::count(sifted_.data(), sifted_.data() + count, site) == 0) {
         trace_->push_back(site);
       }
+      sifted_[count++] = site;
     }
     return {sifted_.data(), count};
   }

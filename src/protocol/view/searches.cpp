@@ -12,8 +12,10 @@ namespace {
 
 constexpr std::size_t most_cells_traced = std::size_t{1} << 21;
 /// A browser's clock ticks every 0.1 to 1 ms, so a quick search is timed over many runs.
-constexpr double least_microseconds_timed = 2000;
+constexpr double least_microseconds_timed = 1000;
 constexpr int most_runs_timed = 4096;
+/// A search that takes less is timed again, in case it was interrupted.
+constexpr double microseconds_to_retry = 20'000;
 /// The characters of `shades`, from the goal to the dearest cell. JSON escapes none of them.
 constexpr char first_shade = '(';
 constexpr char last_shade = 'Z';
@@ -26,6 +28,13 @@ double mean_microseconds(FunctionRef<GridPath()> search) {
     search();
   } while (++runs < most_runs_timed && watch.microseconds() < least_microseconds_timed);
   return watch.microseconds() / runs;
+}
+
+double search_microseconds(FunctionRef<GridPath()> search) {
+  const double first = mean_microseconds(search);
+  return first < microseconds_to_retry
+             ? std::min({first, mean_microseconds(search), mean_microseconds(search)})
+             : first;
 }
 
 Result<Status> answer_trace(Call& call) {
@@ -46,7 +55,7 @@ Result<Status> answer_trace(Call& call) {
 
   JsonWriter& out = call.answer;
   write_grid_path(path, request->coordinates, out);
-  out.field("search_us", mean_microseconds(search)).key("order").begin_list();
+  out.field("search_us", search_microseconds(search)).key("order").begin_list();
   path.expanded_cells.resize(std::min(path.expanded_cells.size(), most_cells_traced));
   for (const Cell cell : path.expanded_cells) {
     out.value(cell.y * grid.width() + cell.x);

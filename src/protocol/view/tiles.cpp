@@ -13,7 +13,8 @@ constexpr std::int64_t most_cells_viewed = std::int64_t{4096} * 4096;
 
 /// The box round the cells that have changed since a revision, or else the whole grid.
 CellBox window_since(const Grid& grid, std::optional<std::uint64_t> revision) {
-  const auto changes = revision ? grid.changes_since(*revision) : std::nullopt;
+  const bool is_past = revision && *revision <= grid.revision();
+  const auto changes = is_past ? grid.changes_since(*revision) : std::nullopt;
   if (!changes) {
     return {{0, 0}, {grid.width() - 1, grid.height() - 1}};
   }
@@ -94,9 +95,15 @@ Result<Status> answer_tiles(Call& call) {
   std::optional<std::uint64_t> since;
   CAIRNWAY_TRY(call.request.read("since", since));
 
+  if (since) {
+    *since -= call.map.revision_offset;
+  }
   const CellBox window = window_since(grid, since);
   JsonWriter& out = call.answer;
-  out.field("revision", grid.revision()).key("window").begin_list();
+  if (!call.map.always_names_revision) {
+    out.field("revision", call.map.revision());
+  }
+  out.key("window").begin_list();
   out.value(window.low.x).value(window.low.y);
   out.value(window.high.x - window.low.x + 1).value(window.high.y - window.low.y + 1).end_list();
   const std::vector<TileId> kinds = write_runs(grid, window, out.key("runs"));

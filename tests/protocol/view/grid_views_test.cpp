@@ -56,6 +56,17 @@ TEST(Trace, NumbersTheCellsThatPathExpands) {
   EXPECT_GT(trace["search_us"].number(), 0);
 }
 
+TEST(Trace, ListsAsManyCellsAsWereExpanded) {
+  Client client;
+  client.ask("load", R"("file": "examples/valley.txt")");
+  for (const std::string method :
+       {"bfs", "dfs", "dijkstra", "astar-list", "astar-heap", "astar", "bstar", "dstar-lite"}) {
+    const Document trace =
+        client.ask("trace", R"("start": [3, 36], "goal": [75, 4], "method": ")" + method + '"');
+    EXPECT_EQ(std::ssize(trace["order"]), trace["expanded"].integer()) << method;
+  }
+}
+
 TEST(Trace, KeepsThePathOfAMethodThatExpandsNoCellsAndTheRefusalOfOneThatCannotServe) {
   Client client(yard);
   const std::string trip = R"("start": [0, 0], "goal": [2, 0], "method": )";

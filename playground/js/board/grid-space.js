@@ -10,7 +10,7 @@ import { Lattice } from './lattice.js';
 
 /** The longest side whose bitmap every browser can hold. */
 const longestSide = 8000;
-const leastScaleForLines = 11;
+const leastScaleForLines = 9;
 const mostPlacesNamed = 60;
 
 /** A grid on a stage: how it is drawn, pointed at and painted. A place on it is a cell. */

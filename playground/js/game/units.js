@@ -68,7 +68,7 @@ export class Units {
     });
     for (const { id, position, velocity } of this.all) {
       const isSelected = this.selected.has(id);
-      pen.circle(position, unitRadius * scale);
+      pen.circle(position, Math.max(unitRadius * scale, 3.5));
       pen.paint(
         isSelected
           ? { fill: colours.active, stroke: colours.ink, width: 2 }

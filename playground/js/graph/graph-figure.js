@@ -135,7 +135,7 @@ export class GraphFigure {
       middle = this.#drawArrow(pen, tail, head, { radius, aside: hasTwin ? 8 : 0 }, style);
     }
     if (this.edges.length <= mostEdgesWeighed) {
-      pen.label(numberText(weight), middle, { size: 13 });
+      pen.label(numberText(weight), middle, { size: 13, plate: colours.parchment });
     }
   }
 
@@ -187,19 +187,22 @@ export class GraphFigure {
       stroke: colours.ink,
       width: 1.5,
     });
+    // The cost goes on the side that faces away from the graph, where fewest edges run.
+    const outward = point[1] > 0.6 * this.bounds.bottom ? 1 : -1;
     const name = this.names[node];
     if (name.length <= 3) {
       const size = (name.length < 3 ? 0.85 : 0.68) * radius;
-      pen.label(name, point, { colour: end < 0 ? colours.ink : colours.paper, halo: fill, size });
+      pen.label(name, point, { colour: end < 0 ? colours.ink : colours.paper, plate: '', size });
     } else {
       const cut = name.length > longestNameShown ? `${name.slice(0, longestNameShown)}…` : name;
-      pen.label(cut, point, { down: radius + 14 });
+      pen.label(cut, point, { down: -outward * (radius + 16), plate: colours.parchment });
     }
     if (node in costs) {
       pen.label(numberText(costs[node]), point, {
-        colour: colours.start,
-        size: 15,
-        down: -radius - 16,
+        colour: colours.paper,
+        plate: colours.ink,
+        size: 13,
+        down: outward * (radius + 13),
       });
     }
   }

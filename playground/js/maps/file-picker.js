@@ -2,7 +2,7 @@
 /** @import { Library } from './library.js' */
 import { element, find, input } from '../ui/dom.js';
 import { dismissNotice } from '../ui/notice.js';
-import { loadFiles, mapFirst, parseReadOptions } from './files.js';
+import { loadFiles, parseReadOptions } from './files.js';
 
 /** Opens the files that are dropped on the page or picked, and asks for help if they are refused. */
 export class FilePicker {
@@ -62,14 +62,15 @@ export class FilePicker {
       input('file-options').value = '';
     }
     const kept = this.#files.filter((old) => files.every(({ name }) => name !== old.name));
-    this.#files = mapFirst([...kept, ...files]);
+    this.#files = [...kept, ...files];
     this.#open();
   }
 
   async #open() {
     const files = this.#files;
     const options = parseReadOptions(input('file-options').value);
-    const entry = { title: files[0].name, open: () => loadFiles(this.#engine, files, options) };
+    const title = files.map(({ name }) => name).join(', ');
+    const entry = { title, open: () => loadFiles(this.#engine, files, options) };
     try {
       const map = await entry.open();
       this.#dialog.close();
@@ -77,7 +78,7 @@ export class FilePicker {
       const library = this.#libraryFor(map.info.kind);
       await library.open(library.add('Your files', entry), map);
     } catch (error) {
-      element('file-names').textContent = files.map(({ name }) => name).join(', ');
+      element('file-names').textContent = title;
       element('file-problem').textContent = /** @type {Error} */ (error).message;
       this.#dialog.showModal();
     }

@@ -1,12 +1,7 @@
 /** @import { Engine, Message } from '../transport/engine.js' */
 import { OpenMap } from './open-map.js';
 
-/** Files that are mostly parts of another map, the likeliest to be a map themselves first. */
-const partPatterns = [/\.(png|p[bgpn]m|json)$/i, /\.(tsx|tsj|tx|tj|ldtkl|co|prj)$/i];
 const tablePattern = /\.(csv|tsv)(\.gz)?$/i;
-
-/** @param {File} file */
-const partRank = (file) => partPatterns.findIndex((pattern) => pattern.test(file.name));
 
 /**
  * @param {File} file
@@ -38,27 +33,19 @@ export function parseReadOptions(text) {
 }
 
 /**
- * The files of one map, with the map's own first.
- * @param {File[]} files
- */
-export function mapFirst(files) {
-  return files.toSorted((a, b) => partRank(a) - partRank(b) || b.size - a.size);
-}
-
-/**
- * Loads files as a private map. Of two tables, either may be the edges and the other the nodes.
+ * Loads the files of one map, in any order, as a private map. Of two tables, either may be the edges
+ * and the other the nodes.
  * @param {Engine} engine
- * @param {File[]} files As `mapFirst` orders them.
+ * @param {File[]} files
  * @param {Message} options
  */
 export async function loadFiles(engine, files, options) {
-  const encoded = await Promise.all(files.map(encode));
+  const fields = { ...options, files: await Promise.all(files.map(encode)) };
   if (files.length !== 2 || !files.every(({ name }) => tablePattern.test(name))) {
-    return OpenMap.load(engine, { ...options, files: encoded });
+    return OpenMap.load(engine, fields);
   }
-  const load = (/** @type {typeof encoded} */ tables) =>
-    OpenMap.load(engine, { node_table: tables[1].name, ...options, files: tables });
-  return load(encoded).catch((error) =>
-    load(encoded.toReversed()).catch(() => Promise.reject(error)),
-  );
+  const [smaller, larger] = files.toSorted((a, b) => a.size - b.size);
+  const load = (/** @type {File} */ nodes) =>
+    OpenMap.load(engine, { node_table: nodes.name, ...fields });
+  return load(smaller).catch((error) => load(larger).catch(() => Promise.reject(error)));
 }

@@ -147,8 +147,8 @@ function graph(directed, places, edges) {
   };
 }
 
-const towns = { A: [0, 3], B: [3, 6], C: [3, 0], D: [6, 3], E: [9, 6], F: [9, 0], G: [12, 3] };
-const ports = { A: [0, 3], B: [3.5, 6], C: [3.5, 0], D: [8, 6], E: [8, 0], F: [11.5, 3] };
+const towns = { A: [0, 4], B: [2, 8], C: [2, 0], D: [5, 4], E: [8, 8], F: [8, 0], G: [10, 4] };
+const ports = { A: [0, 3], B: [2, 6], C: [2, 0], D: [7, 6], E: [7, 0], F: [9, 3] };
 const roads = 'A B 4, A C 2, B C 1, B D 5, C D 8, C F 12, B E 11, D E 3, D F 2, E G 2, F G 6';
 const trades = 'D F 3, E F 6, B D 4, C E 5, C B -3, A B 4, A C 5, E D -4';
 

@@ -3,6 +3,7 @@
 
 export const colours = {
   paper: '#ffffff',
+  parchment: '#faf8f2',
   ink: '#1f2933',
   faint: '#8793a0',
   ground: '#f6f1e4',

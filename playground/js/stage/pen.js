@@ -113,15 +113,15 @@ export class Pen {
    * @param {string} text
    * @param {Point} centre
    */
-  label(text, centre, { colour = colours.ink, size = 12, down = 0, halo = colours.paper } = {}) {
+  label(text, centre, { colour = colours.ink, size = 12, down = 0, plate = colours.paper } = {}) {
     const { context } = this;
     const [x, y] = this.camera.toPixel(centre);
     context.font = `600 ${size}px Inter, system-ui, sans-serif`;
     context.textAlign = 'center';
     context.textBaseline = 'middle';
-    context.lineWidth = 4;
-    context.strokeStyle = halo;
-    context.strokeText(text, x, y + down);
+    const width = context.measureText(text).width + 10;
+    context.roundRect(x - width / 2, y + down - size / 2 - 4, width, size + 7, 7);
+    this.paint({ fill: plate });
     context.fillStyle = colour;
     context.fillText(text, x, y + down);
   }

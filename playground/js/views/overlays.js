@@ -17,16 +17,20 @@ import { countText, numberText, timeText } from '../ui/format.js';
 const firstShade = '('.charCodeAt(0);
 const lastShade = 'Z'.charCodeAt(0);
 const firstArrow = 'a'.charCodeAt(0);
-const pixelsBetweenArrows = 22;
+/** Every cell has an arrow from this scale on. Below it, arrows are twice as many pixels apart. */
+const leastScaleForEveryArrow = 10;
 
 /**
  * @param {Pen} pen
  * @param {Point} from
  * @param {Point} to Gives only the direction.
+ * @param {number} reach Half its length, in pixels.
  */
-function addArrow({ camera, context }, from, to) {
+function addArrow({ camera, context }, from, to, reach) {
   const [x, y] = camera.toPixel(from);
-  const [along, down] = [0, 1].map((axis) => (6 * (to[axis] - from[axis])) / distance(from, to));
+  const [along, down] = [0, 1].map(
+    (axis) => (reach * (to[axis] - from[axis])) / distance(from, to),
+  );
   context.moveTo(x - along, y - down);
   context.lineTo(x + along, y + down);
   context.moveTo(x + 0.3 * along - 0.5 * down, y + 0.3 * down + 0.5 * along);
@@ -48,21 +52,23 @@ function flowOverlay(lattice, { shades, arrows, reached, max, elapsed_us }) {
     }
   }
   const drawArrows = (/** @type {Pen} */ pen) => {
-    const stride = Math.ceil(pixelsBetweenArrows / pen.camera.scale);
+    const share = leastScaleForEveryArrow / pen.camera.scale;
+    const stride = share <= 1 ? 1 : Math.ceil(2 * share);
+    const reach = Math.min(7, 0.33 * stride * pen.camera.scale);
     const visit = (/** @type {Point} */ [x, y], /** @type {number} */ index) => {
       const arrow = arrows.charCodeAt(index) - firstArrow;
       if (arrow >= 0) {
         const next = [x + (arrow % 5) - 2, y + Math.floor(arrow / 5) - 2];
-        addArrow(pen, lattice.centreOf([x, y]), lattice.centreOf(next));
+        addArrow(pen, lattice.centreOf([x, y]), lattice.centreOf(next), reach);
+        pen.paint({ stroke: '#2d4258' });
       }
     };
     lattice.forEachIn(pen.camera.visible(), visit, stride);
-    pen.paint({ stroke: 'rgb(31 41 51 / 75%)' });
   };
   const arrowLayer = new SlowLayer(reached, drawArrows);
-  const reach = `${countText(reached, 'cell')} lead to the goal`;
+  const extent = `${countText(reached, 'cell')} lead to the goal`;
   return {
-    summary: `${reach}, the farthest for ${numberText(max)}. Found in ${timeText(elapsed_us)}.`,
+    summary: `${extent}, at costs up to ${numberText(max)}. Found in ${timeText(elapsed_us)}.`,
     draw(pen) {
       image.draw(pen);
       arrowLayer.draw(pen);

@@ -7,13 +7,27 @@ import { make, select, showFacts } from '../ui/dom.js';
 import { numberText, problemText, timeText } from '../ui/format.js';
 import { SearchLayer } from './search-layer.js';
 
+const percentages = new Intl.NumberFormat('en', {
+  style: 'percent',
+  signDisplay: 'always',
+  maximumSignificantDigits: 2,
+});
+
+/**
+ * @param {number} cost
+ * @param {number} shortest
+ */
+function verdictOn(cost, shortest) {
+  const isEqual = Math.abs(cost - shortest) <= 1e-9 * shortest;
+  return isEqual ? 'shortest' : percentages.format(cost / shortest - 1);
+}
+
 /** One method's panel in a race. */
 export class RaceLane {
   search = new SearchLayer();
   /** @type {Message} */
-  answer = {};
-  /** The least cost that any lane has found. */
-  bestCost = Infinity;
+  #answer = {};
+  #shortest = 0;
   #facts = make('dl', { className: 'facts' });
   #verdict = make('span', { className: 'verdict' });
   #problem = make('p', { className: 'problem' });
@@ -44,32 +58,29 @@ export class RaceLane {
   /**
    * @param {Space} space
    * @param {Message} answer
+   * @param {number} shortest The cost of the shortest path from cell to cell.
    */
-  load(space, answer) {
-    this.answer = answer;
+  load(space, answer, shortest = 0) {
+    this.#answer = answer;
+    this.#shortest = shortest;
     this.search.load(space, answer);
-    this.#problem.textContent = problemText(answer) ?? '';
+    this.#problem.textContent = answer.status ? problemText(answer) : '';
   }
 
   /** @param {number} position How many expansions each method has had. */
   show(position) {
     this.search.show(position);
     const { isFinished } = this.search;
-    const { cost, expanded } = this.answer;
-    const microseconds = this.answer.search_us ?? this.answer.elapsed_us;
+    const { cost, expanded } = this.#answer;
+    const microseconds = this.#answer.search_us ?? this.#answer.elapsed_us;
     const hasPath = isFinished && cost !== undefined;
     showFacts(this.#facts, {
       Cost: hasPath ? numberText(cost) : '–',
       Expanded: expanded === undefined ? '–' : numberText(isFinished ? expanded : position),
       Time: isFinished && microseconds ? timeText(microseconds) : '–',
     });
-    const excess = cost / this.bestCost - 1;
-    const isLonger = excess > 1e-9;
-    const verdict = isLonger
-      ? `+${numberText(Number((100 * excess).toPrecision(2)))}%`
-      : 'shortest';
-    this.#verdict.textContent = hasPath ? verdict : '';
-    this.#verdict.classList.toggle('longer', isLonger);
+    this.#verdict.textContent = hasPath ? verdictOn(cost, this.#shortest) : '';
+    this.#verdict.classList.toggle('longer', this.#verdict.textContent.startsWith('+'));
     this.stage.redraw();
   }
 

@@ -1,4 +1,5 @@
 /** @import { Board, Space } from '../board/board.js' */
+/** @import { Message } from '../transport/engine.js' */
 /** @import { Player } from '../ui/player.js' */
 import { GridSpace } from '../board/grid-space.js';
 import { Camera } from '../stage/camera.js';
@@ -47,19 +48,17 @@ export class RaceView {
     if (!space || !this.isShown || isHurried) {
       return;
     }
+    /** @type {Message[]} */
     const answers = [];
     // One at a time, so that no method is timed while another runs.
     for (const lane of this.#lanes) {
       answers.push(await this.#run(space, { ...trip, method: lane.method.value }));
     }
+    const { cost: shortest } = await space.map.ask({ ...trip, type: 'path' });
     if (space !== this.#board.space || !this.isShown) {
       return;
     }
-    const bestCost = Math.min(...answers.map(({ cost }) => cost ?? Infinity));
-    for (const [position, lane] of this.#lanes.entries()) {
-      lane.bestCost = bestCost;
-      lane.load(space, answers[position]);
-    }
+    this.#lanes.forEach((lane, at) => lane.load(space, answers[at], shortest));
     const length = Math.max(...this.#lanes.map((lane) => lane.search.length));
     const show = (/** @type {number} */ position) =>
       this.#lanes.forEach((lane) => lane.show(position));
@@ -69,7 +68,7 @@ export class RaceView {
   /**
    * @param {Space} space
    * @param {object} fields
-   * @returns {Promise<Record<string, any>>}
+   * @returns {Promise<Message>}
    */
   async #run(space, fields) {
     if (!(space instanceof GridSpace) || space.lattice.width * space.lattice.height > mostCells) {

@@ -41,6 +41,7 @@ Result<std::vector<ClusterSketch>> sketch_clusters(const GridMap& map, const Mov
   const auto graph = current_clusters(**rules, job);
   CAIRNWAY_TRY(graph);
   std::vector<ClusterSketch> sketches;
+  sketches.reserve((*graph)->layout().cluster_count());
   for (std::uint32_t number = 0; number < (*graph)->layout().cluster_count(); ++number) {
     sketches.push_back(sketch_cluster(**graph, number, map.grid().lattice()));
   }

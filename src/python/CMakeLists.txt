@@ -4,7 +4,7 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
 find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-nanobind_add_module(cairnway_python NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
+nanobind_add_module(cairnway_python NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS ${sources})
 cairnway_set_options(cairnway_python)
 target_link_libraries(cairnway_python PRIVATE cairnway_io cairnway_draw Python::NumPy)
 target_compile_definitions(cairnway_python PRIVATE CAIRNWAY_VERSION="${PROJECT_VERSION}")

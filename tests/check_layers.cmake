@@ -3,7 +3,8 @@ file(GLOB_RECURSE files ${ROOT}/src/${LAYER}/*.?pp ${ROOT}/include/cairnway/${LA
 foreach(file IN LISTS files)
   file(STRINGS ${file} includes REGEX "^#include \"")
   foreach(line IN LISTS includes)
-    if(NOT line MATCHES "\"(cairnway/)?(${LAYER}|${ALLOWED})/")
+    if(NOT line MATCHES "\"(cairnway/)?(${LAYER}|${ALLOWED})/" AND
+       NOT (LAYER MATCHES "^capi" AND line MATCHES "cairnway/cairnway.h"))
       message(SEND_ERROR "${file} reaches outside the layers below ${LAYER}: ${line}")
     endif()
   endforeach()

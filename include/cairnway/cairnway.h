@@ -137,16 +137,18 @@ typedef struct cairnway_info {
   int32_t width, height, topology;            ///< Of a grid.
   uint32_t tile_kinds;
   uint32_t node_count, edge_count;            ///< Of a graph.
-  int32_t directed;
+  int32_t directed, whole_weights;
+  int32_t naming;                             ///< 0: nodes are counted; 1: they have numbers; 2: texts.
   uint32_t polygon_count, area_count;         ///< Of a mesh.
   int32_t coordinates;
   uint32_t link_count;                        ///< Of a grid or a mesh.
 } cairnway_info;
+enum { CAIRNWAY_INDEX_BLOCK_LABELS, CAIRNWAY_INDEX_CORE_LABELS, CAIRNWAY_INDEX_HIERARCHY, CAIRNWAY_INDEX_LANDMARKS, CAIRNWAY_INDEX_SEARCH, CAIRNWAY_INDEX_CLUSTERS };
 /// What cairnway_map_prepare or cairnway_grid_prepare has built.
 typedef struct cairnway_index {
   uint64_t bytes;
   uint32_t rebuilt_clusters;  ///< For hpa on a grid.
-  int32_t kind;               ///< On a grid, a value of CAIRNWAY_ENUM_INDEX_KIND; otherwise -1.
+  int32_t kind;               ///< On a grid, a CAIRNWAY_INDEX; otherwise -1.
 } cairnway_index;
 CAIRNWAY_API cairnway_status cairnway_map_info(const cairnway_map* map, cairnway_info* info);
 /// The number of connected parts; on a grid, for the default movement.
@@ -329,8 +331,8 @@ CAIRNWAY_API cairnway_status cairnway_graph_most_probable(const cairnway_map* ma
 /// The costs from the nearest of `starts` to every node. `wholes` has them exactly, if the weights
 /// are whole, with INT64_MAX for INFINITY and INT64_MIN for -INFINITY.
 CAIRNWAY_API cairnway_status cairnway_graph_distances(const cairnway_map* map, const uint32_t* starts, size_t count, const cairnway_graph_options* options, const cairnway_job* job, cairnway_doubles* costs, cairnway_wholes* wholes, cairnway_ids* predecessors);
-/// The same for each start, row by row; null `starts` or `goals` are all nodes. A row of
-/// predecessors has an entry for every node.
+/// The same for each start, row by row; null `starts` or `goals`, with a count of 0, are all nodes.
+/// A row of predecessors has an entry for every node.
 CAIRNWAY_API cairnway_status cairnway_graph_matrix(const cairnway_map* map, const uint32_t* starts, size_t start_count, const uint32_t* goals, size_t goal_count, const cairnway_graph_options* options, const cairnway_job* job, cairnway_doubles* costs, cairnway_wholes* wholes, cairnway_ids* predecessors);
 /// The same a block of rows at a time, for a matrix of any size. `sink` is called whenever the
 /// buffers hold the next block, and ends the call by returning anything but CAIRNWAY_OK.
@@ -369,7 +371,7 @@ typedef struct cairnway_obstacle {
 } cairnway_obstacle;
 /// A jump, a door or a lift. `kind` is its name in a terrain; null is "link".
 typedef struct cairnway_mesh_link { cairnway_position from, to; double cost; const char* kind; int32_t two_way; } cairnway_mesh_link;
-/// Changes that are made together. The links are replaced only if `set_links` says so.
+/// Changes that are made together. Links replace the mesh's; to give it none, set `set_links`.
 typedef struct cairnway_mesh_changes {
   const uint32_t* remove; size_t remove_count;
   const cairnway_obstacle* add; size_t add_count;
@@ -477,6 +479,9 @@ CAIRNWAY_API void cairnway_crowd_free(cairnway_crowd* crowd);
 /// of a `load` request, such as {"weight": "minutes"}. For bytes, `name` gives the format.
 CAIRNWAY_API cairnway_status cairnway_load_map(const char* path, const char* options, const cairnway_job* job, cairnway_map** map);
 CAIRNWAY_API cairnway_status cairnway_parse_map(const void* bytes, size_t size, const char* name, const char* options, const cairnway_job* job, cairnway_map** map);
+/// The same for a map that refers to other files. It is the first, unless `find_main` is set.
+typedef struct cairnway_file { const char* name; const void* bytes; size_t size; } cairnway_file;
+CAIRNWAY_API cairnway_status cairnway_parse_files(const cairnway_file* files, size_t count, int32_t find_main, const char* options, const cairnway_job* job, cairnway_map** map);
 /// Writes a .cairn file, with the indexes; or gives its bytes.
 CAIRNWAY_API cairnway_status cairnway_save_cairn(const cairnway_map* map, const char* path);
 CAIRNWAY_API cairnway_status cairnway_cairn_bytes(const cairnway_map* map, cairnway_bytes* bytes);

@@ -1,8 +1,12 @@
 #include "cairnway/core/large_vector.hpp"
 
+#include <memory>
+
 #ifdef __linux__
 #include <sys/mman.h>
 #endif
+
+#include "cairnway/core/huge_pages.hpp"
 
 namespace cairnway {
 namespace {
@@ -16,13 +20,17 @@ std::align_val_t alignment_for(std::size_t bytes) {
 
 }  // namespace
 
-void* allocate_large(std::size_t bytes) {
-  void* const memory = ::operator new(bytes, alignment_for(bytes));
+void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
 #ifdef __linux__
-  if (bytes >= huge_page) {
+  if (bytes >= huge_page && std::align(huge_page, huge_page, memory, bytes) != nullptr) {
     madvise(memory, bytes / huge_page * huge_page, MADV_HUGEPAGE);
   }
 #endif
+}
+
+void* allocate_large(std::size_t bytes) {
+  void* const memory = ::operator new(bytes, alignment_for(bytes));
+  prefer_huge_pages(memory, bytes);
   return memory;
 }
 

@@ -1,11 +1,13 @@
 #include "cairnway/grid/grid.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <string>
 
+#include "cairnway/core/huge_pages.hpp"
+#include "cairnway/grid/tile_finder.hpp"
 #include "grid/cell_text.hpp"
+#include "grid/tile_counts.hpp"
 
 namespace cairnway {
 namespace {
@@ -34,13 +36,40 @@ Result<> check_palette(const Palette& palette) {
 }
 
 Result<> check_tiles(std::span<const TileId> tiles, const Palette& palette) {
-  TileId highest = 0;
+  // The top bit is set for a tile past the last. Unlike a maximum, this needs only SSE2.
+  const auto last = static_cast<TileId>(palette.size() - 1);
+  TileId strays = 0;
   for (const TileId tile : tiles) {
-    highest = std::max(highest, tile);
+    strays |= (last - tile) | tile;
   }
-  if (highest >= palette.size()) {
-    return Error{"tile " + std::to_string(highest) + " is not in the palette of " +
+  if (strays >> 31 != 0) {
+    return Error{"tile " + std::to_string(std::ranges::max(tiles)) + " is not in the palette of " +
                  std::to_string(palette.size())};
+  }
+  return {};
+}
+
+/// Passes each row of an array to `fill` as tiles. A value that has none breaks the `rule`.
+Result<> read_values(GridShape shape, FunctionRef<void(std::size_t, std::span<double>)> read_row,
+                     FunctionRef<std::optional<TileId>(double)> tile_of, std::string_view rule,
+                     FunctionRef<void(std::int32_t, std::span<const TileId>)> fill) {
+  std::vector<double> values(shape.width);
+  std::vector<TileId> tiles(shape.width);
+  TileFinder finder(sizeof(double), values.size() * shape.height);
+  for (std::int32_t y = 0; y < shape.height; ++y) {
+    read_row(y * values.size(), values);
+    std::size_t first_wrong = values.size();
+    finder.find(values.data(), tiles, [&](std::size_t x) {
+      const std::optional<TileId> tile = tile_of(values[x]);
+      first_wrong = tile ? first_wrong : std::min(first_wrong, x);
+      return tile.value_or(0);
+    });
+    if (first_wrong < values.size()) {
+      return Error{std::string(rule) + ", but cell " +
+                   cell_text({static_cast<std::int32_t>(first_wrong), y}) + " is " +
+                   number_text(values[first_wrong])};
+    }
+    fill(y, tiles);
   }
   return {};
 }
@@ -65,7 +94,9 @@ Result<> check_grid_size(std::int64_t width, std::int64_t height, Topology topol
 }
 
 Grid::Grid(GridShape shape, Palette palette)
-    : lattice_(shape), palette_(std::move(palette)), narrow_tiles_(lattice_.size()) {
+    : lattice_(shape),
+      palette_(std::move(palette)),
+      narrow_tiles_(zeros_on_huge_pages<std::vector<std::uint8_t>>(lattice_.size())) {
   fit_palette();
   for (TileId tile = 0; tile < std::min(palette_.size(), most_remembered_costs); ++tile) {
     if (palette_.names(tile).empty() && palette_.cost(tile)) {
@@ -89,22 +120,17 @@ Result<Grid> Grid::from_rows(std::span<const std::string_view> rows, Topology to
 
   Grid grid({static_cast<std::int32_t>(width), static_cast<std::int32_t>(rows.size()), topology},
             std::move(palette));
-  constexpr TileId unseen = ~TileId{0};
-  std::array<TileId, 256> tile_of_symbol{};
-  tile_of_symbol.fill(unseen);
+  TileFinder finder(sizeof(char), width * rows.size());
   std::vector<TileId> tiles(width);
   for (std::int32_t y = 0; y < grid.height(); ++y) {
-    for (std::size_t x = 0; x < width; ++x) {
-      TileId& tile = tile_of_symbol[static_cast<unsigned char>(rows[y][x])];
-      if (tile == unseen) {
-        const std::string symbol(1, rows[y][x]);
-        const auto known = grid.palette_.find(symbol);
-        tile = known ? *known : grid.palette_.add({{symbol}, std::nullopt});
-      }
-      tiles[x] = tile;
-    }
+    finder.find(rows[y].data(), tiles, [&](std::size_t x) {
+      const std::string symbol(1, rows[y][x]);
+      const auto known = grid.palette_.find(symbol);
+      return known ? *known : grid.palette_.add({{symbol}, std::nullopt});
+    });
     grid.fill_row(y, tiles);
   }
+  grid.counts_ = count_tiles(grid);
   return grid;
 }
 
@@ -112,42 +138,28 @@ Result<Grid> Grid::read_occupancy(GridShape shape, std::size_t count, RowReader 
   CAIRNWAY_TRY(check_array(shape, count));
   // In the plain text palette tile 0 is open and tile 1 is a wall.
   Grid grid(shape, Palette::plain_text());
-  std::vector<double> values(shape.width);
-  std::vector<TileId> tiles(shape.width);
-  for (std::int32_t y = 0; y < shape.height; ++y) {
-    read_row(y * values.size(), values);
-    for (std::int32_t x = 0; x < shape.width; ++x) {
-      tiles[x] = values[x] == 1 ? 1 : 0;
-      if (values[x] != tiles[x]) {
-        return Error{"occupancy must be 0 (open) or 1 (wall), but cell " + cell_text({x, y}) +
-                     " is " + number_text(values[x])};
-      }
-    }
-    grid.fill_row(y, tiles);
-  }
+  const auto tile_of = [](double value) {
+    return value == 0 || value == 1 ? std::optional(static_cast<TileId>(value)) : std::nullopt;
+  };
+  CAIRNWAY_TRY(read_values(shape, read_row, tile_of, "occupancy must be 0 (open) or 1 (wall)",
+                           [&grid](std::int32_t y, auto tiles) { grid.fill_row(y, tiles); }));
+  grid.counts_ = count_tiles(grid);
   return grid;
 }
 
 Result<Grid> Grid::read_costs(GridShape shape, std::size_t count, RowReader read_row) {
   CAIRNWAY_TRY(check_array(shape, count));
   Grid grid(shape, Palette());
-  std::vector<double> values(shape.width);
-  std::vector<TileId> tiles(shape.width);
-  for (std::int32_t y = 0; y < shape.height; ++y) {
-    read_row(y * values.size(), values);
-    for (std::int32_t x = 0; x < shape.width; ++x) {
-      const double value = values[x];
-      if (x > 0 && value == values[x - 1]) {
-        tiles[x] = tiles[x - 1];
-      } else if (value == 0 || std::isnan(value)) {
-        return Error{"a cost must be above 0, or negative for a wall, but cell " +
-                     cell_text({x, y}) + " is " + number_text(value)};
-      } else {
-        tiles[x] = grid.tile_for_cost(value < 0 ? wall : value);
-      }
+  const auto tile_of = [&grid](double value) -> std::optional<TileId> {
+    if (value == 0 || std::isnan(value)) {
+      return std::nullopt;
     }
-    grid.fill_row(y, tiles);
-  }
+    return grid.tile_for_cost(value < 0 ? wall : value);
+  };
+  CAIRNWAY_TRY(read_values(shape, read_row, tile_of,
+                           "a cost must be above 0, or negative for a wall",
+                           [&grid](std::int32_t y, auto tiles) { grid.fill_row(y, tiles); }));
+  grid.counts_ = count_tiles(grid);
   return grid;
 }
 
@@ -160,6 +172,7 @@ Result<Grid> Grid::from_tiles(GridShape shape, Palette palette, std::span<const 
   for (std::int32_t y = 0; y < shape.height; ++y) {
     grid.fill_row(y, tiles.subspan(y * width, width));
   }
+  grid.counts_ = count_tiles(grid);
   return grid;
 }
 
@@ -173,6 +186,7 @@ Result<Grid> Grid::from_tile_rows(GridShape shape, TileRows rows) {
     grid.fill_row(y, tiles);
   }
   CAIRNWAY_TRY(check_palette(grid.palette_));
+  grid.counts_ = count_tiles(grid);
   return grid;
 }
 
@@ -184,21 +198,21 @@ std::size_t Grid::bytes() const {
 void Grid::fit_palette() {
   counts_.resize(palette_.size());
   if (palette_.size() > narrow_kinds && wide_tiles_.empty()) {
-    wide_tiles_.assign(narrow_tiles_.begin(), narrow_tiles_.end());
+    wide_tiles_ = zeros_on_huge_pages<std::vector<TileId>>(narrow_tiles_.size());
+    std::ranges::copy(narrow_tiles_, wide_tiles_.begin());
     narrow_tiles_ = std::vector<std::uint8_t>();
   }
 }
 
 void Grid::fill_row(std::int32_t y, std::span<const TileId> tiles) {
   fit_palette();
-  for (auto run = tiles.begin(); run != tiles.end();) {
-    const auto end = std::find_if(run, tiles.end(), [&](TileId tile) { return tile != *run; });
-    counts_[*run] += static_cast<std::uint32_t>(end - run);
-    run = end;
-  }
   if (lattice_.is_square() && wide_tiles_.empty()) {
     std::transform(tiles.begin(), tiles.end(), &narrow_tiles_[lattice_.site_of({0, y})],
                    [](TileId tile) { return static_cast<std::uint8_t>(tile); });
+    return;
+  }
+  if (lattice_.is_square()) {
+    std::ranges::copy(tiles, &wide_tiles_[lattice_.site_of({0, y})]);
     return;
   }
   for (std::int32_t x = 0; x < width(); ++x) {

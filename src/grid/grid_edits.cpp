@@ -2,7 +2,9 @@
 #include <cmath>
 
 #include "cairnway/grid/grid.hpp"
+#include "cairnway/grid/wrapping.hpp"
 #include "grid/cell_text.hpp"
+#include "grid/tile_counts.hpp"
 
 namespace cairnway {
 namespace {
@@ -46,6 +48,17 @@ Result<> check_edit(const Grid& grid, const TileEdit& edit, NameLookup& find) {
   return {};
 }
 
+/// The tiles that decide what links cost.
+std::vector<TileId> tiles_at_stepping_links(const Grid& grid) {
+  std::vector<TileId> tiles;
+  for (const Link& link : grid.links()) {
+    if (link.cost == cost_of_a_step) {
+      tiles.insert(tiles.end(), {grid.tile_at(link.from), grid.tile_at(link.to)});
+    }
+  }
+  return tiles;
+}
+
 }  // namespace
 
 Result<> Grid::edit(std::span<const TileEdit> edits) {
@@ -53,6 +66,7 @@ Result<> Grid::edit(std::span<const TileEdit> edits) {
   for (const TileEdit& edit : edits) {
     CAIRNWAY_TRY(check_edit(*this, edit, find));
   }
+  const std::vector<TileId> at_links = tiles_at_stepping_links(*this);
   ++revision_;
   revision_starts_.push_back(changed_sites_.size());
   for (const TileEdit& edit : edits) {
@@ -70,6 +84,10 @@ Result<> Grid::edit(std::span<const TileEdit> edits) {
       changed_sites_.push_back(site);
     }
   }
+  if (at_links != tiles_at_stepping_links(*this)) {
+    changed_sites_.clear();
+    revision_starts_.clear();
+  }
   trim_log();
   drop_unused_costs();
   return {};
@@ -82,7 +100,7 @@ Result<> Grid::set_links(std::vector<Link> links) {
         return Error{outside_message("link end", end, shape()), Status::out_of_bounds};
       }
     }
-    if (!std::isfinite(link.cost) || link.cost < 0) {
+    if (link.cost != cost_of_a_step && (!std::isfinite(link.cost) || link.cost < 0)) {
       return Error{"the link from " + cell_text(link.from) + " must cost 0 or more, not " +
                    number_text(link.cost)};
     }
@@ -144,6 +162,7 @@ void Grid::drop_unused_costs() {
     }
     tidied.fill_row(y, row);
   }
+  tidied.counts_ = count_tiles(tidied);
   tidied.links_ = std::move(links_);
   tidied.revision_ = revision_;
   tidied.kinds_before_tidying_ = tidied.palette_.size();

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "cairnway/grid/wrapping.hpp"
+
 namespace cairnway {
 
 LinkTable::LinkTable(const Grid& grid, const StepCosts& costs, bool reversed) {
@@ -10,12 +12,22 @@ LinkTable::LinkTable(const Grid& grid, const StepCosts& costs, bool reversed) {
     return;
   }
   has_arcs_ = BitPlane(grid.lattice().size(), 0);
+  const auto add = [&](Cell from, Cell to, double cost) {
+    if (cost == cost_of_a_step) {
+      // An edit at either end has the table made again, so a step into a wall can be left out.
+      if (!costs.is_open(grid.tile_at(to))) {
+        return;
+      }
+      cost = costs.multiplier(grid.tile_at(to)) * costs.lengths()[0];
+    }
+    const Site tail = grid.lattice().site_of(reversed ? to : from);
+    const Site head = grid.lattice().site_of(reversed ? from : to);
+    arcs_.push_back({tail, head, costs.to_units(cost), cost});
+  };
   for (const Link& link : grid.links()) {
-    const Site from = grid.lattice().site_of(reversed ? link.to : link.from);
-    const Site to = grid.lattice().site_of(reversed ? link.from : link.to);
-    arcs_.push_back({from, to, costs.to_units(link.cost), link.cost});
+    add(link.from, link.to, link.cost);
     if (link.two_way) {
-      arcs_.push_back({to, from, arcs_.back().cost, link.cost});
+      add(link.to, link.from, link.cost);
     }
   }
   std::sort(arcs_.begin(), arcs_.end(), [](const LinkArc& a, const LinkArc& b) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "cairnway/grid/wrapping.hpp"
 #include "grid/cell_text.hpp"
 
 namespace cairnway {
@@ -38,17 +39,39 @@ double power_of_two_above(double value) {
   return std::ldexp(1, std::ilogb(value) + 1);
 }
 
+/// Lists the kinds besides `first` that some cell holds and that still have no cost.
+std::string others_without_cost(const Grid& grid, const StepCosts& costs, TileId first) {
+  constexpr std::size_t most_listed = 30;
+  std::vector<std::string> labels;
+  for (TileId tile = 0; tile < grid.palette().size(); ++tile) {
+    if (tile != first && grid.count_of(tile) > 0 && std::isnan(costs.multiplier(tile))) {
+      labels.push_back(grid.palette().label(tile));
+    }
+  }
+  // Shorter first, which puts numbers in order.
+  std::ranges::sort(labels, [](const std::string& a, const std::string& b) {
+    return a.size() != b.size() ? a.size() < b.size() : a < b;
+  });
+  std::string text;
+  for (std::size_t index = 0; index < std::min(labels.size(), most_listed); ++index) {
+    text += (index == 0 ? "; also without a cost: " : ", ") + quote(labels[index]);
+  }
+  return labels.size() > most_listed ? text + " and more" : text;
+}
+
 Error tile_without_cost(const Grid& grid, const StepCosts& costs) {
   for (std::int32_t y = 0; y < grid.height(); ++y) {
     for (std::int32_t x = 0; x < grid.width(); ++x) {
       if (const TileId tile = grid.tile_at({x, y}); std::isnan(costs.multiplier(tile))) {
         const std::string label = quote(grid.palette().label(tile));
+        const std::string others = others_without_cost(grid, costs, tile);
         if (!grid.palette().advice().empty()) {
-          return {"tile " + label + " at " + cell_text({x, y}) + ": " + grid.palette().advice()};
+          return {"tile " + label + " at " + cell_text({x, y}) + ": " + grid.palette().advice() +
+                  others};
         }
         return {"unknown tile " + label + " at " + cell_text({x, y}) +
                 ": say with terrain what it costs, as in " +
-                quote(grid.palette().label(tile) + "=wall")};
+                quote(grid.palette().label(tile) + "=wall") + others};
       }
     }
   }
@@ -67,7 +90,9 @@ Result<StepCosts> StepCosts::make(const Grid& grid, const Movement& movement) {
   costs.multipliers_ = *std::move(multipliers);
   costs.lengths_ = step_lengths(movement.metric, grid.shape().topology);
   for (const Link& link : grid.links()) {
-    costs.links_.include(link.cost);
+    if (link.cost != cost_of_a_step) {
+      costs.links_.include(link.cost);
+    }
   }
   if (!costs.survey(grid)) {
     return tile_without_cost(grid, costs);

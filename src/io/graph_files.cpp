@@ -141,7 +141,7 @@ Result<MapFile> graph_file(Network& network, const NetworkOptions& options) {
 std::vector<Format> graph_formats() {
   const Options any = {"weight",      "transform", "zeros",       "undirected", "skip_missing",
                        "node_table",  "id_column", "name_column", "x_column",   "y_column",
-                       "coordinates", "decimal",   "comments"};
+                       "coordinates", "decimal",   "comments",    "directed"};
   const Options matrix = with(any, {"header"});
   const Options edges = with(matrix, {"from_column", "to_column"});
   return {
@@ -167,7 +167,7 @@ std::vector<Format> graph_formats() {
        {".geojson", ".json"},
        read_alone<read_geojson_lines>,
        has_geojson_lines,
-       with(any, {"directed", "from_column", "to_column"})},
+       with(any, {"from_column", "to_column"})},
   };
 }
 

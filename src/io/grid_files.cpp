@@ -1,8 +1,9 @@
 #include "io/grid_files.hpp"
 
-#include <unordered_map>
+#include <map>
 
 #include "cairnway/engine/grid_map.hpp"
+#include "cairnway/grid/wrapping.hpp"
 #include "cairnway/io/text.hpp"
 #include "io/readers.hpp"
 
@@ -37,6 +38,9 @@ class Overlay {
     if (grid && !overlaps_) {
       return Error{"the mask lies wholly outside the map"};
     }
+    if (grid && slows_costless_) {
+      return Error{"the mask slows tiles that have no cost yet; give a raster's with --classes"};
+    }
     return grid;
   }
 
@@ -52,21 +56,31 @@ class Overlay {
     return tile == unknown_ || tile == no_data_ ? 1 : *above_.palette().cost(tile);
   }
 
-  /// A masked cell loses its own names, so that `terrain` cannot open it by accident.
+  /// A wall of the mask has none of the cell's names, so that `terrain` cannot open it by accident.
+  /// A slowed cell keeps them, so that `terrain` can still close it.
   TileId masked(TileId tile, double factor, Palette& palette) {
     if (factor == 1) {
       return tile;
     }
     const auto cost = palette.cost(tile);
     if (factor != wall && (cost == wall || !cost)) {
+      slows_costless_ |= !cost;
       return tile;
     }
-    const double product = cost.value_or(1) * factor;
-    const auto [entry, is_new] = tiles_.try_emplace(product);
+    const auto [entry, is_new] = tiles_.try_emplace({factor == wall ? 0 : tile, factor});
     if (is_new) {
-      entry->second = palette.add({{factor == wall ? "masked" : "slow"}, product});
+      entry->second = palette.add(factor == wall ? Tile{{"masked"}, wall} : slowed(tile, factor));
     }
     return entry->second;
+  }
+
+  Tile slowed(TileId tile, double factor) const {
+    const Palette& palette = below_.palette();
+    Tile slow{{"slow", palette.label(tile)}, *palette.cost(tile) * factor};
+    if (const auto names = palette.names(tile); !names.empty()) {
+      slow.names.insert(slow.names.end(), names.begin() + 1, names.end());
+    }
+    return slow;
   }
 
   const MapFile& base_;
@@ -75,7 +89,8 @@ class Overlay {
   const Grid& above_;
   std::optional<TileId> unknown_ = above_.palette().find("unknown");
   std::optional<TileId> no_data_ = above_.palette().find("no-data");
-  std::unordered_map<double, TileId> tiles_;
+  std::map<std::pair<TileId, double>, TileId> tiles_;
+  bool slows_costless_ = false;
   bool overlaps_ = false;
 };
 
@@ -93,18 +108,9 @@ Result<> apply_mask(const Source& source, const std::filesystem::path& path, Map
 }
 
 Result<> wrap_edges(GridMap& map) {
-  const auto [width, height, topology] = map.grid().shape();
-  if (topology != Topology::square) {
-    return Error{"--wrap needs a square grid"};
-  }
-  std::vector<Link> links;
-  for (std::int32_t y = 0; y < height && width > 2; ++y) {
-    links.push_back({{0, y}, {width - 1, y}, 1, true});
-  }
-  for (std::int32_t x = 0; x < width && height > 2; ++x) {
-    links.push_back({{x, 0}, {x, height - 1}, 1, true});
-  }
-  CAIRNWAY_TRY(map.set_links(std::move(links)));
+  auto links = wrapping_links(map.grid().shape());
+  CAIRNWAY_TRY(links);
+  CAIRNWAY_TRY(map.set_links(*std::move(links)));
   return {};
 }
 

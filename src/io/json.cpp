@@ -6,6 +6,8 @@
 #include <cmath>
 
 #include "cairnway/io/text.hpp"
+#include "io/json_fault.hpp"
+#include "io/text/scanning.hpp"
 
 namespace cairnway {
 
@@ -80,6 +82,18 @@ std::string explain(simdjson::error_code code) {
     default:
       return simdjson::error_message(code);
   }
+}
+
+/// Gives the column, in bytes, and the line too if there are several.
+Error fault_at(std::string_view text, std::size_t offset, std::string_view cause) {
+  const std::size_t line_start = text.substr(0, offset).rfind('\n') + 1;
+  const std::string place =
+      offset == text.size() ? "at its end" : "at column " + std::to_string(offset - line_start + 1);
+  const std::string message = "not valid JSON " + place + ": " + std::string(cause);
+  const bool has_lines = trimmed(text).find('\n') != std::string_view::npos;
+  return has_lines && offset < text.size()
+             ? io::error_at_line(io::line_at_offset(text, offset), message)
+             : Error{message};
 }
 
 }  // namespace
@@ -209,7 +223,13 @@ Result<Json> JsonParser::parse(std::string_view text) {
     code = parser.parse(state_->padded.data(), text.size(), false).get(root);
   }
   if (code != simdjson::SUCCESS) {
-    return Error{"not valid JSON: " + explain(code)};
+    const auto is_value = [&parser](std::string_view token) {
+      return parser.parse(token.data(), token.size()).error() == simdjson::SUCCESS;
+    };
+    const bool has_place =
+        code != simdjson::EMPTY && code != simdjson::MEMALLOC && code != simdjson::CAPACITY;
+    return has_place ? fault_at(text, io::find_json_fault(text, is_value), explain(code))
+                     : Error{"not valid JSON: " + explain(code)};
   }
   return Json::Bridge::wrap(root);
 }

@@ -6,10 +6,7 @@
 #include <memory>
 #include <system_error>
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-
+#include "cairnway/core/huge_pages.hpp"
 #include "cairnway/io/file.hpp"
 #include "cairnway/io/text.hpp"
 #include "io/gzip.hpp"
@@ -24,27 +21,13 @@ std::filesystem::path without_gz(const std::filesystem::path& path) {
   return lower_case(path.extension().string()) == ".gz" ? path.stem() : path.filename();
 }
 
-/// Taking a large buffer's memory a small page at a time costs more than reading into it.
-std::string zeroed_text(std::size_t size) {
-  std::string text;
-  text.reserve(size);
-#ifdef __linux__
-  constexpr std::size_t huge_page = std::size_t{2} << 20;
-  void* first = text.data();
-  if (std::size_t left = size; std::align(huge_page, huge_page, first, left) != nullptr) {
-    madvise(first, left / huge_page * huge_page, MADV_HUGEPAGE);
-  }
-#endif
-  text.resize(size);
-  return text;
-}
-
 /// Calls `fill(bytes, count)`, which returns how many it wrote, until it writes none.
 template <class Fill>
 Result<std::string> gather(const std::filesystem::path& path, std::uint64_t expected,
                            std::uint64_t max_bytes, Fill fill) {
   max_bytes = std::min<std::uint64_t>(max_bytes, std::string().max_size() - 1);
-  std::string bytes = zeroed_text(std::min(expected + smallest_buffer, max_bytes + 1));
+  auto bytes =
+      zeros_on_huge_pages<std::string>(std::min(expected + smallest_buffer, max_bytes + 1));
   std::size_t size = 0;
   while (const std::size_t got = fill(&bytes[size], std::min(bytes.size() - size, largest_read))) {
     size += got;

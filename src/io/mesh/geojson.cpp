@@ -132,7 +132,7 @@ Result<MapFile> read_geojson_mesh(const Source& source) {
   JsonParser parser;
   const auto root = parser.parse(source.bytes);
   if (!root) {
-    return source.error(root.error().message);
+    return locate_error(source.path, root.error());
   }
   GeoJsonShapes found;
   if (const auto added = found.add(*root, {}); !added) {

@@ -11,7 +11,7 @@ namespace cairnway::io {
 namespace {
 
 bool is_cell(std::string_view field) {
-  return is_missing_value(field) || looks_like_number(field);
+  return plain_digits(field) >= 0 || is_missing_value(field) || looks_like_number(field);
 }
 
 std::size_t count_rows(const Table& table) {
@@ -54,9 +54,10 @@ bool has_empty_diagonal(const Table& table) {
   return true;
 }
 
-/// Whether a small square is lopsided and begins with two columns that could be ids.
+/// Whether a square that is no wider than a list of edges may be is lopsided, and begins with two
+/// columns that could be ids.
 bool could_be_edges(const Table& table) {
-  constexpr std::size_t most_columns = 5;
+  constexpr std::size_t most_columns = 40;
   const auto& sample = table.layout().sample;
   if (table.width() > most_columns) {
     return false;
@@ -118,41 +119,61 @@ struct Cells {
   std::size_t zeros = 0;
 };
 
-/// Writes an edge from the place of each row to that of each column.
+/// Writes an edge from the place of the table's present row to that of each column.
+Result<> read_row_of_cells(Table& table, std::size_t first_column, bool keeps_zeros,
+                           EdgeWriter& writer, Cells& cells) {
+  const Row& fields = table.row();
+  const auto row = static_cast<NodeId>(cells.row_names.size());
+  const std::size_t filled = fields.size() - first_column;
+  std::size_t values = 0;
+  std::size_t values_below = 0;
+  bool has_diagonal = false;
+  for (NodeId column = 0; column < filled; ++column) {
+    Number value;
+    if (!table.short_number(first_column + column, value)) {
+      const std::string_view field = fields[first_column + column];
+      const auto any = field.empty() ? std::nullopt : table.number(first_column + column);
+      if (!any && !field.empty() && !is_missing_value(field)) {
+        return table.error("the cell " + quote(field) + " is not a number");
+      }
+      if (!any || !std::isfinite(any->real)) {
+        continue;
+      }
+      value = *any;
+    }
+    ++values;
+    values_below += column < row ? 1 : 0;
+    has_diagonal |= column == row;
+    if (value.real == 0) {
+      cells.zeros += column != row ? 1 : 0;
+      if (!keeps_zeros || column == row) {
+        continue;
+      }
+    }
+    if (writer.is_plain()) {
+      writer.append(row, column, value);
+    } else if (const auto added = writer.add(row, column, value, fields[first_column + column]);
+               !added) {
+      return table.error(added.error().message);
+    }
+  }
+  const std::size_t values_above = values - values_below - (has_diagonal ? 1 : 0);
+  cells.blanks_above += table.width() - first_column - 1 - row - values_above;
+  cells.blanks_below += row - values_below;
+  return {};
+}
+
 Result<Cells> read_cells(Table& table, std::size_t first_column, bool keeps_zeros,
                          EdgeWriter& writer) {
   Cells cells;
   const std::size_t size = table.width() - first_column;
-  for (NodeId row = 0; table.next(); ++row) {
-    const Row& fields = table.row();
-    cells.row_names.emplace_back(fields[0]);
-    cells.row_lines.push_back(fields.line());
-    const std::size_t filled = fields.size() - first_column;
-    std::size_t values_above = 0;
-    std::size_t values_below = 0;
-    for (NodeId column = 0; column < filled; ++column) {
-      const std::string_view field = fields[first_column + column];
-      const auto value = table.number(first_column + column);
-      if (!value && !is_missing_value(field)) {
-        return table.error("the cell " + quote(field) + " is not a number");
-      }
-      if (!value || !std::isfinite(value->real)) {
-        continue;
-      }
-      values_above += column > row ? 1 : 0;
-      values_below += column < row ? 1 : 0;
-      cells.zeros += value->real == 0 && column != row ? 1 : 0;
-      if (value->real != 0 || (keeps_zeros && column != row)) {
-        if (const auto added = writer.add(row, column, value, field); !added) {
-          return table.error(added.error().message);
-        }
-      }
-    }
-    if (row >= size) {
+  while (table.next()) {
+    if (cells.row_names.size() == size) {
       return table.error("a matrix of " + counted(size, "column") + " cannot have more rows");
     }
-    cells.blanks_above += size - 1 - row - values_above;
-    cells.blanks_below += row - values_below;
+    CAIRNWAY_TRY(read_row_of_cells(table, first_column, keeps_zeros, writer, cells));
+    cells.row_names.emplace_back(table.row()[0]);
+    cells.row_lines.push_back(table.row().line());
   }
   CAIRNWAY_TRY(table.finish());
   if (cells.row_names.size() != size) {
@@ -212,7 +233,9 @@ Result<> name_nodes(const NodeNames& names, std::span<const NodeId> row_nodes, N
   }
   EdgeList edges = std::exchange(network.edges, {});
   CAIRNWAY_TRY(keys.finish(network, nodes));
-  for (std::size_t edge = 0; edge < edges.size(); ++edge) {
+  const bool are_in_place = std::ranges::is_sorted(nodes) && std::ranges::is_sorted(row_nodes) &&
+                            network.header.node_count == nodes.size();
+  for (std::size_t edge = 0; edge < edges.size() && !are_in_place; ++edge) {
     edges.from[edge] = nodes[row_nodes[edges.from[edge]]];
     edges.to[edge] = nodes[edges.to[edge]];
   }
@@ -289,7 +312,15 @@ Result<Network> read_network_table(const NetworkSource& source) {
   CAIRNWAY_TRY(table);
   const auto matrix = is_matrix(*table, source.options);
   CAIRNWAY_TRY(matrix);
-  return *matrix ? read_matrix(*table, source) : read_edge_rows(*table, source);
+  if (!*matrix) {
+    return read_edge_rows(*table, source);
+  }
+  auto network = read_matrix(*table, source);
+  if (network && !rows_match_columns(*table) && !has_empty_diagonal(*table)) {
+    network->notes.emplace_back(
+        "the table was read as a matrix; --format edges reads rows as edges");
+  }
+  return network;
 }
 
 }  // namespace cairnway::io

@@ -137,6 +137,9 @@ Result<> AttributedGraph::describe_nodes(GraphHeader& header) const {
 }
 
 Result<Network> AttributedGraph::finish() {
+  if (source_.options.directed) {
+    make_all_directed();
+  }
   Network network;
   CAIRNWAY_TRY(write_edges(network));
   CAIRNWAY_TRY(keys_.finish(network, node_keys_));

@@ -76,7 +76,7 @@ class DimacsReader {
       }
     }
     ++arcs_read_;
-    network_.header.directed &= !is_undirected;
+    network_.header.directed &= !is_undirected || source_.options.directed;
     // The `e` lines of the colouring and clique formats have no weight.
     return writer_.add(key_of(*from), key_of(*to), is_undirected && weight.empty() ? "1" : weight);
   }

@@ -277,8 +277,11 @@ Result<Network> read_edge_rows(Table& table, const NetworkSource& source,
   }
 
   note_layout(table, network.notes);
-  network.header.directed = !source.options.undirected && !is_declared_undirected(source.text) &&
-                            !(type_column && has_only_two_way_rows(table, *type_column));
+  const bool is_two_way_file = is_declared_undirected(source.text) ||
+                               (type_column && has_only_two_way_rows(table, *type_column));
+  network.header.directed =
+      source.options.directed || !(source.options.undirected || is_two_way_file);
+  const bool follows_types = type_column && network.header.directed && !source.options.directed;
   if (are_ends_assumed) {
     network.notes.push_back("edges run from column " + quote(table.columns()[ends->from]) +
                             " to column " + quote(table.columns()[ends->to]));
@@ -290,7 +293,14 @@ Result<Network> read_edge_rows(Table& table, const NetworkSource& source,
   const char separator = table.layout().separator;
   while (table.next()) {
     const Row& row = table.row();
+    keys.prefetch(row[ends->to]);
+    Number short_weight;
+    const bool is_short = writer.is_plain() && table.short_number(*column, short_weight);
     const auto add = [&](NodeId from, NodeId to) {
+      if (is_short) {
+        writer.append(from, to, short_weight);
+        return Result<>();
+      }
       return writer.add(from, to, column ? table.number(*column) : std::nullopt,
                         column ? row[*column] : "");
     };
@@ -301,8 +311,7 @@ Result<Network> read_edge_rows(Table& table, const NetworkSource& source,
     if (!added) {
       return table.error(added.error().message);
     }
-    if (type_column && network.header.directed && network.edges.size() > before &&
-        is_two_way(row[*type_column])) {
+    if (follows_types && network.edges.size() > before && is_two_way(row[*type_column])) {
       CAIRNWAY_TRY(add(network.edges.to[before], network.edges.from[before]));
     }
     if (!is_digit(row[0].empty() ? ' ' : row[0].front())) {

@@ -72,17 +72,27 @@ Result<> read_size(std::string_view line, const NetworkSource& source, MatrixKin
 
 class EntryReader {
  public:
-  EntryReader(const MatrixKind& kind, EdgeWriter& writer)
-      : kind_(kind), writer_(writer), row_(kind.is_skew ? 1 : 0) {}
+  EntryReader(const MatrixKind& kind, EdgeWriter& writer, bool is_directed)
+      : kind_(kind),
+        writer_(writer),
+        mirrors_(kind.is_skew || (kind.is_symmetric && is_directed)),
+        row_(kind.is_skew ? 1 : 0) {}
 
-  Result<> read(std::string_view line) {
+  Result<> read(Words words) {
     if (!kind_.is_dense) {
-      CAIRNWAY_TRY(read_position(line));
+      const std::int64_t row = words.take_position(kind_.size);
+      const std::int64_t column = row == 0 ? 0 : words.take_position(kind_.size);
+      if (column == 0) {
+        return Error{quote(words.take()) + " is not a row or column from 1 to " +
+                     std::to_string(kind_.size)};
+      }
+      row_ = static_cast<NodeId>(row - 1);
+      column_ = static_cast<NodeId>(column - 1);
     }
-    const std::string_view value = take_word(line);
-    CAIRNWAY_TRY(writer_.add(row_, column_, value));
-    if (auto mirrored = kind_.is_skew ? parse_number(value) : std::nullopt) {
-      CAIRNWAY_TRY(writer_.add(column_, row_, Number::of(0 - *mirrored), value));
+    const std::string_view value = mirrors_ ? Words(words).take() : "";
+    CAIRNWAY_TRY(writer_.add(row_, column_, words));
+    if (mirrors_ && row_ != column_) {
+      CAIRNWAY_TRY(add_mirror(value));
     }
     // An array runs down its columns, from the diagonal if only one triangle is stored.
     if (kind_.is_dense && ++row_ == kind_.size) {
@@ -93,21 +103,16 @@ class EntryReader {
   }
 
  private:
-  Result<> read_position(std::string_view& line) {
-    for (NodeId* const index : {&row_, &column_}) {
-      const std::string_view word = take_word(line);
-      const std::int64_t number = plain_digits(word);
-      if (number < 1 || number > kind_.size) {
-        return Error{quote(word) + " is not a row or column from 1 to " +
-                     std::to_string(kind_.size)};
-      }
-      *index = static_cast<NodeId>(number - 1);
-    }
-    return {};
+  Result<> add_mirror(std::string_view value) {
+    const auto number = kind_.is_skew ? parse_number(value) : std::nullopt;
+    return number ? writer_.add(column_, row_, Number::of(0 - *number), value)
+                  : writer_.add(column_, row_, value);
   }
 
   const MatrixKind& kind_;
   EdgeWriter& writer_;
+  /// Whether each entry stands for a second edge.
+  bool mirrors_;
   NodeId row_;
   NodeId column_ = 0;
 };
@@ -129,7 +134,7 @@ Result<Network> read_matrix_market(const NetworkSource& source) {
   }
 
   Network network;
-  network.header.directed = !kind->is_symmetric;
+  network.header.directed = !kind->is_symmetric || source.options.directed;
   network.header.node_count = kind->size;
   network.header.names = NodeNames(1);
   network.edges.reserve(std::min(kind->entries, source.text.size() / 4));
@@ -143,10 +148,10 @@ Result<Network> read_matrix_market(const NetworkSource& source) {
     options.zeros = options.zeros.value_or(Zeros::no_edge);
   }
   EdgeWriter writer(network, *std::move(weight), options);
-  EntryReader reader(*kind, writer);
+  EntryReader reader(*kind, writer, network.header.directed);
   std::size_t entries = 0;
   while (next_data_line(lines, line) && ++entries <= kind->entries) {
-    if (const auto read = reader.read(line); !read) {
+    if (const auto read = reader.read({line, source.text}); !read) {
       return error_at_line(lines.number(), read.error().message);
     }
   }

@@ -82,6 +82,9 @@ Result<> check_declared_nodes(std::int64_t count, const NetworkSource& source) {
 
 Result<Graph> build_graph(Network& network, const NetworkOptions& options) {
   GraphHeader& header = network.header;
+  if (options.directed && options.undirected) {
+    return Error{"--directed and --undirected do not go together"};
+  }
   CAIRNWAY_TRY(settle_coordinates(header, options));
   if (network.needs_lengths) {
     CAIRNWAY_TRY(measure_edges(network, options));

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 namespace cairnway::io {
 
@@ -17,26 +18,50 @@ std::pair<std::uint64_t, std::uint64_t> ends_of(std::string_view name) {
   return {head, tail};
 }
 
+bool is_short_name(std::string_view name) {
+  return name.size() >= 2 && name.size() <= 16;
+}
+
 }  // namespace
 
-NodeId NodeKeys::key_of_text(std::string_view name) {
-  constexpr std::size_t most_recent = 1 << 18;
-  constexpr std::uint64_t mixer = 0x9e3779b97f4a7c15;
-  if (name.size() < 2 || name.size() > 16) {
-    return first_text_key + texts_.intern(name);
-  }
+inline NodeKeys::ShortName NodeKeys::shorten(std::string_view name) {
   const auto [head, tail] = name.size() >= 8   ? ends_of<std::uint64_t>(name)
                             : name.size() >= 4 ? ends_of<std::uint32_t>(name)
                                                : ends_of<std::uint16_t>(name);
-  const std::uint64_t hash = (std::rotl(head * mixer, 32) ^ tail) * mixer;
-  ShortName& entry = recent_[hash >> (64 - std::countr_zero(recent_.size()))];
-  if (entry.head == head && entry.tail == tail && entry.size == name.size()) {
+  return {head, tail, static_cast<std::uint32_t>(name.size())};
+}
+
+inline std::size_t NodeKeys::place_of(const ShortName& name) const {
+  constexpr std::uint64_t mixer = 0x9e3779b97f4a7c15;
+  const std::uint64_t hash = (std::rotl(name.head * mixer, 32) ^ name.tail) * mixer;
+  return hash >> (64 - std::countr_zero(recent_.size()));
+}
+
+void NodeKeys::prefetch([[maybe_unused]] std::string_view name) const {
+#ifdef __GNUC__
+  if (is_short_name(name)) {
+    __builtin_prefetch(&recent_[place_of(shorten(name))]);
+  }
+#endif
+}
+
+NodeId NodeKeys::key_of_text(std::string_view name) {
+  constexpr std::size_t most_recent = 1 << 18;
+  if (!is_short_name(name)) {
+    return first_text_key + texts_.intern(name);
+  }
+  const ShortName wanted = shorten(name);
+  ShortName& entry = recent_[place_of(wanted)];
+  if (entry.head == wanted.head && entry.tail == wanted.tail && entry.size == wanted.size) {
     return entry.key;
   }
   const NodeId key = first_text_key + texts_.intern(name);
-  entry = {head, tail, static_cast<std::uint32_t>(name.size()), key};
+  entry = {wanted.head, wanted.tail, wanted.size, key};
   if (recent_.size() < std::min(4 * texts_.size(), most_recent)) {
-    recent_.assign(4 * recent_.size(), {});
+    const auto old = std::exchange(recent_, LargeVector<ShortName>(4 * recent_.size()));
+    for (const ShortName& kept : old) {
+      recent_[place_of(kept)] = kept;
+    }
   }
   return key;
 }

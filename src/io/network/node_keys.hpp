@@ -29,6 +29,9 @@ class NodeKeys {
     return is_direct(number) ? key_of_direct(number) : key_of_text(std::to_string(number));
   }
 
+  /// Starts to fetch what `key_of` will read for a name.
+  void prefetch(std::string_view name) const;
+
   /// Replaces the keys in the network's edges and in `listed` by nodes, and names the nodes.
   Result<> finish(Network& network, std::span<NodeId> listed = {});
 
@@ -59,8 +62,11 @@ class NodeKeys {
     NodeId key = 0;
   };
 
+  static ShortName shorten(std::string_view name);
+  std::size_t place_of(const ShortName& name) const;
+
   /// Recent names by their hash. A hit reads one cache line, where `texts_` reads three.
-  std::vector<ShortName> recent_ = std::vector<ShortName>(256);
+  LargeVector<ShortName> recent_ = LargeVector<ShortName>(256);
   std::size_t direct_limit_;
   NodeId direct_end_ = 0;
   NodeNames texts_;

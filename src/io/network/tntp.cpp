@@ -82,21 +82,18 @@ Result<TntpHeader> read_header(LineReader& lines) {
   return header;
 }
 
-Result<> read_link(std::string_view line, const TntpHeader& header, EdgeWriter& writer) {
-  std::array<NodeId, 2> ends{};
-  for (NodeId& end : ends) {
-    const std::string_view word = take_word(line);
-    const std::int64_t node = plain_digits(word);
-    if (node < 1 || node > header.nodes) {
-      return Error{quote(word) + " is not a node from 1 to " + std::to_string(header.nodes)};
+Result<> read_link(Words words, const TntpHeader& header, EdgeWriter& writer) {
+  const std::int64_t from = words.take_position(header.nodes);
+  const std::int64_t to = from == 0 ? 0 : words.take_position(header.nodes);
+  if (to == 0) {
+    return Error{quote(words.take()) + " is not a node from 1 to " + std::to_string(header.nodes)};
+  }
+  for (std::size_t column = 2; column < writer.column(); ++column) {
+    if (Number passed; !words.take_short(passed)) {
+      words.take();
     }
-    end = static_cast<NodeId>(node - 1);
   }
-  std::string_view weight;
-  for (std::size_t column = 2; column <= writer.column(); ++column) {
-    weight = take_word(line);
-  }
-  return writer.add(ends[0], ends[1], weight);
+  return writer.add(static_cast<NodeId>(from - 1), static_cast<NodeId>(to - 1), words);
 }
 
 }  // namespace
@@ -112,6 +109,9 @@ Result<Network> read_tntp(const NetworkSource& source) {
   }
   auto weight = choose_weight(header->columns, candidates, source.options, "column");
   CAIRNWAY_TRY(weight);
+  if (weight->column.value_or(2) < 2) {
+    return Error{"--weight names an end of the links, not one of their values"};
+  }
 
   Network network;
   network.header.node_count = header->nodes;
@@ -130,7 +130,7 @@ Result<Network> read_tntp(const NetworkSource& source) {
     if (line.empty() || line.front() == '~') {
       continue;
     }
-    if (const auto read = read_link(line, *header, writer); !read) {
+    if (const auto read = read_link({line, source.text}, *header, writer); !read) {
       return error_at_line(lines.number(), read.error().message);
     }
     ++links;

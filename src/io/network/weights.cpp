@@ -127,6 +127,15 @@ Result<> EdgeWriter::add(NodeId from, NodeId to, std::string_view field) {
   return add(from, to, choice_.column ? parse_exact(field) : std::nullopt, field);
 }
 
+void EdgeWriter::append_wider(NodeId from, NodeId to, Number weight) {
+  EdgeList& edges = network_.edges;
+  const std::size_t type = edges.weights.index();
+  edges.add(from, to, weight.is_integer ? GraphCost(weight.integer) : weight.real);
+  if (edges.weights.index() != type) {
+    edges.reserve(edges.from.capacity());
+  }
+}
+
 Result<> EdgeWriter::add_with_care(NodeId from, NodeId to, const std::optional<Number>& weight,
                                    std::string_view field) {
   if (!choice_.column) {

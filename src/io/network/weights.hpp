@@ -63,24 +63,37 @@ class EdgeWriter {
   }
   /// The same for a field that is written with a decimal point.
   Result<> add(NodeId from, NodeId to, std::string_view field);
+  /// The same for the next of a line's words.
+  [[gnu::always_inline]] Result<> add(NodeId from, NodeId to, Words& words) {
+    if (Number weight; is_plain_ && words.take_short(weight)) {
+      append(from, to, weight);
+      return {};
+    }
+    return add(from, to, words.take());
+  }
+  /// Stores an edge whose weight is finite and needs nothing done to it.
+  [[gnu::always_inline]] void append(NodeId from, NodeId to, const Number& weight) {
+    EdgeList& edges = network_.edges;
+    auto* const narrow = std::get_if<LargeVector<std::int32_t>>(&edges.weights);
+    if (narrow != nullptr && weight.is_integer &&
+        weight.integer == static_cast<std::int32_t>(weight.integer)) {
+      narrow->push_back(static_cast<std::int32_t>(weight.integer));
+    } else if (auto* const reals = std::get_if<LargeVector<double>>(&edges.weights)) {
+      reals->push_back(weight.real + 0.0);
+    } else {
+      append_wider(from, to, weight);
+      return;
+    }
+    edges.from.push_back(from);
+    edges.to.push_back(to);
+  }
   /// Counts an edge that lacks `what` as left out, or fails if that is not allowed.
   Result<> skip(std::string_view what);
   /// Notes what was left out.
   void finish();
 
  private:
-  void append(NodeId from, NodeId to, Number weight) {
-    EdgeList& edges = network_.edges;
-    auto* const reals =
-        weight.is_integer ? nullptr : std::get_if<LargeVector<double>>(&edges.weights);
-    if (reals != nullptr) {
-      edges.from.push_back(from);
-      edges.to.push_back(to);
-      reals->push_back(weight.real);
-      return;
-    }
-    edges.add(from, to, weight.is_integer ? GraphCost(weight.integer) : weight.real);
-  }
+  void append_wider(NodeId from, NodeId to, Number weight);
   Result<> add_with_care(NodeId from, NodeId to, const std::optional<Number>& weight,
                          std::string_view field);
 

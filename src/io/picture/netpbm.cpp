@@ -33,6 +33,7 @@ class NetpbmDecoder {
     }
     Picture picture{static_cast<std::int32_t>(width), static_cast<std::int32_t>(height)};
     picture.bytes.resize(width * height * (channels_ == 1 ? 1 : sizeof(Pixel)));
+    picture.depth = channels_ == 1 ? 8 : 32;
     picture.colours = channels_ == 1 ? grey_ramp(256) : std::vector<Pixel>();
     if (channels_ == 1 && brightest_ == 255 && !is_text_) {
       std::memcpy(picture.bytes.data(), rest_.data(), picture.bytes.size());

@@ -5,7 +5,9 @@
 #include <bit>
 #include <cstring>
 #include <unordered_map>
+#include <utility>
 
+#include "cairnway/grid/tile_finder.hpp"
 #include "io/grid_files.hpp"
 #include "io/readers.hpp"
 
@@ -89,6 +91,44 @@ class ColourNamer {
   TileId other_light_ = unseen;
 };
 
+/// Turns rows of 1, 2 or 4 bits a pixel into tiles, a byte at a time.
+class PackedPixels {
+ public:
+  explicit PackedPixels(int depth) : depth_(depth), per_byte_(8 / depth) {
+    by_colour_.fill(unseen);
+  }
+
+  void find(const std::uint8_t* bytes, std::span<TileId> row,
+            FunctionRef<TileId(std::size_t colour)> tile_of) {
+    const auto unpack = [&](std::uint8_t byte, std::size_t place) {
+      const std::size_t colour = byte >> (8 - depth_ * (place + 1)) & ((1U << depth_) - 1);
+      TileId& tile = by_colour_[colour];
+      return tile = tile == unseen ? tile_of(colour) : tile;
+    };
+    std::size_t x = 0;
+    // Each copy is of eight tiles, of which the next overwrites those that were too many.
+    for (; x + 8 <= row.size(); x += per_byte_, ++bytes) {
+      std::array<TileId, 8>& tiles = by_byte_[*bytes];
+      if (!std::exchange(is_met_[*bytes], true)) {
+        for (std::size_t place = 0; place < per_byte_; ++place) {
+          tiles[place] = unpack(*bytes, place);
+        }
+      }
+      std::memcpy(&row[x], tiles.data(), sizeof tiles);
+    }
+    for (std::size_t left = 0; x + left < row.size(); ++left) {
+      row[x + left] = unpack(bytes[left / per_byte_], left % per_byte_);
+    }
+  }
+
+ private:
+  std::size_t depth_;
+  std::size_t per_byte_;
+  std::array<TileId, 16> by_colour_{};
+  std::array<std::array<TileId, 8>, 256> by_byte_{};
+  std::array<bool, 256> is_met_{};
+};
+
 /// Names the middle of each opening in a side of a maze after that side.
 void add_gaps(const Grid& grid, std::vector<NamedPlace>& places) {
   constexpr std::size_t most_gaps = 16;
@@ -145,32 +185,30 @@ std::vector<Pixel> grey_ramp(int levels) {
 
 Result<Grid> grid_of_picture(const Picture& picture, const Palette& first_kinds,
                              FunctionRef<TileId(Pixel, Palette&)> tile_of) {
-  std::array<TileId, 256> tile_of_byte{};
-  tile_of_byte.fill(unseen);
-  return Grid::from_tile_rows({picture.width, picture.height}, [&](std::int32_t y,
-                                                                   std::span<TileId> row,
-                                                                   Palette& palette) {
+  const std::size_t row_bytes = picture.bytes.size() / picture.height;
+  TileFinder finder(std::max(picture.depth / 8, 1), picture.bytes.size());
+  PackedPixels packed(std::min(picture.depth, 4));
+  const auto fill = [&](std::int32_t y, std::span<TileId> row, Palette& palette) {
     if (y == 0) {
       palette = first_kinds;
     }
-    if (!picture.colours.empty()) {
-      const std::uint8_t* const bytes = &picture.bytes[y * row.size()];
-      for (std::size_t x = 0; x < row.size(); ++x) {
-        TileId& tile = tile_of_byte[bytes[x]];
-        if (tile == unseen) {
-          tile = tile_of(picture.colours[bytes[x]], palette);
-        }
-        row[x] = tile;
-      }
-      return Result<>();
-    }
-    const std::uint8_t* bytes = &picture.bytes[y * row.size() * sizeof(Pixel)];
-    for (std::size_t x = 0; x < row.size(); ++x, bytes += sizeof(Pixel)) {
-      const bool repeats = x > 0 && std::memcmp(bytes, bytes - sizeof(Pixel), sizeof(Pixel)) == 0;
-      row[x] = repeats ? row[x - 1] : tile_of({bytes[0], bytes[1], bytes[2], bytes[3]}, palette);
+    const std::uint8_t* const bytes = &picture.bytes[y * row_bytes];
+    const auto tile_of_colour = [&](std::size_t colour) {
+      return tile_of(picture.colours[colour], palette);
+    };
+    if (picture.depth < 8) {
+      packed.find(bytes, row, tile_of_colour);
+    } else if (picture.depth == 8) {
+      finder.find(bytes, row, [&](std::size_t x) { return tile_of_colour(bytes[x]); });
+    } else {
+      finder.find(bytes, row, [&](std::size_t x) {
+        const std::uint8_t* const pixel = bytes + x * sizeof(Pixel);
+        return tile_of({pixel[0], pixel[1], pixel[2], pixel[3]}, palette);
+      });
     }
     return Result<>();
-  });
+  };
+  return Grid::from_tile_rows({picture.width, picture.height}, fill);
 }
 
 Result<MapFile> read_picture(const Source& source) {

@@ -27,8 +27,10 @@ struct Pixel {
 struct Picture {
   std::int32_t width = 0;
   std::int32_t height = 0;
-  /// 256 colours, if each pixel is one byte that picks one. Otherwise each is a `Pixel`.
+  /// The bits of a pixel: 32 for a `Pixel`, or else 1, 2, 4 or 8 that pick one of 256 `colours`.
+  int depth = 8;
   std::vector<Pixel> colours;
+  /// Each row begins a byte, and a byte's first pixel is in its highest bits.
   LargeVector<std::uint8_t> bytes;
 };
 

@@ -1,5 +1,6 @@
 #include <png.h>
 
+#include <algorithm>
 #include <csetjmp>
 #include <cstring>
 #include <string>
@@ -69,6 +70,10 @@ class PngDecoder {
     png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     // Skips all that is not pixels, which includes compressed text.
     png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+#ifdef PNG_IGNORE_ADLER32
+    // Each chunk has a checksum of its own, which takes far less time on a plain map.
+    png_set_option(png_, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
     png_read_info(png_, info_);
   }
 
@@ -89,12 +94,13 @@ class PngDecoder {
   void choose_layout() {
     const int type = png_get_color_type(png_, info_);
     png_set_scale_16(png_);
-    png_set_packing(png_);
+    picture_.depth = std::min<int>(png_get_bit_depth(png_, info_), 8);
     if (type == PNG_COLOR_TYPE_PALETTE) {
       read_palette();
     } else if (type == PNG_COLOR_TYPE_GRAY && png_get_valid(png_, info_, PNG_INFO_tRNS) == 0) {
-      picture_.colours = grey_ramp(1 << std::min<int>(png_get_bit_depth(png_, info_), 8));
+      picture_.colours = grey_ramp(1 << picture_.depth);
     } else {
+      picture_.depth = 32;
       png_set_expand(png_);
       png_set_gray_to_rgb(png_);
       png_set_add_alpha(png_, 0xffff, PNG_FILLER_AFTER);
@@ -107,6 +113,10 @@ class PngDecoder {
     png_read_update_info(png_, info_);
     const std::size_t row_bytes = png_get_rowbytes(png_, info_);
     picture_.bytes.resize(row_bytes * picture_.height);
+    if (passes > 1) {
+      // Later passes merge their bits into the bytes of earlier ones.
+      std::ranges::fill(picture_.bytes, 0);
+    }
     for (int pass = 0; pass < passes; ++pass) {
       for (std::int32_t y = 0; y < picture_.height; ++y) {
         png_read_row(png_, &picture_.bytes[y * row_bytes], nullptr);

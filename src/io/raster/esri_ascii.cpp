@@ -150,8 +150,11 @@ Result<MapFile> read_esri_ascii(const Source& source) {
     return locate_error(source.path, header.error());
   }
   read_projection(source, *header);
-  return source.located(map_of_raster(source, *std::move(header),
-                                      [&](std::span<double> row) { return reader.read_row(row); }));
+  std::vector<double> row(header->width);
+  return source.located(map_of_raster(source, *std::move(header), [&]() -> Result<const char*> {
+    CAIRNWAY_TRY(reader.read_row(row));
+    return reinterpret_cast<const char*>(row.data());
+  }));
 }
 
 }  // namespace cairnway::io

@@ -102,27 +102,36 @@ class TiffRows {
       header.no_data = as_single(*header.no_data);
     }
     CAIRNWAY_TRY(read_frame(tiff_, header));
+    header.type = type_;
     no_data_ = header.no_data.value_or(0);
+    row_.resize(width * type_.bytes);
     return header;
   }
 
-  Result<> read_row(std::span<double> row) {
-    const std::size_t across = (row.size() + block_width_ - 1) / block_width_;
-    if (y_ % block_height_ == 0) {
+  Result<const char*> read_row() {
+    const std::size_t width = row_.size() / type_.bytes;
+    const std::size_t across = (width + block_width_ - 1) / block_width_;
+    const std::size_t in_band = y_ % block_height_;
+    if (in_band == 0) {
       CAIRNWAY_TRY(read_band(across));
-    }
-    for (std::size_t block = 0; block < across; ++block) {
-      const auto part = row.subspan(block * block_width_);
-      const auto values = part.first(std::min(part.size(), block_width_));
-      if (is_sparse_[block]) {
-        std::ranges::fill(values, no_data_);
-      } else {
-        unpack(&band_[(block * band_rows_ + y_ % block_height_) * row_bytes_], values);
-      }
     }
     ++y_;
     --rows_left_;
-    return {};
+    if (across == 1 && bits_ >= 8 && !is_sparse_[0]) {
+      return &band_[in_band * row_bytes_];
+    }
+    for (std::size_t block = 0; block < across; ++block) {
+      const std::size_t first = block * block_width_;
+      const std::size_t count = std::min(width - first, block_width_);
+      char* const samples = &row_[first * type_.bytes];
+      for (std::size_t x = 0; x < count && is_sparse_[block]; ++x) {
+        type_.write(no_data_, samples + x * type_.bytes);
+      }
+      if (!is_sparse_[block]) {
+        unpack(&band_[(block * band_rows_ + in_band) * row_bytes_], count, samples);
+      }
+    }
+    return row_.data();
   }
 
  private:
@@ -137,7 +146,8 @@ class TiffRows {
     bits_ = tiff_.get<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
     const auto format = tiff_.get<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
     const bool is_known = format >= SAMPLEFORMAT_UINT && format <= SAMPLEFORMAT_IEEEFP;
-    type_ = {static_cast<SampleType::Kind>(is_known ? format - SAMPLEFORMAT_UINT : 0), bits_ / 8};
+    type_ = {static_cast<SampleType::Kind>(is_known ? format - SAMPLEFORMAT_UINT : 0),
+             (bits_ + 7) / 8};
     const bool is_packed = format == SAMPLEFORMAT_UINT && (bits_ == 1 || bits_ == 2 || bits_ == 4);
     if (!is_known || (!is_packed && (bits_ % 8 != 0 || !type_.is_supported()))) {
       return Error{"the values must be integers, or floats of 32 or 64 bits"};
@@ -164,14 +174,14 @@ class TiffRows {
     return {};
   }
 
-  void unpack(const char* bytes, std::span<double> values) const {
+  void unpack(const char* bytes, std::size_t count, char* samples) const {
     if (bits_ >= 8) {
-      read_samples(type_, bytes, type_.bytes, values);
+      std::copy_n(bytes, count * type_.bytes, samples);
       return;
     }
-    for (std::size_t x = 0; x < values.size(); ++x) {
+    for (std::size_t x = 0; x < count; ++x) {
       const auto byte = static_cast<unsigned char>(bytes[x * bits_ / 8]);
-      values[x] = byte >> (8 - bits_ - x * bits_ % 8) & ((1U << bits_) - 1);
+      samples[x] = static_cast<char>(byte >> (8 - bits_ - x * bits_ % 8) & ((1U << bits_) - 1));
     }
   }
 
@@ -187,6 +197,8 @@ class TiffRows {
   std::size_t rows_left_ = 0;
   std::size_t band_rows_ = 0;
   LargeVector<char> band_;
+  /// For a row that is not whole in the band.
+  std::string row_;
   std::vector<bool> is_sparse_;
 };
 
@@ -202,8 +214,7 @@ Result<MapFile> read_geotiff(const Source& source) {
   if (!header) {
     return locate_error(source.path, header.error());
   }
-  return source.located(map_of_raster(source, *std::move(header),
-                                      [&](std::span<double> row) { return rows.read_row(row); }));
+  return source.located(map_of_raster(source, *std::move(header), [&] { return rows.read_row(); }));
 }
 
 }  // namespace cairnway::io

@@ -30,11 +30,11 @@ class GroundBuilder {
       return Error{has_heights_ ? "--max-slope and --climb need heights, not classes"
                                 : "--ground needs --classes to give this raster's classes costs"};
     }
-    std::vector<double> row(header_.width);
     for (std::int32_t y = 0; y < header_.height; ++y) {
-      CAIRNWAY_TRY(rows(row));
-      for (const double value : row) {
-        const auto kept = value_of(value, *classes);
+      const auto samples = rows();
+      CAIRNWAY_TRY(samples);
+      for (std::int32_t x = 0; x < header_.width; ++x) {
+        const auto kept = value_of(header_.type.read(*samples, x), *classes);
         CAIRNWAY_TRY(kept);
         values_.push_back(*kept);
       }

@@ -81,7 +81,8 @@ Result<Array> parse_array(std::string_view bytes) {
   array.is_column_major = value_after(header, "fortran_order").starts_with("True");
   CAIRNWAY_TRY(read_type(header, array));
   CAIRNWAY_TRY(read_shape(header, array));
-  if (array.data.size() < array.rows * array.columns * array.type.bytes) {
+  if (array.data.size() / array.type.bytes <
+      static_cast<std::uint64_t>(array.rows * array.columns)) {
     return Error{"the array is cut short"};
   }
   return array;
@@ -98,13 +99,19 @@ Result<MapFile> read_npy(const Source& source) {
                       static_cast<std::int32_t>(array->rows)};
   header.has_classes = array->is_boolean;
   header.negative_is_wall = true;
+  header.type = array->type;
   const std::size_t size = array->type.bytes;
-  const std::size_t across = array->is_column_major ? array->rows * size : size;
-  const std::size_t down = array->is_column_major ? size : array->columns * size;
-  std::size_t y = 0;
-  return source.located(map_of_raster(source, header, [&](std::span<double> row) {
-    read_samples(array->type, array->data.data() + y++ * down, across, row);
-    return Result<>();
+  std::string gathered(array->is_column_major ? array->columns * size : 0, '\0');
+  std::size_t next_row = 0;
+  return source.located(map_of_raster(source, header, [&]() -> Result<const char*> {
+    const std::size_t y = next_row++;
+    if (!array->is_column_major) {
+      return array->data.data() + y * array->columns * size;
+    }
+    for (std::int64_t x = 0; x < array->columns; ++x) {
+      array->data.copy(&gathered[x * size], size, (x * array->rows + y) * size);
+    }
+    return gathered.data();
   }));
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "cairnway/grid/tile_finder.hpp"
 #include "cairnway/io/geography.hpp"
 #include "io/grid_files.hpp"
 #include "io/raster/class_table.hpp"
@@ -22,21 +23,23 @@ constexpr std::size_t small_values = 1 << 16;
 class ValueNamer {
  public:
   ValueNamer(const RasterHeader& header, const std::optional<ClassTable>& classes)
-      : header_(header), classes_(classes), has_classes_(header.has_classes || classes) {}
+      : header_(header),
+        classes_(classes),
+        has_classes_(header.has_classes || classes),
+        finder_(header.type.bytes, static_cast<std::size_t>(header.width) * header.height) {}
 
-  Result<> name_row(std::span<const double> values, std::span<TileId> row, Palette& palette) {
-    for (std::size_t x = 0; x < values.size(); ++x) {
-      const double value = values[x];
+  Result<> name_row(const char* samples, std::span<TileId> row, Palette& palette) {
+    finder_.find(samples, row, [&](std::size_t x) {
+      const double value = header_.type.read(samples, x);
       const std::size_t index =
           value >= 0 && value < small_values ? static_cast<std::size_t>(value) : 0;
-      if (static_cast<double>(index) == value) {
-        TileId& tile = small_tiles_[index];
-        tile = tile == unseen ? add(value, palette) : tile;
-        row[x] = tile;
-      } else {
-        row[x] = x > 0 && value == values[x - 1] ? row[x - 1] : tile_of(value, palette);
+      if (static_cast<double>(index) != value) {
+        return tile_of(value, palette);
       }
-    }
+      small_tiles_.resize(std::max(small_tiles_.size(), index + 1), unseen);
+      TileId& tile = small_tiles_[index];
+      return tile = tile == unseen ? add(value, palette) : tile;
+    });
     if (has_classes_ && palette.size() > small_values + most_remembered_values) {
       return Error{"the raster has too many different values for them to be classes"};
     }
@@ -54,16 +57,20 @@ class ValueNamer {
     std::ranges::sort(costless_);
     std::vector<std::string> names;
     std::ranges::transform(costless_, std::back_inserter(names), plain_text_of);
-    if (!has_classes_) {
+    const bool has_only_bits =
+        small_tiles_[0] != unseen && small_tiles_[1] != unseen && palette.size() == 3;
+    if (has_only_bits) {
+      palette.set_advice(
+          "the raster holds only 0 and 1; say which is a wall, as in --terrain 0=1,1=wall");
+    } else if (has_classes_) {
+      palette.set_advice("give the classes costs with --classes TABLE, or as in --terrain " +
+                         names.front() + "=wall,other=1");
+    } else {
       palette.set_advice("a cost must be above 0, but the raster has " + quoted_list(names, 4) +
                          "; say what such cells are, as in --terrain " +
                          (costless_.front() < 0 ? "negative" : "0") + "=wall");
-      return;
     }
-    palette.set_advice("no cost is known for the classes " + quoted_list(names) +
-                       "; give them with --classes TABLE, or as in --terrain " + names.front() +
-                       "=wall,other=1");
-    for (int code = 0; code < 255; ++code) {
+    for (int code = 0; has_classes_ && code < 255; ++code) {
       if (small_tiles_[code] == unseen && palette.size() < 256) {
         palette.add({{std::to_string(code)}, 1});
       }
@@ -122,7 +129,8 @@ class ValueNamer {
   const RasterHeader& header_;
   const std::optional<ClassTable>& classes_;
   bool has_classes_;
-  std::vector<TileId> small_tiles_ = std::vector<TileId>(small_values, unseen);
+  TileFinder finder_;
+  std::vector<TileId> small_tiles_ = std::vector<TileId>(256, unseen);
   std::unordered_map<double, TileId> tiles_;
   TileId no_data_ = unseen;
   TileId negative_ = unseen;
@@ -175,16 +183,16 @@ Result<MapFile> grid_of_raster(const Source& source, RasterHeader& header, Raste
   const auto classes = read_class_table(source);
   CAIRNWAY_TRY(classes);
   ValueNamer namer(header, *classes);
-  std::vector<double> values(header.width);
-  auto grid = Grid::from_tile_rows({header.width, header.height},
-                                   [&](std::int32_t y, std::span<TileId> row, Palette& palette) {
-                                     auto read = rows(values);
-                                     read = read ? namer.name_row(values, row, palette) : read;
-                                     if (read && y + 1 == header.height) {
-                                       namer.finish(palette);
-                                     }
-                                     return read;
-                                   });
+  const auto fill = [&](std::int32_t y, std::span<TileId> row, Palette& palette) -> Result<> {
+    const auto samples = rows();
+    CAIRNWAY_TRY(samples);
+    CAIRNWAY_TRY(namer.name_row(*samples, row, palette));
+    if (y + 1 == header.height) {
+      namer.finish(palette);
+    }
+    return {};
+  };
+  auto grid = Grid::from_tile_rows({header.width, header.height}, fill);
   CAIRNWAY_TRY(grid);
   MapFile file = grid_file(*std::move(grid));
   file.frame = header.frame;

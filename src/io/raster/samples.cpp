@@ -2,43 +2,34 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <limits>
 
 #include "io/raster/raster.hpp"
 
 namespace cairnway::io {
 namespace {
 
-template <class Sample>
-void convert(bool is_swapped, const char* next, std::size_t stride, std::span<double> values) {
-  for (std::size_t index = 0; index < values.size(); ++index) {
-    std::array<char, sizeof(Sample)> bytes{};
-    std::memcpy(bytes.data(), next + index * stride, bytes.size());
-    if (is_swapped) {
-      std::ranges::reverse(bytes);
-    }
-    values[index] = static_cast<double>(std::bit_cast<Sample>(bytes));
-  }
+template <class Signed, class Visit>
+void with_integer(SampleType type, Visit visit) {
+  type.kind == SampleType::Kind::signed_integer ? visit(Signed())
+                                                : visit(std::make_unsigned_t<Signed>());
 }
 
-template <class Signed>
-auto integer_converter(SampleType type) {
-  return type.kind == SampleType::Kind::signed_integer ? convert<Signed>
-                                                       : convert<std::make_unsigned_t<Signed>>;
-}
-
-auto converter_for(SampleType type) {
+/// Calls `visit` with a zero of the type.
+template <class Visit>
+void with_sample(SampleType type, Visit visit) {
   if (type.kind == SampleType::Kind::real) {
-    return type.bytes == sizeof(float) ? convert<float> : convert<double>;
+    return type.bytes == sizeof(float) ? visit(0.0F) : visit(0.0);
   }
   switch (type.bytes) {
     case 1:
-      return integer_converter<std::int8_t>(type);
+      return with_integer<std::int8_t>(type, visit);
     case 2:
-      return integer_converter<std::int16_t>(type);
+      return with_integer<std::int16_t>(type, visit);
     case 4:
-      return integer_converter<std::int32_t>(type);
+      return with_integer<std::int32_t>(type, visit);
     default:
-      return integer_converter<std::int64_t>(type);
+      return with_integer<std::int64_t>(type, visit);
   }
 }
 
@@ -48,9 +39,28 @@ bool SampleType::is_supported() const {
   return bytes == 4 || bytes == 8 || (kind != Kind::real && (bytes == 1 || bytes == 2));
 }
 
-void read_samples(SampleType type, const char* first, std::size_t stride,
-                  std::span<double> values) {
-  converter_for(type)(type.is_swapped, first, stride, values);
+double SampleType::read(const char* row, std::size_t x) const {
+  double value = 0;
+  with_sample(*this, [&]<class Sample>(Sample /*zero*/) {
+    std::array<char, sizeof(Sample)> stored{};
+    std::memcpy(stored.data(), row + x * stored.size(), stored.size());
+    if (is_swapped) {
+      std::ranges::reverse(stored);
+    }
+    value = static_cast<double>(std::bit_cast<Sample>(stored));
+  });
+  return value;
+}
+
+void SampleType::write(double value, char* sample) const {
+  with_sample(*this, [&]<class Sample>(Sample stored) {
+    using Range = std::numeric_limits<Sample>;
+    if (!Range::is_integer || (value >= static_cast<double>(Range::lowest()) &&
+                               value < static_cast<double>(Range::max()) + 1)) {
+      stored = static_cast<Sample>(value);
+    }
+    std::memcpy(sample, &stored, sizeof stored);
+  });
 }
 
 }  // namespace cairnway::io

@@ -12,7 +12,7 @@ namespace cairnway::io {
 /// Reads the up to eight digits at `next`, where eight bytes must be readable, and moves past them.
 /// False if there is none. All are converted at once, with no branch on their number (Lemire,
 /// "Number Parsing at a Gigabyte per Second", 2021).
-inline bool read_eight_digits(const char*& next, std::uint32_t& value) {
+[[gnu::always_inline]] inline bool read_eight_digits(const char*& next, std::uint32_t& value) {
   constexpr std::uint64_t each_byte = 0x0101010101010101;
   std::uint64_t bytes = 0;
   std::memcpy(&bytes, next, sizeof bytes);

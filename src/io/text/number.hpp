@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -7,6 +8,7 @@
 #include <string_view>
 
 #include "cairnway/core/result.hpp"
+#include "io/text/digits.hpp"
 #include "io/text/scanning.hpp"
 
 namespace cairnway::io {
@@ -76,6 +78,83 @@ inline bool read_plain_decimal(std::string_view text, Number& number) {
   return next == text.size();
 }
 
+/// How many bytes `read_short_decimal` may look at.
+inline constexpr std::ptrdiff_t short_decimal_reach = 18;
+
+/// The same without a loop, for up to eight digits on each side of the point, amid a longer text.
+/// It moves past them, and the caller must check that the field ends there.
+[[gnu::always_inline]] inline bool read_short_decimal(const char*& next, Number& number) {
+  constexpr std::uint64_t largest_exact = std::uint64_t{1} << 53;
+  static constexpr std::array<std::uint64_t, 9> powers = {
+      1, 10, 100, 1'000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000};
+  std::uint32_t whole = 0;
+  if (!read_eight_digits(next, whole)) {
+    return false;
+  }
+  number.real = whole;
+  number.integer = whole;
+  number.is_integer = true;
+  if (*next != '.') {
+    return true;
+  }
+  const char* const first_decimal = ++next;
+  std::uint32_t fraction = 0;
+  if (!read_eight_digits(next, fraction)) {
+    return false;
+  }
+  const std::uint64_t scale = powers[next - first_decimal];
+  const std::uint64_t digits = whole * scale + fraction;
+  number.real = static_cast<double>(static_cast<std::int64_t>(digits)) /
+                static_cast<double>(static_cast<std::int64_t>(scale));
+  number.is_integer = fraction == 0;
+  return digits <= largest_exact;
+}
+
+/// The words of one line of a longer text, whose numbers it reads in the same pass.
+class Words {
+ public:
+  Words(std::string_view line, std::string_view text)
+      : rest_(line), text_end_(text.data() + text.size()) {}
+
+  /// Empty at the end of the line.
+  std::string_view take() { return take_word(rest_); }
+  /// Takes the next word if it is a short decimal, and otherwise leaves it.
+  [[gnu::always_inline]] bool take_short(Number& number) {
+    const char* next = rest_.data();
+    const char* const end = next + rest_.size();
+    while (next != end && is_blank(*next)) {
+      ++next;
+    }
+    if (next == end || text_end_ - next < short_decimal_reach ||
+        !read_short_decimal(next, number) || next > end || (next != end && !is_blank(*next))) {
+      return false;
+    }
+    rest_ = {next, static_cast<std::size_t>(end - next)};
+    return true;
+  }
+  /// Takes the next word if it is a whole number from 1 to `highest`. Otherwise 0.
+  [[gnu::always_inline]] std::int64_t take_position(std::int64_t highest) {
+    const std::string_view before = rest_;
+    Number number;
+    if (!take_short(number)) {
+      number = parse_position(take());
+    }
+    if (number.is_integer && number.integer >= 1 && number.integer <= highest) {
+      return number.integer;
+    }
+    rest_ = before;
+    return 0;
+  }
+
+ private:
+  static Number parse_position(std::string_view word) {
+    return Number::whole(parse_whole_id(word).value_or(plain_digits(word)));
+  }
+
+  std::string_view rest_;
+  const char* text_end_;
+};
+
 /// As `parse_number`, and exact for integers.
 std::optional<Number> parse_exact(std::string_view text);
 
@@ -96,6 +175,18 @@ class NumberReader {
       return number;
     }
     return read_with_marks(field, line);
+  }
+
+  /// The quick case of `read`, for a field with `short_decimal_reach` bytes after its start.
+  [[gnu::always_inline]] bool read_short(std::string_view field, Number& number) const {
+    const char* next = field.data();
+    if (is_point_settled()) {
+      return read_short_decimal(next, number) && next == field.data() + field.size();
+    }
+    std::uint32_t whole = 0;
+    const bool has_digits = read_eight_digits(next, whole);
+    number = Number::whole(whole);
+    return has_digits && next == field.data() + field.size();
   }
 
   /// Fails if the numbers so far contradict each other, or leave the decimal mark in doubt.

@@ -9,7 +9,7 @@ namespace cairnway::io {
 namespace {
 
 /// The position of a byte, or the text's size. Fields are too short for `memchr` to pay.
-inline std::size_t find_byte(std::string_view text, char wanted) {
+[[gnu::always_inline]] inline std::size_t find_byte(std::string_view text, char wanted) {
   const char* next = text.data();
   const char* const end = next + text.size();
   constexpr std::uint64_t each_byte = 0x0101010101010101;
@@ -27,13 +27,8 @@ inline std::size_t find_byte(std::string_view text, char wanted) {
   return next - text.data();
 }
 
-/// Without blanks or the non-breaking spaces that come with text copied from web pages.
-inline std::string_view unpadded(std::string_view field) {
+std::string_view without_padding(std::string_view field) {
   constexpr std::string_view hard_space = "\xc2\xa0";
-  const auto is_ascii_text = [](char letter) { return static_cast<signed char>(letter) > ' '; };
-  if (field.empty() || (is_ascii_text(field.front()) && is_ascii_text(field.back()))) {
-    return field;
-  }
   field = trimmed(field);
   while (field.starts_with(hard_space)) {
     field = trimmed(field.substr(hard_space.size()));
@@ -42,6 +37,14 @@ inline std::string_view unpadded(std::string_view field) {
     field = trimmed(field.substr(0, field.size() - hard_space.size()));
   }
   return field;
+}
+
+/// Without blanks or the non-breaking spaces that come with text copied from web pages.
+[[gnu::always_inline]] inline std::string_view unpadded(std::string_view field) {
+  const auto is_ascii_text = [](char letter) { return static_cast<signed char>(letter) > ' '; };
+  const bool is_bare =
+      field.empty() || (is_ascii_text(field.front()) && is_ascii_text(field.back()));
+  return is_bare ? field : without_padding(field);
 }
 
 Error unclosed_quote(const Row& row) {
@@ -75,7 +78,8 @@ bool RowSplitter::take_escaped(std::string_view& rest, LineReader& lines, Row& r
   }
 }
 
-inline bool RowSplitter::take_quoted(std::string_view& rest, LineReader& lines, Row& row) {
+[[gnu::always_inline]] inline bool RowSplitter::take_quoted(std::string_view& rest,
+                                                            LineReader& lines, Row& row) {
   const std::size_t size = find_byte(rest, '"');
   if (size == rest.size() || (size + 1 < rest.size() && rest[size + 1] == '"')) {
     return take_escaped(rest, lines, row);

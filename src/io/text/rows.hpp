@@ -20,7 +20,7 @@ class Row {
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
   /// Empty for a column that the row does not reach.
-  std::string_view operator[](std::size_t column) const {
+  [[gnu::always_inline]] std::string_view operator[](std::size_t column) const {
     return column < size_ ? fields_[column] : std::string_view();
   }
   /// The line on which the row begins.
@@ -29,7 +29,7 @@ class Row {
  private:
   friend class RowSplitter;
 
-  void add(std::string_view field) {
+  [[gnu::always_inline]] void add(std::string_view field) {
     if (size_ == fields_.size()) {
       fields_.resize(2 * size_ + 8);
     }
@@ -69,7 +69,7 @@ class RowSplitter {
   Result<> split_at_separator(std::string_view line, LineReader& lines, Row& row) const;
   /// Adds the field that `rest` begins with, after its opening quote, and leaves what follows the
   /// closing one. False if there is none.
-  static bool take_quoted(std::string_view& rest, LineReader& lines, Row& row);
+  static inline bool take_quoted(std::string_view& rest, LineReader& lines, Row& row);
   static bool take_escaped(std::string_view& rest, LineReader& lines, Row& row);
 
   char separator_;

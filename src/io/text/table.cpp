@@ -50,6 +50,9 @@ Table::Table(std::string_view text, TableLayout layout, const TableOptions& opti
     : layout_(std::move(layout)),
       columns_(layout_.header),
       has_comments_(options.comments),
+      text_start_(text.data()),
+      last_short_start_(text.data() +
+                        std::max(std::ssize(text) - short_decimal_reach, std::ptrdiff_t{0})),
       lines_(text),
       splitter_(layout_.separator),
       numbers_(mark_of(options.decimal), layout_.separator == ';' ? ',' : '.') {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -44,6 +45,14 @@ class Table {
   std::optional<Number> number(std::size_t column) {
     return numbers_.read(row_[column], row_.line());
   }
+  /// The same for the short numbers that most are, faster. If it is false, ask `number`.
+  [[gnu::always_inline]] bool short_number(std::size_t column, Number& number) const {
+    // A field that was unescaped lies outside the text.
+    const std::string_view field = row_[column];
+    const std::less<const char*> is_before;
+    return is_before(text_start_, field.data()) && is_before(field.data(), last_short_start_) &&
+           numbers_.read_short(field, number);
+  }
   Error error(std::string_view cause) const { return error_at_line(row_.line(), cause); }
   /// Whether all rows were well formed and their numbers unambiguous.
   Result<> finish() const;
@@ -57,6 +66,8 @@ class Table {
   TableLayout layout_;
   std::vector<std::string> columns_;
   std::optional<bool> has_comments_;
+  const char* text_start_;
+  const char* last_short_start_;
   LineReader lines_;
   RowSplitter splitter_;
   NumberReader numbers_;

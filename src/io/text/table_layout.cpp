@@ -167,16 +167,25 @@ bool has_direction_words(const SampleRow& row, Rows below) {
   return !below.empty() && has_them(row) && !has_them(below[0]);
 }
 
-/// Such as `from,to,2024`. Nodes too may be called `start` and `end` or `u` and `v`, so those
-/// words count only above numbers.
+bool is_year(const std::string& field) {
+  const std::int64_t number = plain_digits(field);
+  return number >= 1800 && number <= 2200;
+}
+
+/// Such as `from,to,2024`. Nodes too may be called `start` and `end` or `u` and `v`, so those words
+/// count only beside a year, above numbers or, if they are letters, above longer names.
 bool names_ends_beside_number(const SampleRow& row, Rows below) {
   if (below.empty() || recurs(row, below)) {
     return false;
   }
   const auto ends = find_end_columns(row.fields);
-  if (ends && std::ranges::all_of(below, [&ends](const SampleRow& other) {
-        return looks_like_number(other[ends->first]) && looks_like_number(other[ends->second]);
-      })) {
+  const auto is_unlike = [&](const SampleRow& other) {
+    const std::string_view from = other[ends->first];
+    const std::string_view to = other[ends->second];
+    return (looks_like_number(from) && looks_like_number(to)) ||
+           (row[ends->first].size() == 1 && from.size() > 1 && to.size() > 1);
+  };
+  if (ends && (std::ranges::any_of(row.fields, is_year) || std::ranges::all_of(below, is_unlike))) {
     return true;
   }
   return has_direction_words(row, below) && !(ends && column_key(row[ends->first]) == "start");

@@ -1,9 +1,11 @@
 #include "protocol/graph/nodes.hpp"
 
+#include <cmath>
 #include <mutex>
 
 #include "cairnway/engine/graph_map.hpp"
 #include "cairnway/io/places.hpp"
+#include "cairnway/io/text.hpp"
 
 namespace cairnway::graphs {
 namespace {
@@ -21,12 +23,23 @@ Result<NodeId> snap(OpenMap& map, Point point, std::string_view what) {
   return node ? node : Error{std::string(what) + ": " + node.error().message, node.error().status};
 }
 
+/// A numbered node also answers to its number as a float, which is how some files spell it.
+Result<NodeId> find_by_name(const Graph& graph, std::string_view name) {
+  Result<NodeId> node = graph.find(name);
+  if (node || graph.header().names.kind() == NodeNames::Kind::texts) {
+    return node;
+  }
+  const std::optional<double> number = parse_number(name);
+  const bool is_whole = number && std::abs(*number) < 0x1p53 && *number == std::floor(*number);
+  return is_whole ? graph.find(static_cast<std::int64_t>(*number)) : node;
+}
+
 }  // namespace
 
 Result<NodeId> read_node(OpenMap& map, Json value, std::string_view what) {
   const Graph& graph = map.file.graph().graph();
   if (const auto name = value.text()) {
-    return graph.find(*name);
+    return find_by_name(graph, *name);
   }
   if (const auto number = value.integer()) {
     // The nodes of an inline graph count from 0 even if they have names.

@@ -96,6 +96,13 @@ TEST(FormatCommands, WrapRoundTheEdges) {
   EXPECT_EQ(costs.json().dump("matrix"), "[[1]]") << costs.errors;
 }
 
+TEST(FormatCommands, TakeIdsAsTheFileSpellsThem) {
+  const ScratchFolder folder;
+  const std::string edges = folder.write("edges.txt", "1.0e+00 1.0e+01 4\n");
+  EXPECT_EQ(run({"path", edges, "1.0", "1.0e+01", "--json"}).json().dump("path"), "[1,10]");
+  EXPECT_EQ(unless_refused(run({"path", edges, "1.5", "10"}), "unknown node '1.5'"), "");
+}
+
 TEST(FormatCommands, KeepNamesAsText) {
   const ScratchFolder folder;
   const std::string map = folder.write(

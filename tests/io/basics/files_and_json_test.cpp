@@ -90,6 +90,27 @@ TEST(Json, RefusesNestingPastItsLimit) {
   EXPECT_TRUE(contains(parser.parse(nested(100000)).error().message, "nested"));
 }
 
+TEST(Json, SaysWhereAFaultIs) {
+  JsonParser parser;
+  for (const auto& [text, place] :
+       std::initializer_list<std::pair<std::string_view, std::string_view>>{
+           {"{\"a\": 1,\n \"b\": 2\n \"c\": 3}", "line 3: not valid JSON at column 2:"},
+           {"[\r\n  1,\r\n]", "line 3: not valid JSON at column 1:"},
+           {"[\n{}, [], \"\\\"]\",\nNaN]", "line 3: not valid JSON at column 1:"},
+           {"[\n\"caf\xe9\"]", "line 2: not valid JSON at column 1:"},
+           {"[\"a,\n\"b\"]", "line 1: not valid JSON at column 2:"},
+           {"{\"a\": [1, 2}}", "not valid JSON at column 12:"},
+           {"{a: 1}\n", "not valid JSON at column 2:"},
+           {"[01]", "not valid JSON at column 2:"},
+           {"[1] 2", "not valid JSON at column 5:"},
+           {"{\"a\":\n[1,", "not valid JSON at its end:"},
+       }) {
+    const std::string message = parser.parse(text).error().message;
+    EXPECT_TRUE(message.starts_with(place)) << message;
+  }
+  EXPECT_EQ(parser.parse("[7]")->at(0).integer(), 7);
+}
+
 TEST(JsonWriter, WritesNumbersAndTextAsTheInterfaceSays) {
   constexpr double infinity = std::numeric_limits<double>::infinity();
   JsonWriter out;

@@ -5,6 +5,7 @@
 #include "cairnway/core/random.hpp"
 #include "cairnway/engine/graph_map.hpp"
 #include "cairnway/engine/grid_map.hpp"
+#include "cairnway/io/cairn.hpp"
 #include "cairnway/io/file.hpp"
 #include "cairnway/io/places.hpp"
 #include "reading.hpp"
@@ -49,6 +50,11 @@ TEST(Pictures, DarkIsAWallAndColoursHaveNames) {
   EXPECT_EQ(place_of(maze, "top"), "1,0");
   EXPECT_EQ(place_of(maze, "bottom"), "7,6");
   EXPECT_EQ(cells_of(data("bits.png")), "........#./..........");
+  for (const std::string_view name : {"two-bits.png", "four-bits.png", "interlaced.png"}) {
+    EXPECT_EQ(cells_of(data(name), "85=2,170=3"),
+              "#23.#23.#23.#23.#23/23.#23.#23.#23.#23./3.#23.#23.#23.#23.#")
+        << name;
+  }
   EXPECT_EQ(cells_of(data("alpha.png"), "transparent=2"), "2#.");
   EXPECT_EQ(cells_of(data("palette.png"), "red=3"), "#.3");
 }
@@ -134,6 +140,67 @@ TEST(Masks, AddWallsThatTerrainDoesNotOpen) {
             "...../.+++./.+#+./..#.#");
 }
 
+TEST(Masks, SlowCellsThatTerrainCanStillClose) {
+  const std::vector<MemoryFile> files = {{"map.ppm", "P3 3 1 1  1 1 1  1 1 0  1 1 0"},
+                                         {"slow.txt", "221"}};
+  const auto file = parse_map(files, {.masks = {"slow.txt"}});
+  EXPECT_EQ(cells_of(file), "22.");
+  EXPECT_EQ(cells_of(file, "yellow=wall"), "2##");
+  EXPECT_HOLDS(cells_of(example("cover.tif", {.masks = {"examples/formats/marsh.asc"}})),
+               "the mask slows tiles that have no cost");
+}
+
+TEST(Wrapping, CostsWhatAStepIntoTheCellDoes) {
+  const auto file = parse("t.txt", "2#5\n###\n3#.\n", {.wrap = true});
+  GridMap& map = file->grid();
+  EXPECT_EQ(map.find_path({0, 0}, {2, 0}).cost, 5);
+  EXPECT_EQ(map.find_path({2, 0}, {0, 0}).cost, 2);
+  EXPECT_EQ(map.find_path({0, 0}, {2, 2}).cost, 4);
+  EXPECT_EQ(map.find_path({0, 0}, {2, 2}, {.movement = {.metric = Metric::ten_fourteen}}).cost, 40);
+  EXPECT_EQ(map.find_path({0, 0}, {2, 2}, {.movement = {.terrain = {{"3", wall}}}}).cost, 6);
+  for (const Method method : {Method::astar, Method::dijkstra, Method::indexed}) {
+    for (const double cost : {wall, 0.5, 7.0}) {
+      ASSERT_TRUE(map.edit({{{0, 2}, cost}}));
+      EXPECT_EQ(map.find_path({0, 0}, {2, 2}, {.method = method}).cost, std::min(cost, 5.0) + 1);
+    }
+  }
+  const auto saved = parse("t.cairn", *cairn_bytes(*file));
+  EXPECT_EQ(saved->grid().find_path({0, 0}, {2, 0}).cost, 5);
+}
+
+TEST(Rasters, OfEachTypeKeepEveryValueAndItsCount) {
+  Random random(5);
+  const auto check = [&random]<class Sample>(std::string_view code, Sample /*zero*/, int kinds) {
+    std::vector<Sample> values(77 * 131);
+    for (std::size_t cell = 0; cell < values.size(); ++cell) {
+      values[cell] =
+          cell % 500 > 400 ? values[cell - 1] : static_cast<Sample>(1 + random.below(kinds));
+    }
+    const std::string header = "{'descr': '=" + std::string(code) + "', 'shape': (77, 131)}";
+    const auto file =
+        parse("a.npy", "\x93NUMPY\1\0"s + static_cast<char>(header.size()) + '\0' + header +
+                           std::string(reinterpret_cast<const char*>(values.data()),
+                                       values.size() * sizeof(Sample)));
+    const Grid from_array = *Grid::from_costs({131, 77}, values);
+    for (const Grid* grid : {&file->grid().grid(), &from_array}) {
+      std::vector<std::size_t> counts(grid->palette().size());
+      for (std::int32_t cell = 0; cell < 77 * 131; ++cell) {
+        const TileId tile = grid->tile_at({cell % 131, cell / 131});
+        ASSERT_EQ(grid->palette().cost(tile), static_cast<double>(values[cell])) << code;
+        ++counts[tile];
+      }
+      for (TileId tile = 0; tile < counts.size(); ++tile) {
+        ASSERT_EQ(grid->count_of(tile), counts[tile]) << code;
+      }
+    }
+  };
+  check("u1", std::uint8_t(), 3);
+  check("u1", std::uint8_t(), 255);
+  check("i2", std::int16_t(), 9000);
+  check("f4", 0.0F, 100);
+  check("f8", 0.0, 1'000'000);
+}
+
 TEST(Rasters, ValuesAreCostsAndNoDataIsBlocked) {
   constexpr std::string_view marsh = "...../.888./.8#8./..#..";
   EXPECT_EQ(cells_of(example("marsh.asc")), marsh);
@@ -142,7 +209,8 @@ TEST(Rasters, ValuesAreCostsAndNoDataIsBlocked) {
   EXPECT_EQ(example("marsh.asc")->frame->origin, (Point{500015, 4100105}));
   EXPECT_EQ(cells_of(esri("2,0\r\n-9999 3e0")), "2#3");
   EXPECT_EQ(esri("1 1 1")->frame->to_file({2, 0}), (Point{15, 20}));
-  EXPECT_HOLDS(esri("1 0 1")->grid().find_path({0, 0}, {2, 0}).message, "--terrain 0=wall");
+  EXPECT_HOLDS(esri("1 0 2")->grid().find_path({0, 0}, {2, 0}).message, "--terrain 0=wall");
+  EXPECT_HOLDS(esri("1 0 1")->grid().find_path({0, 0}, {2, 0}).message, "--terrain 0=1,1=wall");
   EXPECT_HOLDS(cells_of(esri("1 1     ")), "fewer values");
   EXPECT_HOLDS(cells_of(esri("1 1 1 1")), "r.asc:6: there are more values");
   EXPECT_HOLDS(cells_of(esri("1 x 1")), "r.asc:6: 'x' is not a number");
@@ -165,7 +233,14 @@ TEST(Rasters, ReadNumpyLayouts) {
 TEST(GeoTiff, ClassesNeedATable) {
   const auto cover = example("cover.tif");
   ASSERT_EQ(cells_of(cover), R"(?????/?????/?????/????#)");
-  EXPECT_HOLDS(cover->grid().find_path({0, 0}, {1, 0}).message, "classes '11', '21', '41'");
+  const auto refusal = [&cover](std::vector<TerrainCost> terrain) {
+    return cover->grid()
+        .find_path({0, 0}, {1, 0}, {.movement = {.terrain = std::move(terrain)}})
+        .message;
+  };
+  EXPECT_HOLDS(refusal({}), "tile '21' at 0,0: give the classes costs with --classes");
+  EXPECT_TRUE(refusal({}).ends_with("also without a cost: '11', '41'"));
+  EXPECT_TRUE(refusal({{"11", wall}}).ends_with("also without a cost: '41'"));
   EXPECT_EQ(cells_of(cover, "11=wall,12=wall,41=3,other=1"), "...../.333./.3#3./..#.#");
   EXPECT_EQ(cover->frame->projection, "EPSG:32633");
   EXPECT_EQ(cover->frame->origin, (Point{500015, 4100105}));
@@ -186,6 +261,11 @@ TEST(GeoTiff, ReadsCompressedTilesInDegrees) {
   // At 60 degrees north a thousandth of a degree is 55.6 m across, and the cell entered costs 1.25.
   EXPECT_NEAR(data("tiled-float.tif", {.ground = true})->graph().find_path(0, 1).cost.value(),
               55.6 * 1.25, 0.01);
+}
+
+TEST(GeoTiff, BlocksThatAreLeftOutHoldNoData) {
+  const std::string rows = cells_of(data("sparse.tif"));
+  EXPECT_EQ(rows.substr(0, 21), "7777777777777777####/");
 }
 
 TEST(Heights, LimitSlopesAndChargeForClimbing) {

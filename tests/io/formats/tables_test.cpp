@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "cairnway/engine/graph_map.hpp"
+#include "cairnway/io/text.hpp"
 #include "reading.hpp"
 
 namespace cairnway::testing {
@@ -128,8 +129,43 @@ TEST(Tables, KnowHeadersThatHoldNumbers) {
   EXPECT_HOLDS(table("from,to,2024\nA,B,1\nB,C,2\n"), "--weight 2024");
   EXPECT_EQ(table("from,to,2024\nA,B,1\nB,C,2\n", {.weight = "2024"}), "A>B:1 B>C:2");
   EXPECT_EQ(table("u,v,2024\n1,2,7\n", {.weight = "2024"}), "1>2:7");
+  EXPECT_EQ(table("u,v,2024\na,b,7\n", {.weight = "2024"}), "a>b:7");
+  EXPECT_HOLDS(table("start,end,2024\na,b,7\n"), "--weight 2024");
+  EXPECT_HOLDS(table("u,v,1\nOslo,Rome,7\n"), "cannot tell the weight");
+  EXPECT_EQ(table("u,v,2024\nv,w,7\n"), "u>v:2024 v>w:7");
   EXPECT_EQ(table("u,v,3\nx,y,2\n"), "u>v:3 x>y:2");
   EXPECT_EQ(table("source,target,3\nsource,y,2\n"), "source>target:3 source>y:2");
+}
+
+TEST(Networks, CanBeForcedToRunOneWay) {
+  const auto directed = [](std::string_view name, std::string_view text) {
+    return edges_of(parse(name, text, {.network = {.directed = true}}));
+  };
+  EXPECT_EQ(directed("t.txt", "# Undirected graph\n2 1\n"), "2>1:1");
+  EXPECT_EQ(directed("t.csv", "Source,Target,Type\nb,a,Undirected\n"), "b>a:1");
+  EXPECT_EQ(directed("t.gr", "p edge 2 1\ne 2 1\n"), "2>1:1");
+  EXPECT_EQ(directed("t.dot", "graph { b -- a }"), "b>a:1");
+  EXPECT_EQ(directed("t.gml", "graph [ edge [ source 2 target 1 ] ]"), "2>1:1");
+  EXPECT_EQ(
+      directed("t.mtx", "%%MatrixMarket matrix coordinate real symmetric\n2 2 2\n2 1 5\n2 2 1"),
+      "2>1:5 1>2:5 2>2:1");
+  EXPECT_HOLDS(table("a,b\n", {.undirected = true, .directed = true}), "do not go together");
+}
+
+TEST(Networks, ReadNumbersAmidAFileAsAtItsEnd) {
+  for (const std::string number :
+       {"0", "7", "12345678", "123456789", "0.1", "2.50", "3.0", "1e3", "1.5e3", "-2.5", "4.",
+        "0.12345678", "0.123456789", "99999999.99999999", "90071992.54740993", "3000000000"}) {
+    const std::string expected = "1>2:" + GraphCost(*parse_number(number)).text();
+    const std::string padding(40, '\n');
+    for (const std::string& end : {std::string(), padding}) {
+      EXPECT_HOLDS(table("u,v,cost\n3,3,0.5\n1,2," + number + end) + " ", expected + " ");
+      const std::string market = "%%MatrixMarket matrix coordinate real general\n3 3 2\n3 3 0.5\n";
+      EXPECT_HOLDS(edges_of(parse("t.mtx", market + "1 2 " + number + end)) + " ", expected + " ");
+      const std::string links = "<NUMBER OF NODES> 3\n3 3 9 0.5;\n1 2 " + number + " " + number;
+      EXPECT_HOLDS(edges_of(parse("t.tntp", links + ";" + end)) + " ", expected + " ");
+    }
+  }
 }
 
 TEST(Tables, TrimNonBreakingSpaces) {
@@ -210,6 +246,21 @@ TEST(Matrices, AreToldFromEdgeLists) {
   EXPECT_EQ(table("1,2,5\n2,3,6\n3,1,7\n"), "1>2:5 2>3:6 3>1:7");
   EXPECT_HOLDS(table("0,1,5\n1,0,6\n1,2,0\n"), "--format edges or --format matrix");
   EXPECT_HOLDS(table("1,2,5,9\n2,3,6,9\n3,4,7,9\n4,1,8,9\n"), "--format edges or --format matrix");
+}
+
+TEST(Matrices, OfAnyLikelyWidthAreNotMistakenForEdges) {
+  const auto square = [](int size) {
+    std::string text;
+    for (int cell = 0; cell < size * size; ++cell) {
+      text += std::to_string(1 + cell % 97) + (cell % size == size - 1 ? "\n" : ",");
+    }
+    return text;
+  };
+  for (const int size : {4, 6, 13, 40}) {
+    EXPECT_HOLDS(table(square(size)), "--format edges or --format matrix");
+    EXPECT_HOLDS(table(square(size), {.weight = "3"}), "1>2:3 ");
+  }
+  EXPECT_HOLDS(notes_of(parse("m.csv", square(41))), "the table was read as a matrix");
 }
 
 TEST(Matrices, SayWhatTheyAssume) {

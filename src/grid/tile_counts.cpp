@@ -1,0 +1,74 @@
+#include "grid/tile_counts.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <functional>
+
+namespace cairnway {
+namespace {
+
+/// With up to this many kinds, a vectorised pass for each beats one that counts them all.
+constexpr std::size_t few_kinds = 6;
+
+void count_few_kinds(std::span<const std::uint8_t> tiles, std::span<std::uint32_t> counts) {
+  // A byte can count this many.
+  constexpr std::size_t block = 240;
+  const std::size_t whole = tiles.size() / block * block;
+  for (std::size_t first = 0; first < whole; first += block) {
+    for (std::size_t kind = 1; kind < counts.size(); ++kind) {
+      std::uint8_t count = 0;
+      for (std::size_t site = 0; site < block; ++site) {
+        count += tiles[first + site] == static_cast<std::uint8_t>(kind) ? 1 : 0;
+      }
+      counts[kind] += count;
+    }
+  }
+  for (const std::uint8_t tile : tiles.subspan(whole)) {
+    ++counts[tile];
+  }
+}
+
+/// Neighbours, which are often alike, go to different tallies so as not to wait for each other.
+void count_any_bytes(std::span<const std::uint8_t> tiles, std::span<std::uint32_t> counts) {
+  constexpr std::size_t lanes = 4;
+  constexpr std::size_t block = 32;
+  std::array<std::array<std::uint32_t, 256>, lanes> tallies{};
+  for (; tiles.size() > block; tiles = tiles.subspan(block)) {
+    if (std::memcmp(tiles.data(), tiles.data() + 1, block) == 0) {
+      counts[tiles[0]] += block;
+      continue;
+    }
+    for (std::size_t site = 0; site < block; site += lanes) {
+      for (std::size_t lane = 0; lane < lanes; ++lane) {
+        ++tallies[lane][tiles[site + lane]];
+      }
+    }
+  }
+  for (const std::uint8_t tile : tiles) {
+    ++counts[tile];
+  }
+  for (const auto& tally : tallies) {
+    std::ranges::transform(counts, tally, counts.begin(), std::plus());
+  }
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> count_tiles(const Grid& grid) {
+  std::vector<std::uint32_t> counts(grid.palette().size());
+  for (const TileId tile : grid.wide_tiles()) {
+    ++counts[tile];
+  }
+  if (grid.wide_tiles().empty()) {
+    (counts.size() <= few_kinds ? count_few_kinds : count_any_bytes)(grid.narrow_tiles(), counts);
+  }
+  // The sites that are no cells hold tile 0 too.
+  counts[0] = static_cast<std::uint32_t>(grid.width()) * grid.height();
+  for (std::size_t kind = 1; kind < counts.size(); ++kind) {
+    counts[0] -= counts[kind];
+  }
+  return counts;
+}
+
+}  // namespace cairnway

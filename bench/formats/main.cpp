@@ -82,7 +82,7 @@ void compare_all(const Arguments& arguments) {
 int main(int count, char** words) {
   using namespace cairnway::bench;
   if (count == 3 && std::string_view(words[1]) == "--time") {
-    std::printf("%.6f\n", best_seconds(2, [&] { or_exit(cairnway::load_map(words[2])); }));
+    std::printf("%.6f\n", best_seconds(3, [&] { or_exit(cairnway::load_map(words[2])); }));
   } else {
     compare_all(parse_arguments(count, words));
   }

@@ -191,11 +191,11 @@ def esri_ascii(path: Path, scale: int) -> None:
     path.write_text(head + "\n".join(" ".join(map(str, row)) for row in values.tolist()))
 
 
-def geotiff(path: Path, scale: int) -> None:
+def geotiff(path: Path, scale: int, compress: str = "none") -> None:
     values = (patches(510_000 * scale, 15) + 1).astype(numpy.uint8)
     shape = {"width": len(values), "height": len(values), "count": 1, "dtype": "uint8"}
     transform = rasterio.Affine(30, 0, 5000, 0, -30, 9000)
-    with rasterio.open(path, "w", **shape, transform=transform, compress="lzw") as raster:
+    with rasterio.open(path, "w", **shape, transform=transform, compress=compress) as raster:
         raster.write(values, 1)
 
 
@@ -205,3 +205,10 @@ def npy(path: Path, scale: int) -> None:
 
 def maze(path: Path, scale: int) -> None:
     Image.fromarray(patches(4_000_000 * scale, 2) == 1).save(path)
+
+
+def floor_plan(path: Path, scale: int) -> None:
+    """A robot's map in 8-bit grey: patches of free, unknown and occupied space."""
+    greys = numpy.array([254] * 7 + [205, 205, 0], dtype=numpy.uint8)
+    plan = greys[patches(40_000 * scale, len(greys))]
+    Image.fromarray(plan.repeat(10, axis=0).repeat(10, axis=1)).save(path)

@@ -36,7 +36,7 @@ target_link_libraries(cairnway_library INTERFACE cairnway_engine)
 add_subdirectory(src/capi)
 
 if(CAIRNWAY_TOOLS)
-  foreach(layer IN LISTS CAIRNWAY_TOOL_LAYERS ITEMS capi_files cli)
+  foreach(layer IN LISTS CAIRNWAY_TOOL_LAYERS ITEMS capi_files server cli)
     add_subdirectory(src/${layer})
   endforeach()
 elseif(CAIRNWAY_PYTHON)

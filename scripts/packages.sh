@@ -11,6 +11,7 @@ build_packages=(
 # Each adds a file format or a feature, and is passed over where the distribution lacks it.
 optional_packages=(
   libpugixml-dev libzstd-dev libyaml-cpp-dev libtiff-dev libcgif-dev librecast-dev
+  libboost-dev libsqlite3-dev
 )
 
 # With ccache, the suites that build the library again reuse what is compiled.

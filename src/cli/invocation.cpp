@@ -110,6 +110,19 @@ Result<> Invocation::load(const std::filesystem::path& path) {
   return use_map(stem_of(path), std::move(*loaded));
 }
 
+MapFile Invocation::take_file() {
+  return std::move(map_->file);
+}
+
+Result<> Invocation::check_no_map_options() const {
+  for (const Given& given : line_.given) {
+    if (given.purpose == Purpose::reading || given.purpose == Purpose::editing) {
+      return Error{option_name(given.field.name) + " needs a MAP"};
+    }
+  }
+  return {};
+}
+
 Result<> Invocation::use_map(std::string name, MapFile file) {
   map_ = session_->add_map(std::move(name), std::move(file));
   for (const Given& given : line_.given) {

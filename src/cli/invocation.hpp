@@ -39,6 +39,10 @@ class Invocation {
   MapFile& file() const;
   /// Reads a map with the read options that were given, and adds it to the session.
   Result<> load(const std::filesystem::path& path);
+  /// Gives up the map that was loaded last, which the session must not be asked about again.
+  MapFile take_file();
+  /// Fails if an option for reading or editing a map was given. For when there is no map.
+  Result<> check_no_map_options() const;
   /// Adds a map that the command has made, and applies the edits that were given.
   Result<> use_map(std::string name, MapFile file);
 

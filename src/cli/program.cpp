@@ -6,6 +6,7 @@
 #include "cli/prepare.hpp"
 #include "cli/query.hpp"
 #include "cli/scenario/scenario.hpp"
+#include "cli/serve.hpp"
 
 namespace cairnway::cli {
 
@@ -30,6 +31,9 @@ const Program& program() {
 
     add_scenario_command(all);
     add_query_command(all);
+#if CAIRNWAY_HAS_SERVER
+    add_serve_command(all);
+#endif
     return all;
   }();
   return whole;

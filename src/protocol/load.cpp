@@ -63,8 +63,9 @@ Result<MapFile> read_map(const Request& request, const SessionOptions& options) 
   }
   std::string path;
   CAIRNWAY_TRY(request.read(file_source.name, path));
-  const auto how = read_options(request);
+  auto how = read_options(request);
   CAIRNWAY_TRY(how);
+  how->limits = options.limits;
   return load_map(path, *how, options.job);
 }
 

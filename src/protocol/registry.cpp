@@ -4,6 +4,7 @@
 #include "protocol/handler.hpp"
 #include "protocol/mesh/options.hpp"
 #include "protocol/prepare.hpp"
+#include "protocol/sent_files.hpp"
 #include "protocol/view/requests.hpp"
 
 namespace cairnway {
@@ -19,6 +20,9 @@ const Registry& registry() {
 
     // Meshes.
     add_mesh_requests(all);
+
+    // Maps that come as files.
+    add_sent_files_reader(all);
 
     // Indexes.
     add_prepare_requests(all);

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
-#include <limits>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -15,6 +13,7 @@
 #include "cairnway/io/json.hpp"
 #include "cairnway/io/json_writer.hpp"
 #include "cairnway/io/map_file.hpp"
+#include "cairnway/io/read_limits.hpp"
 
 namespace cairnway {
 
@@ -28,8 +27,8 @@ struct SessionOptions {
   bool allow_files = true;
   /// The longest request.
   std::size_t max_request_bytes = std::size_t{1} << 30;
-  /// The most cells or nodes that a map sent in a request may make its reader allocate.
-  std::uint64_t max_map_size = std::numeric_limits<std::uint64_t>::max();
+  /// What a map that is loaded by a request may expand to.
+  ReadLimits limits;
   /// How long requests run.
   Job job;
 };

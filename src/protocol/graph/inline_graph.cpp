@@ -182,7 +182,7 @@ Result<MapFile> read_inline_graph(const Request& request, const SessionOptions& 
   constexpr auto members = std::to_array<std::string_view>(
       {"directed", "nodes", "edges", "coordinates", "geographic", "labels"});
   CAIRNWAY_TRY(check_members(given, members));
-  Result<Graph> graph = InlineGraph(given, options.max_map_size).read();
+  Result<Graph> graph = InlineGraph(given, options.limits.max_cells).read();
   CAIRNWAY_TRY(graph);
   return MapFile{std::make_shared<GraphMap>(std::move(*graph))};
 }

@@ -1,0 +1,78 @@
+#include "server/maps/journal.hpp"
+
+#include <xxhash.h>
+
+#include <algorithm>
+
+#include "cairnway/core/stopwatch.hpp"
+#include "cairnway/io/cairn.hpp"
+#include "cairnway/io/load_map.hpp"
+
+namespace cairnway::server {
+namespace {
+
+constexpr std::size_t log_bytes_always_allowed = std::size_t{256} << 10;
+constexpr double most_replay_seconds = 2;
+
+}  // namespace
+
+Result<std::string> fingerprint_of(MapFile file) {
+  file.notes.clear();
+  const auto bytes = cairn_bytes(file);
+  CAIRNWAY_TRY(bytes);
+  return std::to_string(XXH3_64bits(bytes->data(), bytes->size()));
+}
+
+Result<std::shared_ptr<Replica>> Journal::restore(const SavedMap& saved, Executor* executor) {
+  const Snapshot& snapshot = saved.snapshot;
+  auto file = parse_map(snapshot.content, "snapshot.cairn");
+  CAIRNWAY_TRY(file);
+  file->format = snapshot.format;
+  auto replica = std::make_shared<Replica>();
+  replica->assign(snapshot.name, *std::move(file), snapshot.revision);
+  snapshot_bytes_ = snapshot.content.size();
+  for (const std::string& request : saved.log) {
+    const Stopwatch watch;
+    CAIRNWAY_TRY(replay(replica->map, request, executor));
+    count_entry(request, watch.seconds());
+  }
+  return replica;
+}
+
+Result<> Journal::save_whole(const OpenMap& map) {
+  if (store_ == nullptr) {
+    return {};
+  }
+  auto content = cairn_bytes(map.file);
+  CAIRNWAY_TRY(content);
+  const std::size_t size = content->size();
+  CAIRNWAY_TRY(store_->save({map.name, map.file.format, origin_, file_revision_,
+                             static_cast<std::int64_t>(map.revision()), *std::move(content)}));
+  snapshot_bytes_ = size;
+  log_bytes_ = 0;
+  log_seconds_ = 0;
+  return {};
+}
+
+Result<> Journal::record(const OpenMap& map, std::string_view request, double seconds) {
+  if (snapshot_bytes_ == 0) {
+    return save_whole(map);
+  }
+  const bool log_is_long =
+      log_bytes_ + request.size() > std::max(snapshot_bytes_, log_bytes_always_allowed) ||
+      log_seconds_ + seconds > most_replay_seconds;
+  // A disk without room for a snapshot may still have room for one more request.
+  if (log_is_long && save_whole(map)) {
+    return {};
+  }
+  CAIRNWAY_TRY(store_->append(map.name, request));
+  count_entry(request, seconds);
+  return {};
+}
+
+void Journal::count_entry(std::string_view request, double seconds) {
+  log_bytes_ += request.size();
+  log_seconds_ += seconds;
+}
+
+}  // namespace cairnway::server

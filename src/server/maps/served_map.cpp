@@ -1,0 +1,236 @@
+#include "server/maps/served_map.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "cairnway/engine/graph_map.hpp"
+#include "cairnway/engine/grid_map.hpp"
+#include "cairnway/engine/mesh_map.hpp"
+#include "protocol/answering.hpp"
+
+namespace cairnway::server {
+namespace {
+
+/// The number of cells, nodes or polygons.
+std::uint64_t place_count(const MapFile& file) {
+  if (file.kind() == MapKind::grid) {
+    const Grid& grid = file.grid().grid();
+    return static_cast<std::uint64_t>(grid.width()) * grid.height();
+  }
+  return file.kind() == MapKind::graph ? file.graph().graph().node_count()
+                                       : file.mesh().mesh().walkable_count();
+}
+
+std::uint64_t size_of(const MapFile& file) {
+  const bool is_graph = file.kind() == MapKind::graph;
+  return std::max<std::uint64_t>(place_count(file),
+                                 is_graph ? file.graph().graph().edge_count() : 0);
+}
+
+/// A matrix takes its memory before it starts, so the time limit would come too late.
+Result<> check_matrix_size(const Request& request, const MapFile& file, const Limits& limits,
+                           Caller& caller) {
+  const auto count = [&](std::string_view name) -> std::uint64_t {
+    return request.has(name) ? request[name].size() : place_count(file);
+  };
+  const bool keeps_routes =
+      request["predecessors"].boolean() == true || request["paths"].boolean() == true;
+  const std::uint64_t rows = count("starts");
+  const std::uint64_t columns = std::max(count("goals"), keeps_routes ? place_count(file) : 0);
+  if (rows * columns > limits.max_matrix_entries) {
+    const std::string what =
+        "a matrix of " + std::to_string(rows) + " by " + std::to_string(columns) + " entries";
+    return caller.refuse(HttpCode::too_large,
+                         past_limit(what, limits.max_matrix_entries, "--max-matrix-entries"));
+  }
+  return {};
+}
+
+/// Runs `write` with a limit on how far the answer, or the whole of a batch's, may grow.
+Result<Status> within_answer_limit(JsonWriter& answer, const Limits& limits, Caller& caller,
+                                   FunctionRef<Result<Status>()> write) {
+  const auto lift = [](JsonWriter* limited) { limited->set_limit(); };
+  const std::unique_ptr<JsonWriter, decltype(lift)> lifted_afterwards(&answer, lift);
+  answer.set_limit(limits.max_answer_bytes);
+  const auto too_long = [&] {
+    return caller.refuse(
+        HttpCode::too_large,
+        past_limit("the size of the answer", limits.max_answer_bytes, "--max-answer-bytes"));
+  };
+  try {
+    const Result<Status> status = write();
+    return status && answer.position() > limits.max_answer_bytes ? too_long() : status;
+  } catch (const std::length_error&) {
+    return too_long();
+  }
+}
+
+/// The fields that say which index a `prepare` request is for.
+std::string index_asked_for(const Handler& handler, const Request& request) {
+  std::string fields;
+  for (const Field& field : handler.fields) {
+    fields += request[field.name].dump() + ",";
+  }
+  return fields;
+}
+
+Event edit_event(const OpenMap& map, std::string_view request) {
+  JsonWriter event;
+  event.begin_object().field("event", "edit").field("map", map.name);
+  event.field("revision", map.revision()).key("request").raw(request);
+  return {std::string(event.end_object().text())};
+}
+
+}  // namespace
+
+Result<> check_map_size(const MapFile& file, const Limits& limits, Caller& caller) {
+  if (const std::uint64_t size = size_of(file); size > limits.max_map_size) {
+    const std::string what = "the map's size, " + std::to_string(size) + ",";
+    return caller.refuse(HttpCode::too_large,
+                         past_limit(what, limits.max_map_size, "--max-map-size"));
+  }
+  return {};
+}
+
+Error not_saved(const Error& cause, Caller& caller) {
+  return caller.refuse(HttpCode::not_saved,
+                       "the change was not made, because it could not be saved: " + cause.message);
+}
+
+ServedMap::ServedMap(std::shared_ptr<Replica> first, Journal journal,
+                     std::shared_ptr<Audience> audience, const Surroundings& surroundings)
+    : name_(first->map.name),
+      kind_(first->map.file.kind()),
+      surroundings_(surroundings),
+      replicas_(std::make_shared<Replicas>(std::move(first), surroundings.executor)),
+      audience_(std::move(audience)),
+      crowds_(std::make_shared<SharedCrowds>(replicas_, audience_, surroundings.scheduler,
+                                             surroundings.limits)),
+      planners_(replicas_),
+      journal_(std::move(journal)) {}
+
+Result<Status> ServedMap::answer(std::string_view type, Json request, JsonWriter& answer,
+                                 Caller& caller) {
+  const Request fields(request);
+  if (type == "crowd-run") {
+    return crowds_->run(fields, answer);
+  }
+  const auto handler = checked_handler(type, request, kind_);
+  CAIRNWAY_TRY(handler);
+  if (type == "prepare") {
+    return prepare(**handler, fields, answer, caller);
+  }
+  if ((*handler)->changes_map) {
+    return edit(**handler, fields, answer, caller);
+  }
+  // A request that changes a crowd has a short answer, and must not be reported as refused.
+  if (type.starts_with("crowd") && !fields.has("tracks")) {
+    return crowds_->answer(**handler, fields, answer, caller);
+  }
+  return within_answer_limit(answer, surroundings_.limits, caller,
+                             [&] { return query(**handler, fields, answer, caller); });
+}
+
+Result<Status> ServedMap::query(const Handler& handler, const Request& request, JsonWriter& answer,
+                                Caller& caller) {
+  if (handler.type.starts_with("crowd")) {
+    return crowds_->answer(handler, request, answer, caller);
+  }
+  const auto run = [&](OpenMap& map) {
+    return run_handler(handler, {request, map, answer, caller.job});
+  };
+  if (request.has("planner")) {
+    return planners_.use(run);
+  }
+  const Replicas::Lease map = read();
+  if (handler.type == "matrix") {
+    CAIRNWAY_TRY(check_matrix_size(request, map->file, surroundings_.limits, caller));
+  }
+  return run(*map);
+}
+
+Result<Status> ServedMap::edit(const Handler& handler, const Request& request, JsonWriter& answer,
+                               Caller& caller) {
+  const std::string text = request.json().dump();
+  const std::lock_guard lock(writing_);
+  CAIRNWAY_TRY(check_not_retired());
+  auto draft = replicas_->draft();
+  CAIRNWAY_TRY(draft);
+  OpenMap& map = (*draft)->map;
+  const std::uint64_t size_before = size_of(map.file);
+  const Stopwatch watch;
+  // Every replica must come out the same, so an edit is never cut short.
+  const Job unhurried{surroundings_.executor};
+  auto status = run_handler(handler, {request, map, answer, unhurried});
+  if (!status) {
+    replicas_->put_back(*std::move(draft));
+    return status;
+  }
+
+  // From here on a failure discards the draft, and the edit with it.
+  if (size_of(map.file) > size_before) {
+    CAIRNWAY_TRY(check_map_size(map.file, surroundings_.limits, caller));
+  }
+  Event event = edit_event(map, text);
+  if (const auto saved = journal_.record(map, text, watch.seconds()); !saved) {
+    return not_saved(saved.error(), caller);
+  }
+  replicas_->publish_edit(*std::move(draft), text);
+  audience_->tell(only(Topic::edits), std::move(event));
+  planners_.keep_up();
+  crowds_->keep_up();
+  return status;
+}
+
+Result<Status> ServedMap::prepare(const Handler& handler, const Request& request,
+                                  JsonWriter& answer, Caller& caller) {
+  const std::lock_guard only_one(preparing_);
+  const std::string index = index_asked_for(handler, request);
+  const std::uint64_t most = surroundings_.limits.max_indexes;
+  if (prepared_for_.size() >= most && !prepared_for_.contains(index)) {
+    return caller.refuse(HttpCode::too_large,
+                         past_limit("the number of indexes of this map", most, "--max-indexes"));
+  }
+  // Edits go on while the index is built, and are applied to its replica afterwards.
+  auto follower = replicas_->follow();
+  CAIRNWAY_TRY(follower);
+  OpenMap& map = (*follower)->map;
+  const Stopwatch watch;
+  auto status = run_handler(handler, {request, map, answer, caller.job});
+  CAIRNWAY_TRY(status);
+  const double seconds = watch.seconds();
+  CAIRNWAY_TRY(replicas_->catch_up(**follower));
+
+  const std::lock_guard lock(writing_);
+  CAIRNWAY_TRY(check_not_retired());
+  CAIRNWAY_TRY(replicas_->catch_up(**follower));
+  if (const auto saved = journal_.record(map, request.json().dump(), seconds); !saved) {
+    return not_saved(saved.error(), caller);
+  }
+  replicas_->publish_index(*std::move(follower));
+  prepared_for_.insert(index);
+  return status;
+}
+
+Result<> ServedMap::check_not_retired() const {
+  if (is_retired_) {
+    return Error{"the map " + quote(name_) + " has just been replaced or unloaded"};
+  }
+  return {};
+}
+
+void ServedMap::between_changes(FunctionRef<void()> action) {
+  const std::lock_guard lock(writing_);
+  action();
+}
+
+Result<> ServedMap::retire(FunctionRef<Result<>()> save) {
+  const std::lock_guard lock(writing_);
+  CAIRNWAY_TRY(save());
+  is_retired_ = true;
+  crowds_->retire();
+  return {};
+}
+
+}  // namespace cairnway::server

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/load.hpp"
+#include "protocol/named_maps.hpp"
+#include "server/maps/served_map.hpp"
+
+namespace cairnway::server {
+
+/// A set of served maps, with one limit on their number and at most one store.
+class Shelf {
+ public:
+  explicit Shelf(const Surroundings& surroundings) : surroundings_(surroundings) {}
+
+  // These two are called before the server runs.
+
+  /// Keeps changes in the folder from now on, and adds the maps that it holds.
+  Result<> open_store(const std::filesystem::path& folder);
+  /// Adds a map that was read from a file, unless the store holds its edited form. If the store has
+  /// edits of another map of that name, this fails or, with `discard_saved`, deletes them.
+  Result<> add_file(const std::string& name, MapFile file, bool discard_saved);
+
+  Result<std::shared_ptr<ServedMap>> find(std::optional<std::string_view> name) const {
+    return maps_.find(name);
+  }
+  std::vector<std::shared_ptr<ServedMap>> all() const { return maps_.all(); }
+
+  /// Adds or replaces a map for a client, and answers as `info` does.
+  Result<Status> load(const LoadOrder& order, MapFile file, JsonWriter& answer, Caller& caller);
+  Result<Status> unload(std::optional<std::string_view> name, Caller& caller);
+  Result<Status> subscribe(std::optional<std::string_view> name, Topics topics, JsonWriter& answer,
+                           Subscriber& subscriber);
+  /// Ends a client's subscriptions.
+  void forget(Subscriber& subscriber);
+  /// The same, and removes each map whose last user it was.
+  void forget_and_clear_up(Subscriber& subscriber);
+
+ private:
+  /// What the store knew of a map's file at the start.
+  struct SavedOrigin {
+    std::string fingerprint;
+    bool has_changes = false;
+  };
+
+  Result<> restore(const std::string& name);
+  void put(std::shared_ptr<Replica> replica, Journal journal, std::shared_ptr<Audience> audience);
+  Result<> install(std::shared_ptr<Replica> replica, ServedMap* old, Caller& caller);
+
+  const Surroundings& surroundings_;
+  std::unique_ptr<Store> store_;
+  std::map<std::string, SavedOrigin> saved_origins_;
+  /// The fingerprints of the files that the server was given.
+  std::map<std::string, std::string> fingerprints_;
+
+  /// Held while maps come and go, or gain users.
+  std::mutex mutex_;
+  NamedMaps<ServedMap> maps_;
+};
+
+}  // namespace cairnway::server

@@ -1,0 +1,294 @@
+#include "server/net/http_connection.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <boost/asio/write.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/websocket/rfc6455.hpp>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "server/net/socket_connection.hpp"
+
+namespace cairnway::server {
+namespace {
+
+constexpr std::uint32_t most_header_bytes = 16 << 10;
+constexpr std::size_t head_read_bytes = 4 << 10;
+constexpr std::size_t body_read_bytes = 64 << 10;
+/// How long to read on after the last reply. Closing with input unread would reset the connection,
+/// and the client might never see why it was refused.
+constexpr double linger_seconds = 2;
+
+std::string_view view_of(beast::string_view text) {
+  return {text.data(), text.size()};
+}
+
+HttpHead head_of(const HttpRequest& request) {
+  const std::string_view target = view_of(request.target());
+  const std::string_view path = target.substr(0, target.find('?'));
+  return {.method = view_of(request.method_string()),
+          .path = path,
+          .query = target.substr(std::min(path.size() + 1, target.size())),
+          .host = view_of(request[http::field::host]),
+          .origin = view_of(request[http::field::origin]),
+          .authorization = view_of(request[http::field::authorization]),
+          .fetch_site = view_of(request["Sec-Fetch-Site"]),
+          .asks_for_websocket = beast::websocket::is_upgrade(request)};
+}
+
+Reply refusal_of_malformed(ErrorCode error, const Limits& limits) {
+  if (error == http::error::body_limit) {
+    return refusal(HttpCode::too_large,
+                   past_limit("the size of the body", limits.max_body_bytes, "--max-body-bytes"));
+  }
+  if (error == http::error::header_limit) {
+    return refusal(HttpCode::headers_too_large,
+                   fmt::format("the headers are longer than {} bytes", most_header_bytes));
+  }
+  return refusal(HttpCode::bad_request, "this is not valid HTTP: " + error.message());
+}
+
+/// Only one of its operations is under way at a time, so it needs no strand.
+class HttpConnection final : public Connection,
+                             public std::enable_shared_from_this<HttpConnection> {
+ public:
+  HttpConnection(Socket socket, Connections& connections)
+      : socket_(std::move(socket)),
+        handle_(socket_.native_handle()),
+        connections_(connections),
+        site_(connections.site),
+        claim_(site_.metrics()) {
+    connections_.join(*this);
+  }
+  ~HttpConnection() override { connections_.leave(*this); }
+
+  void await_request(double seconds) {
+    parser_.emplace();
+    parser_->header_limit(most_header_bytes);
+    parser_->body_limit(site_.limits().max_body_bytes);
+    head_.reset();
+    settled_.reset();
+    if (input_.size() > 0) {
+      deadline_.start(site_.limits().client_timeout);
+      parse();
+      return;
+    }
+    if (input_.capacity() > head_read_bytes) {
+      input_.shrink_to_fit();
+    }
+    deadline_.start(seconds);
+    is_idle_ = true;
+    if (!connections_.are_stopping) {
+      receive();
+    }
+  }
+
+  /// Replies before the request has been read to its end.
+  void refuse(Reply reply) { send(std::move(reply), false); }
+
+  void check_deadlines(Clock::time_point now) override {
+    if (deadline_.has_passed(now) && !std::exchange(has_expired_, true)) {
+      site_.metrics().dropped_clients += is_idle_ ? 0 : 1;
+      ::shutdown(handle_, Socket::shutdown_both);
+    }
+  }
+
+  void wind_down() override {
+    // A request that has arrived already can still be read.
+    if (is_idle_) {
+      ::shutdown(handle_, Socket::shutdown_receive);
+    }
+  }
+
+ private:
+  using Step = void (HttpConnection::*)();
+
+  void receive() {
+    read_more(head_ ? body_read_bytes : head_read_bytes, &HttpConnection::take_input);
+  }
+
+  void read_more(std::size_t most, Step next) {
+    socket_.async_read_some(input_.prepare(most),
+                            [self = shared_from_this(), next](ErrorCode error, std::size_t bytes) {
+                              if (!error) {
+                                self->input_.commit(bytes);
+                                ((*self).*next)();
+                              }
+                            });
+  }
+
+  void take_input() {
+    if (is_idle_.exchange(false)) {
+      deadline_.start(site_.limits().client_timeout);
+    }
+    parse();
+  }
+
+  void parse() {
+    while (input_.size() > 0 && !parser_->is_done()) {
+      ErrorCode error;
+      const std::size_t used = parser_->put(input_.data(), error);
+      input_.consume(used);
+      deadline_.count_progress(used);
+      if (error == http::error::need_more) {
+        // Beast does not limit the lines between and after chunks.
+        if (input_.size() <= most_header_bytes) {
+          break;
+        }
+        error = http::error::header_limit;
+      }
+      if (error) {
+        refuse(refusal_of_malformed(error, site_.limits()));
+        return;
+      }
+      if (!head_ && parser_->is_header_done() && !take_head()) {
+        return;
+      }
+    }
+    claim_.resize(parser_->get().body().size());
+    if (parser_->is_done()) {
+      respond();
+    } else if (head_ && site_.is_full()) {
+      refuse(overloaded());
+    } else {
+      receive();
+    }
+  }
+
+  /// Returns whether to go straight on to the body.
+  bool take_head() {
+    head_ = head_of(parser_->get());
+    settled_ = site_.screen(*head_);
+    if (parser_->is_done()) {
+      return true;
+    }
+    if (settled_) {
+      refuse(*std::move(settled_));
+      return false;
+    }
+    if (beast::iequals(parser_->get()[http::field::expect], "100-continue")) {
+      output_head_ = "HTTP/1.1 100 Continue\r\n\r\n";
+      write(&HttpConnection::parse);
+      return false;
+    }
+    return true;
+  }
+
+  void respond() {
+    deadline_.clear();
+    if (settled_) {
+      send(*std::move(settled_), parser_->keep_alive());
+    } else if (head_->asks_for_websocket) {
+      // The handle passes on, so housekeeping must not use it from here.
+      connections_.leave(*this);
+      serve_websocket(std::move(socket_), parser_->get(), connections_);
+    } else {
+      site_.respond(*head_, parser_->get().body(), [self = shared_from_this()](Reply reply) {
+        self->send(std::move(reply), self->parser_->keep_alive());
+      });
+    }
+  }
+
+  void send(Reply reply, bool keep_alive) {
+    keep_alive = keep_alive && !connections_.are_stopping;
+    site_.metrics().count_reply(reply.code);
+    write_head(reply, keep_alive);
+    if (!head_ || head_->method != "HEAD") {
+      output_body_ = std::move(reply.body);
+    }
+    claim_.resize(output_body_.size());
+    write(keep_alive ? &HttpConnection::await_next_request : &HttpConnection::linger);
+  }
+
+  /// Beast's serializer would take longer over these few lines than a path takes to find.
+  void write_head(const Reply& reply, bool keep_alive) {
+    const auto code = static_cast<unsigned>(reply.code);
+    std::string& out = output_head_;
+    out.assign("HTTP/1.1 ").append(std::to_string(code)).append(" ");
+    out.append(view_of(http::obsolete_reason(http::int_to_status(code)))).append("\r\n");
+    if (reply.code != HttpCode::no_content) {
+      out.append("Content-Type: ").append(reply.content_type);
+      out.append("\r\nContent-Length: ").append(std::to_string(reply.body.size())).append("\r\n");
+    }
+    out.append(reply.headers).append(head_ ? site_.headers_for(*head_) : "");
+    if (!keep_alive) {
+      out.append("Connection: close\r\n");
+    } else if (parser_->get().version() < 11) {
+      out.append("Connection: keep-alive\r\n");
+    }
+    out.append("X-Content-Type-Options: nosniff\r\n\r\n");
+  }
+
+  void write(Step next) {
+    deadline_.start(site_.limits().client_timeout);
+    const auto note_progress = [this, counted = std::size_t{0}](ErrorCode error,
+                                                                std::size_t sent) mutable {
+      deadline_.count_progress(sent - std::exchange(counted, sent));
+      return error ? 0 : output_head_.size() + output_body_.size();
+    };
+    const std::array<asio::const_buffer, 2> parts = {asio::buffer(output_head_),
+                                                     asio::buffer(output_body_)};
+    asio::async_write(socket_, parts, note_progress,
+                      [self = shared_from_this(), next](ErrorCode error, std::size_t /*bytes*/) {
+                        std::string().swap(self->output_body_);
+                        self->claim_.resize(0);
+                        if (!error) {
+                          ((*self).*next)();
+                        }
+                      });
+  }
+
+  void await_next_request() { await_request(site_.limits().idle_timeout); }
+
+  void linger() {
+    parser_.reset();
+    ErrorCode ignored;
+    socket_.shutdown(Socket::shutdown_send, ignored);
+    deadline_.start(linger_seconds);
+    is_idle_ = true;
+    discard_input();
+  }
+
+  void discard_input() {
+    input_.clear();
+    read_more(body_read_bytes, &HttpConnection::discard_input);
+  }
+
+  Socket socket_;
+  /// For housekeeping, since Asio's socket is for one thread at a time.
+  const Socket::native_handle_type handle_;
+  Connections& connections_;
+  Site& site_;
+  Deadline deadline_;
+  /// Whether it is between requests.
+  std::atomic<bool> is_idle_ = false;
+  bool has_expired_ = false;
+  BufferClaim claim_;
+
+  beast::flat_buffer input_;
+  std::optional<http::request_parser<http::string_body>> parser_;
+  std::optional<HttpHead> head_;
+  /// The reply, if the head was enough to settle it.
+  std::optional<Reply> settled_;
+  std::string output_head_;
+  std::string output_body_;
+};
+
+}  // namespace
+
+void serve_http(Socket socket, Connections& connections) {
+  std::make_shared<HttpConnection>(std::move(socket), connections)
+      ->await_request(connections.site.limits().client_timeout);
+}
+
+void turn_away(Socket socket, Connections& connections) {
+  std::make_shared<HttpConnection>(std::move(socket), connections)
+      ->refuse(refusal(HttpCode::overloaded,
+                       "the server has as many connections as it may (--max-connections)"));
+}
+
+}  // namespace cairnway::server

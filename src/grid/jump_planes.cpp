@@ -3,30 +3,10 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "grid/bit_band.hpp"
+
 namespace cairnway {
 namespace {
-
-using Block = std::array<std::uint64_t, 64>;
-
-/// The lower half of every group of `2 * Width` bits.
-template <unsigned Width>
-constexpr std::uint64_t lower_halves = ~std::uint64_t{0} / ((std::uint64_t{1} << Width) + 1);
-
-/// Transposes 64 x 64 bits by swapping ever smaller quarters.
-template <unsigned Width = 32>
-void transpose(Block& block) {
-  for (unsigned first = 0; first < 64; first += 2 * Width) {
-    for (unsigned row = first; row < first + Width; ++row) {
-      const std::uint64_t swapped =
-          ((block[row] >> Width) ^ block[row + Width]) & lower_halves<Width>;
-      block[row] ^= swapped << Width;
-      block[row + Width] ^= swapped;
-    }
-  }
-  if constexpr (Width > 1) {
-    transpose<Width / 2>(block);
-  }
-}
 
 template <unsigned Width = 32>
 std::uint64_t mirrored(std::uint64_t word) {
@@ -35,6 +15,18 @@ std::uint64_t mirrored(std::uint64_t word) {
     return mirrored<Width / 2>(word);
   }
   return word;
+}
+
+/// Adds the first `count` lines of a transposed band to a plane, `step` bytes apart.
+void store_lines(const BitBand<64>& band, std::int64_t count, std::int64_t step,
+                 std::uint8_t* bytes) {
+  for (std::int64_t half = 0; half < 2; ++half) {
+    for (std::int64_t row = 0; row < std::min<std::int64_t>(64, count - 64 * half); ++row) {
+      std::uint8_t* const line = bytes + (64 * half + row) * step;
+      const std::uint64_t bits = bits_from(line, 0) | band.rows[row][half];
+      std::memcpy(line, &bits, sizeof bits);
+    }
+  }
 }
 
 /// Marks the open sites that are jump points when entered in `Arrival`, and the sites that stop it.
@@ -81,7 +73,8 @@ void mark_finds(const BitPlane& open, const BitPlane& forced, std::int32_t offse
 
 Heading::Heading(std::size_t site_count, std::int32_t offset) : offset_(offset) {
   const std::int64_t stride = std::abs(offset);
-  line_length_ = (static_cast<std::int64_t>(site_count) + stride - 1) / stride;
+  // Each line begins on a byte, so that `arrange` need not shift what it stores.
+  line_length_ = (static_cast<std::int64_t>(site_count) + 8 * stride - 1) / (8 * stride) * 8;
   reciprocal_bits_ = 31 + static_cast<std::int32_t>(std::bit_width(static_cast<Site>(stride)));
   reciprocal_ = (std::uint64_t{1} << reciprocal_bits_) / stride + 1;
   // Site `along * stride + line` is bit `line * line_length_ + along`, counted from either end.
@@ -94,29 +87,38 @@ Heading::Heading(std::size_t site_count, std::int32_t offset) : offset_(offset) 
 BitPlane Heading::arrange(const BitPlane& plane) const {
   const std::int64_t stride = std::abs(offset_);
   BitPlane arranged(stride * line_length_, 0);
-  std::uint64_t* const words = arranged.words();
   if (stride == 1) {
+    std::uint64_t* const words = arranged.words();
     std::copy_n(plane.words(), arranged.word_count(), words);
+    if (offset_ < 0) {
+      std::reverse(words, words + arranged.word_count());
+      std::transform(words, words + arranged.word_count(), words, mirrored<>);
+    }
+    return arranged;
   }
-  for (std::int64_t along = 0; stride > 1 && along < line_length_; along += 64) {
-    for (std::int64_t line = 0; line < stride; line += 64) {
-      Block block{};
-      std::uint64_t any = 0;
-      for (std::int64_t row = 0; row < std::min<std::int64_t>(64, line_length_ - along); ++row) {
-        block[row] = plane.word_at((along + row) * stride + line);
-        any |= block[row];
-      }
-      if (any != 0) {
-        transpose(block);
-        for (std::int64_t row = 0; row < std::min<std::int64_t>(64, stride - line); ++row) {
-          arranged.merge((line + row) * line_length_ + along, block[row]);
+
+  // Against the flat order, a band's rows are taken last first, which mirrors its lines.
+  const std::int64_t flip = offset_ < 0 ? 63 : 0;
+  const std::int64_t line_bytes = per_site_ / 8;
+  for (std::int64_t along = 0; along < line_length_; along += 64) {
+    for (std::int64_t line = 0; line < stride; line += BitBand<64>::bits) {
+      const std::int64_t first = along * stride + line;
+      const std::int64_t rows_left = (plane.word_count() * 64 - first + stride - 1) / stride;
+      const std::int64_t row_count = std::min(rows_left, line_length_ - along);
+      BitBand<64> band;
+      for (std::int64_t row = 0; row < 64; ++row) {
+        if (row < row_count) {
+          band.load(row ^ flip, plane, first + row * stride);
+        } else {
+          band.rows[row ^ flip] = BitBand<64>::Row{};
         }
       }
+      if (!band.is_blank()) {
+        band.transpose<32, 1>();
+        store_lines(band, std::min(BitBand<64>::bits, stride - line), line_bytes,
+                    arranged.data() + (position(static_cast<Site>(first)) - flip) / 8);
+      }
     }
-  }
-  if (offset_ < 0) {
-    std::reverse(words, words + arranged.word_count());
-    std::transform(words, words + arranged.word_count(), words, mirrored<>);
   }
   return arranged;
 }

@@ -11,6 +11,53 @@ constexpr Direction south_west = 5;
 constexpr Direction north_west = 6;
 constexpr Direction north_east = 7;
 
+/// A fresh labelling paints this many for any run. What is too many, later runs paint over.
+constexpr std::size_t short_run_labels = 16;
+
+/// Calls `visit(first, mask)` for each 64 sites of a row. The mask leaves out those of the next.
+template <class Visit>
+void for_each_word_of_row(Site row, std::int32_t pitch, Visit&& visit) {
+  for (std::int32_t x = 0; x < pitch; x += 64) {
+    visit(row + x, pitch - x < 64 ? low_bits(pitch - x) : ~std::uint64_t{0});
+  }
+}
+
+/// Lists where the runs of a row begin and end, in turn.
+std::span<const Site> find_run_ends(const BitPlane& open, Site row, std::int32_t pitch,
+                                    Site* ends) {
+  Site* next = ends;
+  for_each_word_of_row(row, pitch, [&](Site first, std::uint64_t mask) {
+    for (auto left = (open.word_at(first) ^ open.word_at(first - 1)) & mask; left != 0;
+         left &= left - 1) {
+      *next++ = first + std::countr_zero(left);
+    }
+  });
+  return {ends, next};
+}
+
+/// Calls `visit(site, above)` for each place where a run of the row touches one of the row above.
+template <class Visit>
+void for_each_contact(const BitPlane& open, Site row, std::int32_t pitch, DirectionSet touching,
+                      Visit&& visit) {
+  for_each_word_of_row(row, pitch, [&](Site first, std::uint64_t mask) {
+    const auto visit_each = [&](std::uint64_t sites, std::int32_t across) {
+      for (; sites != 0; sites &= sites - 1) {
+        const Site site = first + std::countr_zero(sites);
+        visit(site, site - pitch + across);
+      }
+    };
+    const std::uint64_t here = open.word_at(first) & mask;
+    const std::uint64_t straight = here & open.word_at(first - pitch);
+    visit_each(straight & ~(straight << 1), 0);
+    for (const std::int32_t across : {-1, 1}) {
+      if (here != straight && holds(touching, across < 0 ? north_west : north_east)) {
+        const std::uint64_t alone = here & ~straight & ~open.word_at(first + across);
+        visit_each(alone & open.word_at(first - pitch + across), across);
+      }
+    }
+  });
+}
+
 constexpr DirectionSet touching_directions(StepRule rule) {
   if (rule == StepRule::hexagonal) {
     return 0b1010'1111;
@@ -42,7 +89,7 @@ Parts::Parts(const Lattice& lattice, StepRule rule, const BitPlane& open)
       offsets_(site_offsets(lattice)),
       touching_(touching_directions(rule)),
       ring_(touching_in_ring(touching_)),
-      labels_(lattice.size() / 2) {
+      labels_(lattice.size() / 2 + short_run_labels) {
   label_all(open);
 }
 
@@ -92,30 +139,36 @@ void Parts::for_each_touching(Run run, Direction side, const BitPlane& open, Vis
   }
 }
 
+/// Each row takes flat passes, whose branches are predictable even on noise. A run takes the label
+/// of the first one straight above it, and then joins the others that it touches.
 void Parts::label_all(const BitPlane& open) {
-  constexpr Label none = ~Label{0};
   parents_.clear();
   ranks_.clear();
   count_ = 0;
-  const auto size = static_cast<std::int64_t>(lattice_.size());
-  for (auto first = open.find_next(0, size, true); first < size;) {
-    const Run run = {static_cast<Site>(first),
-                     static_cast<Site>(open.find_next(first, size, false))};
-    Label label = none;
-    for_each_touching(run, north, open, [&](Site above) {
-      const Label above_label = labels_[above / 2];
-      if (label == none) {
-        label = root(above_label);
-      } else if (above_label != label && unite(label, above_label)) {
+  const std::int32_t pitch = lattice_.pitch();
+  const auto label_run = [&](Run run) {
+    const std::int64_t above = open.find_next(run.first - pitch, run.end - pitch, true);
+    const bool is_new = above >= run.end - pitch;
+    const Label label = is_new ? new_label() : root(labels_[above / 2]);
+    count_ += is_new ? 1 : 0;
+    std::fill_n(&labels_[run.first / 2], short_run_labels, label);
+    if (run.end - run.first >= 2 * short_run_labels) {
+      paint(run, label);
+    }
+  };
+  std::vector<Site> buffer(pitch);
+  for (std::int32_t y = 0; y < lattice_.rows(); ++y) {
+    const Site row = lattice_.site_at({0, y});
+    const auto ends = find_run_ends(open, row, pitch, buffer.data());
+    for (std::size_t index = 0; index < ends.size(); index += 2) {
+      label_run({ends[index], ends[index + 1]});
+    }
+    for_each_contact(open, row, pitch, touching_, [&](Site site, Site above) {
+      const Label label = labels_[site / 2];
+      if (label != labels_[above / 2] && unite(label, labels_[above / 2])) {
         --count_;
       }
     });
-    if (label == none) {
-      label = new_label();
-      ++count_;
-    }
-    paint(run, label);
-    first = open.find_next(run.end, size, true);
   }
   label_limit_ = parents_.size() + lattice_.size() / 16 + 1024;
 }

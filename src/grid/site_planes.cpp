@@ -6,37 +6,57 @@
 #include <cstring>
 #include <vector>
 
+#include "grid/bit_band.hpp"
+
 namespace cairnway {
 namespace {
 
-/// Eight bits, each moved to the bottom of its own byte.
-constexpr auto spread_bits = [] {
-  std::array<std::uint64_t, 256> table{};
-  for (std::uint64_t bits = 0; bits < table.size(); ++bits) {
-    for (int bit = 0; bit < 8; ++bit) {
-      table[bits] |= ((bits >> bit) & 1) << (8 * bit);
+/// With up to this many kinds of wall, comparing with each in vectors beats looking tiles up.
+constexpr std::size_t few_walls = 4;
+
+/// The kinds that some cell holds and that cannot be entered, or more than `few_walls` of them.
+std::vector<TileId> held_walls(const Grid& grid, std::span<const std::uint8_t> is_open) {
+  std::vector<TileId> walls;
+  for (TileId tile = 0; tile < is_open.size() && walls.size() <= few_walls; ++tile) {
+    if (is_open[tile] == 0 && grid.count_of(tile) > 0) {
+      walls.push_back(tile);
     }
   }
-  return table;
-}();
+  return walls;
+}
 
 template <class Id>
-void mark_square_rows(const Lattice& lattice, const Id* tiles, const std::uint8_t* is_open,
-                      BitPlane& plane) {
-  const std::int32_t whole_bytes = lattice.columns() / 8;
-  for (std::int32_t y = 0; y < lattice.rows(); ++y) {
-    // The pitch is a multiple of eight, with room for a whole byte past the last of them.
-    const Site first = lattice.site_at({0, y});
-    std::uint8_t* const bytes = plane.data() + first / 8;
-    for (std::int32_t byte = 0; byte <= whole_bytes; ++byte) {
-      const Id* const eight = tiles + first + 8 * byte;
-      unsigned bits = 0;
-      for (int bit = 7; bit >= 0; --bit) {
-        bits = bits * 2 + is_open[eight[bit]];
-      }
-      bytes[byte] = static_cast<std::uint8_t>(bits);
+void flag_open_cells(const Id* tiles, const std::uint8_t* is_open, std::span<const TileId> walls,
+                     std::span<std::uint8_t> flags) {
+  if (walls.size() > few_walls) {
+    std::transform(tiles, tiles + flags.size(), flags.begin(), [=](Id id) { return is_open[id]; });
+    return;
+  }
+  std::ranges::fill(flags, 1);
+  for (const TileId tile : walls) {
+    for (std::size_t x = 0; x < flags.size(); ++x) {
+      flags[x] &= tiles[x] != static_cast<Id>(tile) ? 1 : 0;
     }
-    bytes[whole_bytes] &= low_bits(lattice.columns() % 8);
+  }
+}
+
+template <class Id>
+void mark_square_rows(const Grid& grid, const Id* tiles, std::span<const std::uint8_t> is_open,
+                      BitPlane& plane) {
+  // Multiplying by this gathers the lowest bits of eight bytes in the highest byte.
+  constexpr std::uint64_t gather = 0x0102'0408'1020'4080;
+  const std::vector<TileId> walls = held_walls(grid, is_open);
+  const std::int32_t row_bytes = (grid.width() + 7) / 8;
+  std::vector<std::uint8_t> row(8 * row_bytes);
+  const std::span flags(row.data(), grid.width());
+  for (std::int32_t y = 0; y < grid.height(); ++y) {
+    // The pitch is a multiple of eight.
+    const Site first = grid.lattice().site_at({0, y});
+    flag_open_cells(tiles + first, is_open.data(), walls, flags);
+    std::uint8_t* const bytes = plane.data() + first / 8;
+    for (std::int32_t byte = 0; byte < row_bytes; ++byte) {
+      bytes[byte] = static_cast<std::uint8_t>(bits_from(flags.data() + 8 * byte, 0) * gather >> 56);
+    }
   }
 }
 
@@ -60,7 +80,9 @@ void mark_uneven(const Id* tiles, const StepCosts& costs, const BitPlane& open, 
     const std::int64_t first = word * 64;
     const std::uint64_t pairs = open.words()[word] & open.word_at(first + offset);
     std::uint64_t differing = 0;
-    for (std::uint64_t left = pairs; left != 0;) {
+    // On rough ground the first direction has marked nearly every site.
+    const std::uint64_t known = uneven.words()[word] & uneven.word_at(first + offset);
+    for (std::uint64_t left = pairs & ~known; left != 0;) {
       const int byte = std::countr_zero(left) / 8 * 8;
       const Id* const here = tiles + first + byte;
       if (std::memcmp(here, here + offset, 8 * sizeof(Id)) != 0) {
@@ -93,9 +115,9 @@ BitPlane passable_sites(const Grid& grid, const StepCosts& costs) {
       }
     }
   } else if (grid.wide_tiles().empty()) {
-    mark_square_rows(lattice, grid.narrow_tiles().data(), is_open.data(), plane);
+    mark_square_rows(grid, grid.narrow_tiles().data(), is_open, plane);
   } else {
-    mark_square_rows(lattice, grid.wide_tiles().data(), is_open.data(), plane);
+    mark_square_rows(grid, grid.wide_tiles().data(), is_open, plane);
   }
   return plane;
 }
@@ -150,20 +172,24 @@ BitPlane clear_sites(const Lattice& lattice, const BitPlane& passable,
 
 ZeroedArray<DirectionSet> open_neighbours(const Lattice& lattice, const BitPlane& open) {
   const SiteOffsets offsets = site_offsets(lattice);
-  ZeroedArray<DirectionSet> neighbours(open.word_count() * 64);
-  for (std::int64_t first = 0; first < open.word_count() * 64; first += 64) {
-    OpenAround around;
-    std::uint64_t any = 0;
+  using Band = BitBand<direction_count>;
+  const std::int64_t size = (open.word_count() * 64 + Band::bits - 1) / Band::bits * Band::bits;
+  ZeroedArray<DirectionSet> neighbours(size);
+  DirectionSet* const sets = neighbours.data();
+  for (std::int64_t first = 0; first < size; first += Band::bits) {
+    Band band;
     for (Direction direction = 0; direction < direction_count; ++direction) {
-      around[direction] = open.word_at(first + offsets[direction]);
-      any |= around[direction];
+      band.load(direction, open, first + offsets[direction]);
     }
-    for (int bit = 0; any != 0 && bit < 64; bit += 8) {
-      std::uint64_t sets = 0;
-      for (Direction direction = 0; direction < direction_count; ++direction) {
-        sets |= spread_bits[(around[direction] >> bit) & 0xff] << direction;
-      }
-      std::memcpy(&neighbours[first + bit], &sets, sizeof sets);
+    if (band.is_blank()) {
+      continue;
+    }
+    // The first makes each byte a site's set, and the second puts those in order.
+    band.transpose<4, 1>();
+    band.transpose<4, 8>();
+    for (std::size_t eight = 0; eight < Band::bits / 8; ++eight) {
+      const std::uint64_t word = band.rows[eight % 8][eight / 8];
+      std::memcpy(sets + first + 8 * eight, &word, sizeof word);
     }
   }
   return neighbours;

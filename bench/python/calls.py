@@ -1,7 +1,9 @@
-"""What a call costs beyond the engine's own time, which `cairnway query` reports."""
+"""What a call costs beyond the engine's own time, which `cairnway query` reports.
+
+Both are the least that was seen.
+"""
 
 import json
-import statistics
 import subprocess
 import timeit
 from pathlib import Path
@@ -42,7 +44,7 @@ def engine_us(file: Path, request: dict[str, Any]) -> float:
     lines = f"{json.dumps({'type': 'path', **request})}\n" * REPEATS
     command = ["cairnway", "query", str(file)]
     output = subprocess.run(command, input=lines, capture_output=True, text=True, check=True).stdout
-    return statistics.median(json.loads(line)["elapsed_us"] for line in output.splitlines())
+    return min(json.loads(line)["elapsed_us"] for line in output.splitlines())
 
 
 def report(choice: Choice) -> None:
@@ -50,9 +52,7 @@ def report(choice: Choice) -> None:
     for name, (file, statement, request) in CALLS.items():
         if choice.wants(f"calls/{name}"):
             names = {"map": cairnway.load(EXAMPLES / file), "xy": cairnway.xy}
-            times = timeit.repeat(statement, number=REPEATS, repeat=15, globals=names)
-            python, engine = (
-                statistics.median(times) / REPEATS * 1e6,
-                engine_us(EXAMPLES / file, request),
-            )
+            times = timeit.repeat(statement, number=REPEATS // 10, repeat=200, globals=names)
+            python = min(times) / (REPEATS // 10) * 1e6
+            engine = engine_us(EXAMPLES / file, request)
             table.add(name, engine, python, python - engine)

@@ -91,6 +91,8 @@ class Graph(NamedGraph):
         budget: The most nodes to expand.
         trace: Keep the nodes that were expanded.
         """
+        if self._objects is None:
+            return GraphPath(_core.graph_find_named_path(self._native, start, goal, options), self)
         answer = _core.graph_find_path(self._native, self.index(start), self.index(goal), options)
         return GraphPath(answer, self)
 

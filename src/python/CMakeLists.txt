@@ -17,7 +17,7 @@ list(FILTER sources EXCLUDE REGEX "/copying.cpp$")
 cairnway_merge_by_folder(cairnway_python ${sources})
 if(NOT MSVC)
   target_compile_options(cairnway_python PRIVATE $<$<CONFIG:Release>:-O1>)
-  target_compile_options(nanobind-static PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(nanobind-static PRIVATE $<$<CONFIG:Release>:-O2>)
   set_source_files_properties(copying.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 endif()
 

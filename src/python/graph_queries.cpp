@@ -219,6 +219,11 @@ nb::tuple graph_fewest_neighbours(const Map& map, nb::handle limit, const nb::di
 
 void bind_graph_queries(nb::module_& module) {
   module.def("graph_find_path", graph_find_path);
+  module.def("graph_find_named_path",
+             [](const Map& map, nb::handle from, nb::handle to, const nb::dict& keywords) {
+               const NodeId start = find_node(map, from);
+               return graph_find_path(map, start, find_node(map, to), keywords);
+             });
   module.def("graph_find_nearest", graph_find_nearest);
   module.def("graph_find_paths", graph_find_paths);
   module.def("graph_cost", graph_cost);

@@ -6,28 +6,6 @@
 namespace cairnway::python {
 namespace {
 
-/// A node by its number, its name or a point near it.
-NodeId find_node(const Map& map, nb::handle given) {
-  const Graph& graph = map.facts().graph().graph();
-  if (PyIndex_Check(given.ptr())) {
-    return checked(graph.find(read<std::int64_t>(given, "a node")));
-  }
-  if (const Place* const place = as_place(given)) {
-    const bool is_row = place->by_cell && place->own == place->cell;
-    if (is_row && !map.facts().frame) {
-      mismatch("a point on a graph that is not a raster's", "xy(x, y)", given);
-    }
-    return map.snap(is_row ? map.units().point_out(place->cell) : place->own);
-  }
-  if (PyFloat_Check(given.ptr())) {
-    return checked(graph.find(number_text(read<double>(given, "a node"))));
-  }
-  if (!PyUnicode_Check(given.ptr())) {
-    mismatch("a node", "its name, its number or xy(x, y) near it", given);
-  }
-  return checked(graph.find(read<std::string>(given, "a node")));
-}
-
 nb::object find_nodes(const Map& map, nb::handle given) {
   std::vector<NodeId> nodes;
   for (const nb::handle item : given) {
@@ -62,6 +40,27 @@ nb::object node_coordinates(const Map& map) {
 }
 
 }  // namespace
+
+NodeId find_node(const Map& map, nb::handle given) {
+  const Graph& graph = map.facts().graph().graph();
+  if (PyIndex_Check(given.ptr())) {
+    return checked(graph.find(read<std::int64_t>(given, "a node")));
+  }
+  if (const Place* const place = as_place(given)) {
+    const bool is_row = place->by_cell && place->own == place->cell;
+    if (is_row && !map.facts().frame) {
+      mismatch("a point on a graph that is not a raster's", "xy(x, y)", given);
+    }
+    return map.snap(is_row ? map.units().point_out(place->cell) : place->own);
+  }
+  if (PyFloat_Check(given.ptr())) {
+    return checked(graph.find(number_text(read<double>(given, "a node"))));
+  }
+  if (!PyUnicode_Check(given.ptr())) {
+    mismatch("a node", "its name, its number or xy(x, y) near it", given);
+  }
+  return checked(graph.find(read<std::string>(given, "a node")));
+}
 
 std::vector<NodeId> nodes_of(const Map& map, nb::handle array) {
   const auto given = items_of<std::int32_t>(array);

@@ -5,6 +5,8 @@
 
 namespace cairnway::python {
 
+/// A node by its number, its name or a point near it.
+NodeId find_node(const Map& map, nb::handle given);
 /// Positions from an array of int32, each of which is checked.
 std::vector<NodeId> nodes_of(const Map& map, nb::handle array);
 /// An array of int32, in which `no_node` is -1.

@@ -147,6 +147,11 @@ void convert(nb::handle given, std::string_view what, std::string& value) {
   if (!PyUnicode_Check(given.ptr())) {
     mismatch(what, "a str", given);
   }
+  if (PyUnicode_IS_ASCII(given.ptr())) {
+    value.assign(static_cast<const char*>(PyUnicode_DATA(given.ptr())),
+                 PyUnicode_GET_LENGTH(given.ptr()));
+    return;
+  }
   const nb::object bytes = own(PyUnicode_AsEncodedString(given.ptr(), "utf-8", "surrogateescape"));
   value = view_of(nb::borrow<nb::bytes>(bytes));
 }
@@ -193,6 +198,7 @@ Options::Options(const nb::dict& given) {
   if (given.size() == 0) {
     return;
   }
+  untaken_ = given.size();
   given_.reserve(given.size());
   known_.reserve(usual_most);
   for (const auto [name, value] : given) {
@@ -203,8 +209,9 @@ Options::Options(const nb::dict& given) {
 nb::handle Options::find(std::string_view name) {
   known_.push_back(name);
   for (const auto& [given_name, value] : given_) {
-    if (given_name == name && !value.is_none()) {
-      return value;
+    if (given_name == name) {
+      --untaken_;
+      return value.is_none() ? nb::handle() : value;
     }
   }
   return {};
@@ -212,7 +219,7 @@ nb::handle Options::find(std::string_view name) {
 
 void Options::finish() const {
   for (const auto& [name, value] : given_) {
-    if (std::ranges::find(known_, name) == known_.end()) {
+    if (untaken_ > 0 && std::ranges::find(known_, name) == known_.end()) {
       throw nb::type_error(unknown_name_message("keyword argument", name, known_).c_str());
     }
   }

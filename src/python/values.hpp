@@ -1,6 +1,7 @@
 // Single values on their way between Python and the engine, and the engine's errors as exceptions.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <exception>
 #include <filesystem>
@@ -80,7 +81,13 @@ nb::object cost_object(GraphCost cost);
 
 template <class Enum>
 nb::object name_object(Enum value) {
-  return text_object(name_of(value));
+  // Each name is made once, and kept until the process ends.
+  static std::array<nb::handle, EnumNames<Enum>::values.size()> made;
+  nb::handle& name = made[static_cast<std::size_t>(value)];
+  if (!name.is_valid()) {
+    name = text_object(name_of(value)).release();
+  }
+  return nb::borrow(name);
 }
 
 /// Each of these reads a value that is called `what` in messages.
@@ -126,8 +133,8 @@ class Options {
  public:
   explicit Options(const nb::dict& given);
 
-  /// The argument's value, or a null handle.
-  nb::handle take(std::string_view name) { return given_.empty() ? nb::handle() : find(name); }
+  /// The argument's value, or a null handle. Each name is taken only once.
+  nb::handle take(std::string_view name) { return untaken_ == 0 ? nb::handle() : find(name); }
 
   template <class Value>
   void read(std::string_view name, Value& value) {
@@ -143,6 +150,8 @@ class Options {
   nb::handle find(std::string_view name);
 
   std::vector<std::pair<std::string_view, nb::handle>> given_;
+  std::size_t untaken_ = 0;
+  /// What has been asked for, to suggest in place of an unknown name.
   std::vector<std::string_view> known_;
 };
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import sys
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -72,8 +73,16 @@ def numbers(values: ArrayLike, what: str) -> Array:
     return exactly(array, np.int32 if array.dtype.itemsize < 4 else np.int64, what)
 
 
+def mask_of(values: Any) -> Array | None:
+    """Which entries of a masked array are masked. None for any other array."""
+    # Importing numpy.ma takes longer than many searches.
+    if "numpy.ma" in sys.modules and isinstance(values, np.ma.MaskedArray):
+        return np.ma.getmaskarray(values)
+    return None
+
+
 def refuse_masked(values: object, what: str) -> None:
-    if np.ma.is_masked(values):
+    if (mask := mask_of(values)) is not None and mask.any():
         raise InputError(f"{what} have masked entries; fill them or leave them out")
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._arrays import Array, as_array, exactly, numbers, refuse_masked, with_columns
+from ._arrays import Array, as_array, exactly, mask_of, numbers, refuse_masked, with_columns
 from ._errors import InputError, InvalidNodeError
 
 # Integers that are spread more thinly than this are names, such as OpenStreetMap's ids.
@@ -147,8 +147,8 @@ class Rows(NamedTuple):
             return rows if is_finite else rows.where(rows.weights < np.inf)
         dense = as_array(matrix, "the weights")
         count = _node_count_of(dense.shape)
-        is_masked = isinstance(matrix, np.ma.MaskedArray)
-        is_edge = (~np.ma.getmaskarray(matrix) if is_masked else dense != 0) & np.isfinite(dense)
+        mask = mask_of(matrix)
+        is_edge = (dense != 0 if mask is None else ~mask) & np.isfinite(dense)
         offsets = np.concatenate([[0], np.cumsum(np.count_nonzero(is_edge, axis=1))])
         heads = np.broadcast_to(np.arange(count, dtype=np.int32), dense.shape)
         return cls(offsets, heads[is_edge], dense[is_edge])

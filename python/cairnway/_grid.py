@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arrays import Array, exactly, numbers, refuse_masked
+from ._arrays import Array, exactly, mask_of, numbers, refuse_masked
 from ._errors import InputError
 from ._field import Field
 from ._grid_answers import GridPath, Passage
@@ -70,7 +70,7 @@ class Grid(Map):
     @classmethod
     def from_occupancy(cls, walls: ArrayLike, *, topology: str = "square") -> Grid:
         """From an array in which True, 1 or a masked entry is a wall, and False or 0 is open."""
-        filled = walls.filled(1) if isinstance(walls, np.ma.MaskedArray) else walls
+        filled = walls if (mask := mask_of(walls)) is None else np.where(mask, True, walls)
         return cls(_core.grid_from_occupancy(_rectangle(numbers(filled, "the cells")), topology))
 
     @classmethod
@@ -82,7 +82,7 @@ class Grid(Map):
         0 and NaN are errors, unless `wall` names that value: `wall=0`, `wall=np.nan`, `wall=255`.
         """
         array = _rectangle(numbers(costs, "the costs"))
-        walls = np.ma.getmaskarray(costs) if isinstance(costs, np.ma.MaskedArray) else None
+        walls = mask_of(costs)
         if wall is not None:
             marked = np.isnan(array) if math.isnan(wall) else array == wall
             walls = marked if walls is None else walls | marked

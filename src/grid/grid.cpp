@@ -1,6 +1,8 @@
 #include "cairnway/grid/grid.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <string>
 
@@ -49,6 +51,53 @@ Result<> check_tiles(std::span<const TileId> tiles, const Palette& palette) {
   return {};
 }
 
+/// Finds the tiles of rows that hold only two values, as most rows of a map of walls do, by
+/// comparisons that vectorise.
+class TwoValues {
+ public:
+  /// False if the row has another value.
+  bool find(std::span<const double> values, std::span<TileId> tiles) const {
+    if (lessons_ == 0 || lessons_ > most_lessons) {
+      return false;
+    }
+    const auto [first, second] = values_;
+    const auto [first_tile, second_tile] = tiles_;
+    TileId all_known = ~TileId{0};
+    for (std::size_t x = 0; x < values.size(); ++x) {
+      const auto bits = std::bit_cast<std::uint64_t>(values[x]);
+      const TileId is_first = same_bits(bits, first);
+      tiles[x] = (is_first & first_tile) | (~is_first & second_tile);
+      all_known &= is_first | same_bits(bits, second);
+    }
+    return all_known != 0;
+  }
+
+  /// Takes the first two values of a row that `find` has refused.
+  void learn(std::span<const double> values, std::span<const TileId> tiles) {
+    if (++lessons_ <= most_lessons) {
+      const auto other = std::ranges::find_if(values, [&](double one) { return one != values[0]; });
+      const std::size_t second = other == values.end() ? 0 : other - values.begin();
+      values_ = {std::bit_cast<std::uint64_t>(values[0]),
+                 std::bit_cast<std::uint64_t>(values[second])};
+      tiles_ = {tiles[0], tiles[second]};
+    }
+  }
+
+ private:
+  static constexpr int most_lessons = 8;
+
+  /// A mask of all ones or none. It compares halves, since SSE2 can compare nothing wider.
+  static TileId same_bits(std::uint64_t a, std::uint64_t b) {
+    const TileId low = static_cast<TileId>(a) ^ static_cast<TileId>(b);
+    const TileId high = static_cast<TileId>(a >> 32) ^ static_cast<TileId>(b >> 32);
+    return (low | high) == 0 ? ~TileId{0} : 0;
+  }
+
+  int lessons_ = 0;
+  std::array<std::uint64_t, 2> values_{};
+  std::array<TileId, 2> tiles_{};
+};
+
 /// Passes each row of an array to `fill` as tiles. A value that has none breaks the `rule`.
 Result<> read_values(GridShape shape, FunctionRef<void(std::size_t, std::span<double>)> read_row,
                      FunctionRef<std::optional<TileId>(double)> tile_of, std::string_view rule,
@@ -56,8 +105,13 @@ Result<> read_values(GridShape shape, FunctionRef<void(std::size_t, std::span<do
   std::vector<double> values(shape.width);
   std::vector<TileId> tiles(shape.width);
   TileFinder finder(sizeof(double), values.size() * shape.height);
+  TwoValues usual;
   for (std::int32_t y = 0; y < shape.height; ++y) {
     read_row(y * values.size(), values);
+    if (usual.find(values, tiles)) {
+      fill(y, tiles);
+      continue;
+    }
     std::size_t first_wrong = values.size();
     finder.find(values.data(), tiles, [&](std::size_t x) {
       const std::optional<TileId> tile = tile_of(values[x]);
@@ -69,6 +123,7 @@ Result<> read_values(GridShape shape, FunctionRef<void(std::size_t, std::span<do
                    cell_text({static_cast<std::int32_t>(first_wrong), y}) + " is " +
                    number_text(values[first_wrong])};
     }
+    usual.learn(values, tiles);
     fill(y, tiles);
   }
   return {};

@@ -28,7 +28,7 @@ lint_format() {
   local clang_format
   llvm_tool clang_format clang-format
   say "Checking the format"
-  sources cpp hpp h | xargs "$clang_format" --dry-run --Werror
+  sources cpp hpp c h | xargs "$clang_format" --dry-run --Werror
 }
 
 lint_shell() {

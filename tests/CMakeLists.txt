@@ -47,6 +47,7 @@ if(CAIRNWAY_TOOLS)
     cairnway_add_suite(bake cairnway::bake cairnway::engine)
   endif()
 
+  include(capi/suite.cmake)
   add_subdirectory(docs)
   add_subdirectory(fuzz)
   # A sanitized library can be linked only into a sanitized program.

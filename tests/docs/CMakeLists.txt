@@ -26,3 +26,10 @@ foreach(page IN LISTS pages)
     COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/run_page.sh ${page} $<TARGET_FILE:cairnway_program>
             $<TARGET_FILE:docs_examples> ${name})
 endforeach()
+
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+separate_arguments(c_flags UNIX_COMMAND "${CMAKE_C_FLAGS_${build_type}}")
+add_dependencies(docs_examples cairnway_c cairnway_c_files)
+add_test(NAME docs_in_c WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMAND bash tests/docs/run_c_examples.sh $<TARGET_FILE_DIR:cairnway_c> ${CMAKE_C_COMPILER}
+          ${c_flags} -UNDEBUG)

@@ -9,14 +9,33 @@
 
 namespace cairnway {
 
+namespace {
+
+/// Waits until `value` differs from `old`. Waking a thread takes as long as a small round, so it
+/// first stays awake for some tens of microseconds, giving way to any other that needs the core.
+std::uint32_t await_change(const std::atomic<std::uint32_t>& value, std::uint32_t old) {
+  constexpr int polls = 200;
+  for (int poll = 0; poll < polls && value == old; ++poll) {
+    std::this_thread::yield();
+  }
+  value.wait(old);
+  return value;
+}
+
+}  // namespace
+
 struct ThreadPool::Workers {
+  /// Set in `helpers` between rounds. The caller then waits for no thread that is late.
+  static constexpr std::uint32_t closed = 1U << 31;
+
   std::vector<std::thread> threads;
   std::atomic<bool> busy = false;
+  std::atomic<bool> ending = false;
   std::atomic<std::uint32_t> round = 0;
-  std::atomic<std::uint32_t> still_working = 0;
+  /// How many threads are in the round.
+  std::atomic<std::uint32_t> helpers = closed;
   std::atomic<std::size_t> next_task = 0;
   std::size_t task_count = 0;
-  /// Null tells the threads to end.
   const Task* task = nullptr;
 
   void take_tasks(unsigned worker) {
@@ -26,14 +45,12 @@ struct ThreadPool::Workers {
   }
 
   void serve(unsigned worker) {
-    for (std::uint32_t rounds_seen = 0;; ++rounds_seen) {
-      round.wait(rounds_seen);
-      if (task == nullptr) {
-        return;
+    for (std::uint32_t seen = await_change(round, 0); !ending; seen = await_change(round, seen)) {
+      if ((helpers++ & closed) == 0) {
+        take_tasks(worker);
       }
-      take_tasks(worker);
-      if (--still_working == 0) {
-        still_working.notify_one();
+      if (--helpers == closed) {
+        helpers.notify_one();
       }
     }
   }
@@ -55,13 +72,21 @@ struct ThreadPool::Workers {
 #endif
   }
 
-  void start_round(const Task* round_task, std::size_t count) {
-    task = round_task;
-    task_count = count;
-    next_task = 0;
-    still_working = static_cast<std::uint32_t>(threads.size());
+  void wake() {
     ++round;
     round.notify_all();
+  }
+
+  void run_round(const Task& round_task, std::size_t count) {
+    task = &round_task;
+    task_count = count;
+    next_task = 0;
+    helpers &= ~closed;
+    wake();
+    take_tasks(0);
+    for (std::uint32_t left = helpers |= closed; left != closed;) {
+      left = await_change(helpers, left);
+    }
   }
 };
 
@@ -75,7 +100,8 @@ ThreadPool::ThreadPool(unsigned threads) : workers_(std::make_unique<Workers>())
 }
 
 ThreadPool::~ThreadPool() {
-  workers_->start_round(nullptr, 0);
+  workers_->ending = true;
+  workers_->wake();
   for (std::thread& thread : workers_->threads) {
     thread.join();
   }
@@ -92,11 +118,7 @@ void ThreadPool::run(std::size_t task_count, Task task) {
     }
     return;
   }
-  workers_->start_round(&task, task_count);
-  workers_->take_tasks(0);
-  while (const std::uint32_t working = workers_->still_working) {
-    workers_->still_working.wait(working);
-  }
+  workers_->run_round(task, task_count);
   workers_->busy = false;
 }
 

@@ -2,12 +2,15 @@
 #include <memory>
 
 #include "grid/field_data.hpp"
+#include "grid/sliced_flood.hpp"
 
 namespace cairnway {
 namespace {
 
 /// Lets a limit that was itself added up in floating point include the cells that cost just that.
 constexpr double limit_tolerance = 1e-11;
+
+const StepSearch::Aim whole_flood = {.informed = false, .longest_run = StepSearch::run_in_flood};
 
 void note_link_parents(const GridView& view, SearchTree& tree, CostField::Data& field) {
   const NodeWords::Access nodes = tree.words.access();
@@ -18,18 +21,22 @@ void note_link_parents(const GridView& view, SearchTree& tree, CostField::Data& 
   }
 }
 
+void take_words(const GridView& view, SearchTree& tree, CostField::Data& field) {
+  note_link_parents(view, tree, field);
+  field.words = tree.words.release();
+  field.corner = field.lattice.coordinates_of(0);
+  field.pitch = field.lattice.pitch();
+  field.rows = static_cast<std::int32_t>(field.lattice.size() / field.pitch);
+}
+
 /// The field takes the words that the search wrote, so it needs memory of its own.
 Status flood_all(const GridView& view, std::span<const Site> sources, StepSearch& search,
                  SearchMemory& memory, CostField::Data& field) {
   SearchTree lent_tree = std::exchange(memory.tree, {});
   std::uint64_t expanded = 0;
-  search.begin(view, sources, {.informed = false, .longest_run = StepSearch::run_in_flood}, memory);
+  search.begin(view, sources, whole_flood, memory);
   const Status status = search.run(view, memory, {unlimited, expanded});
-  note_link_parents(view, memory.tree, field);
-  field.words = memory.tree.words.release();
-  field.corner = field.lattice.coordinates_of(0);
-  field.pitch = field.lattice.pitch();
-  field.rows = static_cast<std::int32_t>(field.lattice.size() / field.pitch);
+  take_words(view, memory.tree, field);
   memory.tree = std::move(lent_tree);
   return status;
 }
@@ -85,6 +92,25 @@ void label_nearest(std::span<const Site> sources, std::span<const std::uint32_t>
 }
 
 }  // namespace
+
+SlicedFlood::SlicedFlood(const GridView& view, Site source) : view_(view) {
+  search_.begin(view, {&source, 1}, whole_flood, memory_);
+}
+
+std::optional<CostField> SlicedFlood::run(std::uint64_t budget) {
+  const Status status = search_.run(view_, memory_, {budget, expanded_});
+  if (status == Status::out_of_budget) {
+    return std::nullopt;
+  }
+  if (status == Status::overflow) {
+    return CostField();
+  }
+  auto field = std::make_shared<CostField::Data>();
+  field->lattice = view_.lattice();
+  field->unit = view_.grid().costs().unit();
+  take_words(view_, memory_.tree, *field);
+  return CostField(std::move(field));
+}
 
 CostField make_field(const GridView& view, std::span<const Site> sources,
                      std::span<const std::uint32_t> numbers, double max_cost, StepSearch& search,

@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numbers>
-#include <utility>
 
 namespace cairnway {
 namespace {
@@ -14,38 +12,6 @@ constexpr std::int32_t longest_side_shown_whole = 300;
 constexpr std::int32_t least_margin = 8;
 
 }  // namespace
-
-GridLayout::GridLayout(Topology topology) : topology_(topology) {
-  const std::string_view name = name_of(topology);
-  offsets_columns_ = name.ends_with("columns");
-  offset_parity_ = name.find("even") == std::string_view::npos ? 1 : 0;
-  if (is_square()) {
-    outline_ = {{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}};
-  } else if (is_hexagonal(topology)) {
-    const double tip = std::numbers::inv_sqrt3;
-    line_spacing_ = 1.5 * tip;
-    outline_ = {{0, -tip}, {0.5, -tip / 2}, {0.5, tip / 2},
-                {0, tip},  {-0.5, tip / 2}, {-0.5, -tip / 2}};
-  } else {
-    line_spacing_ = 0.5;
-    outline_ = {{0, -0.5}, {0.5, 0}, {0, 0.5}, {-0.5, 0}};
-  }
-  if (offsets_columns_) {
-    for (Point& corner : outline_) {
-      std::swap(corner.x, corner.y);
-    }
-  }
-}
-
-Point GridLayout::centre(Point cell) const {
-  if (is_square()) {
-    return cell;
-  }
-  const double line = offsets_columns_ ? cell.x : cell.y;
-  const double offset = (static_cast<std::int64_t>(line) & 1) == offset_parity_ ? 0.5 : 0;
-  return offsets_columns_ ? Point{line * line_spacing_, cell.y + offset}
-                          : Point{cell.x + offset, line * line_spacing_};
-}
 
 void CellWindow::include(Cell cell) {
   first = {std::min(first.x, cell.x), std::min(first.y, cell.y)};

@@ -1,32 +1,11 @@
 #pragma once
 
-#include <span>
 #include <string>
-#include <vector>
 
 #include "cairnway/core/point.hpp"
-#include "cairnway/grid/lattice.hpp"
+#include "cairnway/grid/layout.hpp"
 
 namespace cairnway {
-
-/// Where the cells of a topology lie in the plane, with neighbours in a line one unit apart.
-class GridLayout {
- public:
-  explicit GridLayout(Topology topology);
-
-  bool is_square() const { return topology_ == Topology::square; }
-  /// The centre of a cell. Only a square grid has points between its cells.
-  Point centre(Point cell) const;
-  /// A cell's corners, measured from its centre.
-  std::span<const Point> outline() const { return outline_; }
-
- private:
-  Topology topology_;
-  bool offsets_columns_ = false;
-  int offset_parity_ = 1;
-  double line_spacing_ = 1;
-  std::vector<Point> outline_;
-};
 
 /// A rectangle of cells, both corners included.
 struct CellWindow {

@@ -104,11 +104,11 @@ class CrowdRun {
     return 3 * (walk + passage);
   }
 
-  /// Watches every step until 99% have arrived. Returns the time, which is endless after `limit`.
-  double time_to_arrive(double dt, double limit) {
+  /// Watches until 99% have arrived. Returns the time, which is endless after `limit`.
+  double time_to_arrive(double dt, double limit, int steps_between_looks = 1) {
     for (int steps = 1; steps * dt <= limit; ++steps) {
       step(dt);
-      if (100 * watch() >= 99 * scene_.agents.size()) {
+      if (steps % steps_between_looks == 0 && 100 * watch() >= 99 * scene_.agents.size()) {
         return steps * dt;
       }
     }

@@ -21,10 +21,18 @@ inline Point seek(Point position, Point target, double speed) {
   return away > 0 ? (target - position) * (speed / away) : Point{};
 }
 
-/// Towards `target`, slowly enough to stop there with half of `acceleration`, in steps of `dt`.
+/// The speed at which to near a target that is so far `away`, so as to stop there with half of
+/// `acceleration`, in steps of `dt`.
+inline double arrival_speed(double away, double speed, double acceleration, double dt) {
+  if (acceleration * away >= speed * speed && away >= 2 * dt * speed) {
+    return speed;
+  }
+  return std::min({speed, std::sqrt(acceleration * away), away / (2 * dt)});
+}
+
+/// Towards `target` at the `arrival_speed`.
 inline Point arrive(Point position, Point target, double speed, double acceleration, double dt) {
-  const double away = distance(position, target);
-  return seek(position, target, std::min({speed, std::sqrt(acceleration * away), away / (2 * dt)}));
+  return seek(position, target, arrival_speed(distance(position, target), speed, acceleration, dt));
 }
 
 }  // namespace cairnway::steering

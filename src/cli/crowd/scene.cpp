@@ -7,6 +7,8 @@
 
 #include "cairnway/io/file.hpp"
 #include "cli/command.hpp"
+#include "cli/crowd/groups.hpp"
+#include "protocol/crowd/agents.hpp"
 #include "protocol/crowd/requests.hpp"
 
 namespace cairnway::cli {
@@ -14,7 +16,7 @@ namespace {
 
 constexpr auto map_members = std::to_array<std::string_view>({"grid", "polygons", "links"});
 constexpr auto own_members =
-    std::to_array<std::string_view>({"map", "dt", "steps", "events", "description"});
+    std::to_array<std::string_view>({"map", "dt", "steps", "groups", "events", "description"});
 constexpr auto event_types =
     std::to_array<std::string_view>({"edit", "crowd-add", "crowd-remove", "crowd-order"});
 
@@ -46,10 +48,13 @@ Result<> check_not_overwritten(const std::filesystem::path& scene,
 
 }  // namespace
 
-Result<> Scene::send(std::string_view type, Json source,
-                     FunctionRef<bool(std::string_view)> wanted) {
+Result<> Scene::send(std::string_view type, Json source, FunctionRef<bool(std::string_view)> wanted,
+                     Json group) {
   JsonWriter request;
   request.begin_object().field("type", type);
+  if (!group.is_null()) {
+    CAIRNWAY_TRY(write_group(group, request.key("agents")));
+  }
   for (const auto& [name, value] : source.members()) {
     if (wanted(name)) {
       request.key(name).raw(value.dump());
@@ -114,6 +119,26 @@ Result<> Scene::read_events(Json events) {
   return {};
 }
 
+Result<> Scene::add_groups(Json scene) {
+  const Json groups = scene["groups"];
+  if (!groups.is_null() && !groups.is_list()) {
+    return groups.mismatch("'groups'", "a list");
+  }
+  const std::vector<Field> fields = newcomer_fields();
+  const auto is_default = [&](std::string_view name) {
+    return name != "agents" && name != "obstacles" &&
+           std::ranges::find(fields, name, &Field::name) != fields.end();
+  };
+  std::size_t number = 0;
+  for (const Json group : groups.items()) {
+    if (const Result<> sent = send("crowd-add", scene, is_default, group); !sent) {
+      return Error{fmt::format("groups[{}]: {}", number, sent.error().message)};
+    }
+    ++number;
+  }
+  return {};
+}
+
 Result<> Scene::read(Json json) {
   CAIRNWAY_TRY(check_scene_members(json));
   const Request scene(json);
@@ -122,12 +147,13 @@ Result<> Scene::read(Json json) {
     CAIRNWAY_TRY(read_steps(source, steps_));
   }
   CAIRNWAY_TRY(Crowd::check_dt(dt_));
-  CAIRNWAY_TRY(scene.require("agents"));
+  CAIRNWAY_TRY(scene.has("groups") ? Result<>() : scene.require("agents"));
   CAIRNWAY_TRY(read_events(scene["events"]));
   CAIRNWAY_TRY(open_map(scene));
   CAIRNWAY_TRY(send("crowd", json, [](std::string_view name) {
     return !is_among(name, map_members) && !is_among(name, own_members);
   }));
+  CAIRNWAY_TRY(add_groups(json));
   map_ = *invocation_.session().find_map(std::nullopt);
   crowd_ = *map_->attachments.get<OpenCrowds>().find(Request(Json()));
   return {};

@@ -36,8 +36,11 @@ class Scene {
   Result<> read(Json scene);
   Result<> open_map(const Request& scene);
   Result<> read_events(Json events);
-  /// Sends the members of `source` that are `wanted` as a request of this type.
-  Result<> send(std::string_view type, Json source, FunctionRef<bool(std::string_view)> wanted);
+  Result<> add_groups(Json scene);
+  /// Sends the members of `source` that are `wanted` as a request of this type, with the agents of
+  /// `group` if there is one.
+  Result<> send(std::string_view type, Json source, FunctionRef<bool(std::string_view)> wanted,
+                Json group = {});
 
   Invocation& invocation_;
   std::filesystem::path path_;

@@ -84,8 +84,10 @@ void CrowdFilm::shoot(const Crowd& crowd, double time) {
   const bool is_unchanged = !frames_.empty() && frames_.back().backdrop->revision == revision;
   Frame frame = {time, crowd.summary().arrived,
                  is_unchanged ? frames_.back().backdrop : std::make_shared<Backdrop>(paint_map())};
+  const GridLayout layout(grid_ != nullptr ? grid_->grid().shape().topology : Topology::square);
   for (const Agent& agent : crowd.agents()) {
-    const Point centre = grid_ != nullptr ? Point{agent.position.x, agent.position.y}
+    const Point cell = {agent.position.x, agent.position.y};
+    const Point centre = grid_ != nullptr ? layout.centre(cell) - layout.centre({})
                                           : mesh_->mesh().frame().to_plane(agent.position).at;
     frame.dots.push_back(
         {centre, static_cast<float>(agent.radius), agent.id, agent.state == AgentState::obstacle});

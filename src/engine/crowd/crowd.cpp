@@ -13,7 +13,6 @@ using namespace crowds;
 
 namespace {
 
-constexpr double default_radius = 0.4;
 constexpr double default_acceleration_in_speeds = 8;
 /// In radii. Longer strides are safe, but need wider gaps, which slows a crowd at a door.
 constexpr double longest_stride = 0.6;
@@ -45,14 +44,10 @@ Result<> check_velocity(Point velocity) {
 }
 
 Result<Walker> walker_for(Crowd::State& state, const AgentOptions& options) {
-  const double baked = state.venue->baked_agent().radius;
   Walker walker;
-  walker.radius = options.radius.value_or(baked > 0 ? baked : default_radius);
+  walker.radius = options.radius.value_or(state.venue->default_radius());
   CAIRNWAY_TRY(state.check_radius(walker.radius));
-  if (state.venue->frame().is_level() && baked > 0 && walker.radius > baked) {
-    return Error{"this 3D level was baked for a radius of " + number_text(baked) +
-                 ": bake it again for a radius of " + number_text(walker.radius)};
-  }
+  CAIRNWAY_TRY(state.venue->check_width(walker.radius));
   CAIRNWAY_TRY(check_quantity("speed", options.speed));
   CAIRNWAY_TRY(check_quantity("acceleration", options.acceleration.value_or(1)));
   if (!(std::abs(options.priority) <= most_quantity)) {
@@ -170,7 +165,7 @@ Result<AgentId> Crowd::add_obstacle(Position position, double radius, Point velo
   CAIRNWAY_TRY(check_finite(state_->venue->frame(), position, "obstacle"));
   CAIRNWAY_TRY(state_->check_radius(radius));
   CAIRNWAY_TRY(check_velocity(velocity));
-  const Spot spot = state_->venue->frame().to_plane(position);
+  const Spot spot = state_->venue->to_plane(position);
   return state_->enrol({.place = {spot.at},
                         .radius = radius,
                         .height = static_cast<float>(spot.height),
@@ -244,7 +239,7 @@ Result<> Crowd::place(AgentId id, Position position) {
   state_->throng.changed();
   if (walker.order == Order::be_obstacle) {
     CAIRNWAY_TRY(check_finite(state_->venue->frame(), position, "obstacle"));
-    const Spot spot = state_->venue->frame().to_plane(position);
+    const Spot spot = state_->venue->to_plane(position);
     walker.place = {spot.at};
     walker.height = static_cast<float>(spot.height);
     return {};
@@ -252,6 +247,7 @@ Result<> Crowd::place(AgentId id, Position position) {
   CAIRNWAY_TRY(stand_at(*state_, walker, position));
   if (walker.order == Order::go_to_goal) {
     forget_way(walker);
+    state_->drop_errand_of(walker);
     state_->ask_for_plan(walker, true);
   }
   return {};
@@ -321,7 +317,7 @@ bool Crowd::is_at_rest() const {
     return is_under_way || walker.order == Order::keep_velocity || walker.is_gliding ||
            walker.entry != Entry::placed;
   };
-  return state_->revision == state_->venue->revision() &&
+  return state_->revision == state_->venue->revision() && !state_->errand &&
          std::ranges::none_of(state_->throng.walkers(), is_busy);
 }
 

@@ -103,7 +103,7 @@ std::size_t Crowd::State::kind_of(const Walker& walker) const {
 }
 
 Result<AgentId> Crowd::State::enrol(Walker walker) {
-  std::vector<Walker>& walkers = throng.walkers();
+  LargeVector<Walker>& walkers = throng.walkers();
   if (walkers.size() == max_crowd_size || next_id == no_id) {
     return Error{"a crowd holds at most " + std::to_string(max_crowd_size) +
                  " agents at once, and 4294967295 in its life"};
@@ -116,7 +116,7 @@ Result<AgentId> Crowd::State::enrol(Walker walker) {
 }
 
 void Crowd::State::strike_off(Walker& walker) {
-  std::vector<Walker>& walkers = throng.walkers();
+  LargeVector<Walker>& walkers = throng.walkers();
   leave_gathering(walker);
   Listing& listing = *listing_of(roll, walker.id);
   listing_of(roll, walkers.back().id)->slot = listing.slot;
@@ -155,7 +155,14 @@ void Crowd::State::join(Walker& walker, Spot goal) {
 void Crowd::State::leave_gathering(Walker& walker) {
   auto* const destination = static_cast<Destination*>(walker.gathering);
   walker.gathering = nullptr;
+  drop_errand_of(walker);
   if (destination != nullptr && --destination->members == 0) {
+    if (destination->awaits_flow) {
+      if (flood_queue.front() == destination) {
+        flood.reset();
+      }
+      std::erase(flood_queue, destination);
+    }
     destinations.erase(key_of(destination->kind, destination->goal));
   }
   throng.changed();
@@ -164,7 +171,7 @@ void Crowd::State::leave_gathering(Walker& walker) {
 Agent Crowd::State::describe(const Walker& walker) const {
   const bool is_obstacle = walker.order == Order::be_obstacle;
   const Point at = walker.is_gliding ? walker.place.at + walker.glide : walker.place.at;
-  return {walker.id, venue->frame().from_plane({at, walker.height}),
+  return {walker.id, venue->from_plane({at, walker.height}),
           is_obstacle ? walker.ordered_velocity : walker.velocity.point(), walker.radius,
           state_of(walker)};
 }

@@ -28,6 +28,8 @@ Spot target_for(const Walker& walker, Spot goal, GroundScratch& scratch);
 struct Destination : Gathering {
   Spot goal;
   std::size_t kind = 0;
+  /// It is in the queue for a flow field.
+  bool awaits_flow = false;
 };
 
 }  // namespace crowds
@@ -64,8 +66,13 @@ struct Crowd::State {
   Result<> catch_up();
   void ask_for_plan(Walker& walker, bool is_urgent);
   void plan_within_budget();
-  void plan_for(Walker& walker);
-  bool join_flow(Walker& walker, Spot target);
+  void serve_next(std::uint64_t budget);
+  void advance_errand(std::uint64_t budget);
+  /// For an agent that has new orders, or has been moved or removed.
+  void drop_errand_of(const Walker& walker);
+  void advance_floods(std::uint64_t budget);
+  bool join_flow(Walker& walker, Spot target, std::uint64_t budget);
+  void aim_at(Walker& walker, Point target);
   void step_once(double dt, const Job& job);
 
   std::unique_ptr<crowds::Venue> venue;
@@ -84,6 +91,12 @@ struct Crowd::State {
   /// Agents with no usable plan are served before those whose plan may only be out of date.
   std::deque<AgentId> urgent;
   std::deque<AgentId> routine;
+  /// The search that is under way, and how many have been cut short since one was finished.
+  std::optional<crowds::Errand> errand;
+  std::uint32_t setbacks = 0;
+  /// The destinations that wait for flow fields, and the first one's if it has been begun.
+  std::deque<Destination*> flood_queue;
+  std::unique_ptr<crowds::Flood> flood;
   /// What earlier steps have overdrawn.
   std::uint64_t debt = 0;
   CrowdSummary work;

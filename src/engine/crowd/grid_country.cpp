@@ -4,77 +4,17 @@
 #include <cmath>
 
 #include "engine/grid/map_state.hpp"
-#include "grid/sight.hpp"
 
 namespace cairnway::crowds {
-namespace {
-
-/// The cell that holds a coordinate, or the one just beyond an edge of `count` cells.
-std::int32_t cell_along(double coordinate, std::int32_t count) {
-  return static_cast<std::int32_t>(std::clamp(coordinate + 1.5, 0.0, count + 1.0)) - 1;
-}
-
-Cell cell_holding(const CompiledGrid& grid, Point point) {
-  return {cell_along(point.x, grid.lattice().columns()),
-          cell_along(point.y, grid.lattice().rows())};
-}
-
-bool is_open(const CompiledGrid& grid, Cell cell) {
-  return grid.lattice().contains(cell) && grid.open().test(grid.lattice().site_at(cell));
-}
-
-/// The open cell whose centre is nearest to `point`, among those within `rings` cells of it.
-std::optional<Cell> nearest_open(const CompiledGrid& grid, Point point, std::int32_t rings) {
-  const Cell middle = cell_holding(grid, point);
-  if (is_open(grid, middle)) {
-    return middle;
-  }
-  rings = std::min(rings, std::max(grid.lattice().columns(), grid.lattice().rows()));
-  std::optional<Cell> best;
-  double least = endless;
-  for (std::int32_t ring = 1; ring <= rings && ring - 0.5 < least; ++ring) {
-    for (std::int32_t y = -ring; y <= ring; ++y) {
-      for (std::int32_t x = -ring; x <= ring; x += std::abs(y) == ring ? 1 : 2 * ring) {
-        const Cell cell = {middle.x + x, middle.y + y};
-        if (is_open(grid, cell) && distance(point, centre_of(cell)) < least) {
-          least = distance(point, centre_of(cell));
-          best = cell;
-        }
-      }
-    }
-  }
-  return best;
-}
-
-bool has_walls(const CompiledGrid& grid) {
-  for (std::size_t kind = 0; kind < grid.grid().palette().size(); ++kind) {
-    const auto tile = static_cast<TileId>(kind);
-    if (grid.grid().count_of(tile) > 0 && !grid.costs().is_open(tile)) {
-      return true;
-    }
-  }
-  return false;
-}
-
-/// Appends the faces that a wall cell turns to open cells.
-void add_faces(const CompiledGrid& grid, Cell cell, std::vector<WallSegment>& walls) {
-  for (const Cell side : {Cell{1, 0}, Cell{-1, 0}, Cell{0, 1}, Cell{0, -1}}) {
-    if (is_open(grid, {cell.x + side.x, cell.y + side.y})) {
-      const Point outward = centre_of(side) * 0.5;
-      const Point middle = centre_of(cell) + outward;
-      walls.push_back({middle + left_of(outward), middle - left_of(outward)});
-    }
-  }
-}
-
-}  // namespace
 
 GridCountry::GridCountry(const GridMap& map, const Kind& kind)
     : map_(map),
       options_{.movement = {.terrain = kind.terrain, .size = kind.size},
                .closest = true,
                .turns_only = true},
-      to_centre_{(kind.size - 1) / 2.0, (kind.size - 1) / 2.0} {}
+      to_centre_{(kind.size - 1) / 2.0, (kind.size - 1) / 2.0},
+      cells_(map.grid().shape()),
+      units_(map.grid().shape()) {}
 
 Result<> GridCountry::catch_up() {
   RulesCache& cache = map_.state().rules;
@@ -82,9 +22,9 @@ Result<> GridCountry::catch_up() {
   CAIRNWAY_TRY(cells);
   const auto units = cache.get(map_.grid(), options_.movement);
   CAIRNWAY_TRY(units);
-  cells_ = *cells;
-  units_ = *units;
-  is_open_field_ = is_uniform() && map_.grid().links().empty() && !has_walls(cells_->compiled);
+  cells_.use(*cells);
+  units_.use(*units);
+  is_open_field_ = is_uniform() && map_.grid().links().empty() && !cells_.has_walls();
   links_.clear();
   for (const Link& link : map_.grid().links()) {
     const Point from = centre_of_unit(link.from);
@@ -97,71 +37,42 @@ Result<> GridCountry::catch_up() {
   return {};
 }
 
-std::span<const WallSegment> GridCountry::walls_in(const Box& box, GroundScratch& scratch) const {
-  const CompiledGrid& grid = cells_->compiled;
-  const Cell first = cell_holding(grid, box.low);
-  const Cell last = cell_holding(grid, box.high);
-  scratch.walls.clear();
-  // The lattice has a border of walls, which the cells just beyond the map's edge fall on.
-  for (std::int32_t y = first.y; y <= last.y; ++y) {
-    const std::int64_t row = grid.lattice().site_at({0, y});
-    const std::int64_t end = row + last.x + 1;
-    for (std::int64_t site = grid.open().find_next(row + first.x, end, false); site < end;
-         site = grid.open().find_next(site + 1, end, false)) {
-      add_faces(grid, {static_cast<std::int32_t>(site - row), y}, scratch.walls);
-    }
-  }
-  return scratch.walls;
-}
-
 std::span<const WallSegment> GridCountry::walls_near(MeshPoint point, double range,
                                                      GroundScratch& scratch) const {
-  return walls_in(Box{point.at, point.at}.grown(range), scratch);
-}
-
-Point GridCountry::on_map(Point point) const {
-  constexpr double edge = 0.4999;
-  const GridShape shape = cells_->compiled.lattice().shape();
-  return Box{{-edge, -edge}, {shape.width - 1 + edge, shape.height - 1 + edge}}.clamp(point);
+  cells_.list_walls(Box{point.at, point.at}.grown(range), scratch.walls);
+  return scratch.walls;
 }
 
 std::optional<MeshPoint> GridCountry::walk(MeshPoint from, Point to,
                                            GroundScratch& /*scratch*/) const {
-  const CompiledGrid& grid = cells_->compiled;
-  if (is_open(grid, cell_holding(grid, to)) &&
-      follow_line(GridView(grid), on_map(from.at), on_map(to)).is_clear) {
+  if (cells_.is_open(cells_.cell_holding(to)) && cells_.line_cost(from.at, to) < wall) {
     return MeshPoint{to};
   }
   return std::nullopt;
 }
 
 bool GridCountry::is_clear(MeshPoint from, Point to, double radius, GroundScratch& scratch) const {
-  const auto walls = walls_in(box_of(std::array{from.at, to}).grown(radius), scratch);
-  return std::ranges::none_of(walls, [&](const WallSegment& face) {
+  cells_.list_walls(box_of(std::array{from.at, to}).grown(radius), scratch.walls);
+  return std::ranges::none_of(scratch.walls, [&](const WallSegment& face) {
     return squared_distance_between_segments(face.from, face.to, from.at, to) <
            radius * radius * (1 - 1e-7);
   });
 }
 
 std::optional<Cell> GridCountry::unit_at(Point centre) const {
-  return nearest_open(units_->compiled, centre - to_centre_, options_.movement.size - 1);
+  return units_.nearest_open(centre - to_centre_, options_.movement.size - 1);
 }
 
 double GridCountry::line_cost(Point from, Point to, double radius) const {
-  const CompiledGrid& grid = units_->compiled;
   // A wide disc can be nearer to a corner than its square unit can.
   const auto for_unit = [&](Point centre) {
     const Point point = centre - to_centre_;
-    return is_open(grid, cell_holding(grid, point))
-               ? point
-               : centre_of(unit_at(centre).value_or(cell_holding(grid, point)));
+    const Cell cell = units_.cell_holding(point);
+    return units_.is_open(cell) ? point : units_.centre(unit_at(centre).value_or(cell));
   };
   from = for_unit(from);
   to = for_unit(to);
-  const auto cost_beside = [&](Point shift) {
-    const Sight sight = follow_line(GridView(grid), on_map(from + shift), on_map(to + shift));
-    return sight.is_clear ? sight.cost : wall;
-  };
+  const auto cost_beside = [&](Point shift) { return units_.line_cost(from + shift, to + shift); };
   if (radius == 0 || from == to) {
     return cost_beside({});
   }
@@ -187,24 +98,23 @@ bool GridCountry::is_shortcut(MeshPoint from, Point via, Spot to, double radius,
 }
 
 std::optional<MeshPoint> GridCountry::nearest(Spot spot, double reach) const {
-  const CompiledGrid& grid = cells_->compiled;
-  if (is_open(grid, cell_holding(grid, spot.at))) {
+  if (cells_.is_open(cells_.cell_holding(spot.at))) {
     return MeshPoint{spot.at};
   }
-  const auto cell = nearest_open(grid, spot.at,
-                                 static_cast<std::int32_t>(std::min<double>(reach, max_grid_side)));
-  return cell ? std::optional(MeshPoint{centre_of(*cell)}) : std::nullopt;
+  const auto cell = cells_.nearest_open(
+      spot.at, static_cast<std::int32_t>(std::min<double>(reach, max_grid_side)));
+  return cell ? std::optional(MeshPoint{cells_.centre(*cell)}) : std::nullopt;
 }
 
 Result<MeshPoint> GridCountry::locate(Position position, std::string_view role,
                                       Status blocked) const {
-  const Point point = {position.x, position.y};
+  const Point point = cells_.layout().centre({position.x, position.y});
   if (const auto place = nearest({point}, 0)) {
     return *place;
   }
   const std::string name = "the " + std::string(role) + " " + MeshFrame().describe(position);
   const Grid& grid = map_.grid();
-  if (grid.contains(cell_holding(cells_->compiled, point))) {
+  if (grid.contains(cells_.cell_holding(point))) {
     return Error{name + " is in a wall", blocked};
   }
   return Error{name + " is outside the " + std::to_string(grid.width()) + " x " +
@@ -215,7 +125,7 @@ Result<MeshPoint> GridCountry::locate(Position position, std::string_view role,
 /// Unlike a taut path's, these legs never graze a corner, which a disc would catch on.
 void GridCountry::extend(std::vector<Waypoint>& route, Point point, double radius) const {
   const Point last = route.back().spot.at;
-  if (links_.contains({last.x, last.y, point.x, point.y})) {
+  if (is_link(last, point)) {
     route.back().starts_link = 1;
   } else if (point == last) {
     return;
@@ -231,34 +141,48 @@ void GridCountry::extend(std::vector<Waypoint>& route, Point point, double radiu
   route.push_back({{point}});
 }
 
-void GridCountry::plan(MeshPoint start, Spot goal, double radius, Plan& plan) {
-  const auto from = unit_at(start.at);
-  if (!from) {
-    return;
+void GridCountry::begin_plan(const Errand& errand) {
+  const auto from = unit_at(errand.start.at);
+  is_searching_ = from && !is_open_field_;
+  if (is_searching_) {
+    const Grid& grid = map_.grid();
+    const Cell under_goal = units_.cell_holding(errand.goal.at - to_centre_);
+    const Cell on_map = {std::clamp(under_goal.x, 0, grid.width() - 1),
+                         std::clamp(under_goal.y, 0, grid.height() - 1)};
+    search_.start(map_, *from, unit_at(errand.goal.at).value_or(on_map), options_);
   }
-  if (is_open_field_) {
-    plan.route = {{{start.at}}, {goal}};
-    plan.reaches_goal = true;
-    return;
-  }
-  const auto to = unit_at(goal.at);
-  const Cell last = to.value_or(cell_holding(units_->compiled, on_map(goal.at - to_centre_)));
-  plan.reaches_goal = map_.find_path(*from, last, options_, search_, path_) == Status::ok;
-  plan.expanded = path_.expanded;
-  plan.route.push_back({{start.at}});
-  for (const Cell cell : path_.cells) {
-    extend(plan.route, centre_of_unit(cell), radius);
-  }
-  if (plan.reaches_goal) {
-    extend(plan.route, goal.at, radius);
-  }
-  // Jumps and lines of sight expand no nodes, but take time in proportion to their length.
-  plan.expanded += static_cast<std::uint64_t>(distance(start.at, plan.route.back().spot.at) / 2);
 }
 
-std::uint64_t GridCountry::flow_cost() const {
-  const Grid& grid = map_.grid();
-  return links_.empty() ? static_cast<std::uint64_t>(grid.width()) * grid.height() : 0;
+Progress GridCountry::advance_plan(const Errand& errand, std::uint64_t budget, Plan& plan) {
+  const Point start = errand.start.at;
+  if (!is_searching_) {
+    plan.reaches_goal = is_open_field_;
+    if (is_open_field_) {
+      plan.route = {{{start}}, {errand.goal}};
+    }
+    return Progress::done;
+  }
+  const std::uint64_t before = search_.path().expanded;
+  const Status status = search_.run(budget);
+  plan.expanded = search_.path().expanded - before;
+  if (status == Status::out_of_budget) {
+    return Progress::paused;
+  }
+  plan.reaches_goal = status == Status::ok;
+  plan.route.push_back({{start}});
+  for (const Cell cell : search_.path().cells) {
+    extend(plan.route, centre_of_unit(cell), errand.radius);
+  }
+  if (plan.reaches_goal) {
+    extend(plan.route, errand.goal.at, errand.radius);
+  }
+  // Jumps and lines of sight expand no nodes, but take time in proportion to their length.
+  plan.expanded += static_cast<std::uint64_t>(distance(start, plan.route.back().spot.at) / 2);
+  return Progress::done;
+}
+
+std::uint64_t GridCountry::flow_cells() const {
+  return static_cast<std::uint64_t>(map_.grid().width()) * map_.grid().height();
 }
 
 }  // namespace cairnway::crowds

@@ -5,12 +5,12 @@
 #include <set>
 
 #include "cairnway/engine/grid_map.hpp"
+#include "engine/crowd/tiling.hpp"
 #include "engine/crowd/venue.hpp"
-#include "engine/grid/rules_cache.hpp"
 
 namespace cairnway::crowds {
 
-/// A square grid. Walls are the faces of its cells. Routes are those of a square unit that holds
+/// A grid. Walls are the faces of its cells. Routes are those of a square unit that holds
 /// the agent, so an agent's centre is in the middle of `size` by `size` cells.
 class GridCountry final : public Country {
  public:
@@ -30,22 +30,24 @@ class GridCountry final : public Country {
 
   Result<> catch_up() override;
   Result<MeshPoint> locate(Position position, std::string_view role, Status blocked) const override;
-  void plan(MeshPoint start, Spot goal, double radius, Plan& plan) override;
-  std::uint64_t flow_cost() const override;
-  std::unique_ptr<Flow> make_flow(Point goal) const override;
+  void begin_plan(const Errand& errand) override;
+  Progress advance_plan(const Errand& errand, std::uint64_t budget, Plan& plan) override;
+  std::uint64_t flow_cells() const override;
+  std::unique_ptr<Flood> begin_flood(Point goal) const override;
 
   /// The position of the square unit that stands for an agent, if there is room for it nearby.
   std::optional<Cell> unit_at(Point centre) const;
-  Point centre_of_unit(Cell unit) const { return centre_of(unit) + to_centre_; }
+  Point centre_of_unit(Cell unit) const { return units_.centre(unit) + to_centre_; }
+  bool has_links() const { return !links_.empty(); }
+  /// Whether a link joins the centres of two units.
+  bool is_link(Point from, Point to) const { return links_.contains({from.x, from.y, to.x, to.y}); }
   /// What the unit pays to go straight, or `wall`. A `radius` above 0 must have room too.
   double line_cost(Point from, Point to, double radius = 0) const;
-  bool is_uniform() const { return units_->compiled.costs().is_uniform(); }
+  bool is_uniform() const { return units_.grid().costs().is_uniform(); }
   /// What a cell of the cheapest ground costs to cross.
-  double least_cost() const { return units_->compiled.costs().cheapest_multiplier(); }
+  double least_cost() const { return units_.grid().costs().cheapest_multiplier(); }
 
  private:
-  std::span<const WallSegment> walls_in(const Box& box, GroundScratch& scratch) const;
-  Point on_map(Point point) const;
   /// Whether going straight is clear, and dearer than by `via` by at most `slack` cells.
   bool saves(Point from, Point via, Point to, double radius, double slack) const;
   /// Adds a point to a route, and drops the turns before it that it makes needless.
@@ -56,13 +58,14 @@ class GridCountry final : public Country {
   /// From the centre of a unit's top-left cell to its middle.
   Point to_centre_;
   /// The rules of single cells, which give the walls, and those of the unit.
-  std::shared_ptr<GridRules> cells_;
-  std::shared_ptr<GridRules> units_;
+  Tiling cells_;
+  Tiling units_;
   std::set<std::array<double, 4>> links_;
   /// Without walls, terrain or links, every route is a straight line.
   bool is_open_field_ = false;
   GridSearch search_;
-  GridPath path_;
+  /// Whether the errand at hand needs the search.
+  bool is_searching_ = false;
 };
 
 }  // namespace cairnway::crowds

@@ -74,19 +74,21 @@ class MeshCountry final : public Country {
     return MeshPoint{search.start.at, search.start.polygons.front()};
   }
 
-  void plan(MeshPoint start, Spot goal, double radius, Plan& plan) override {
+  /// A search on a mesh cannot be paused.
+  Progress advance_plan(const Errand& errand, std::uint64_t budget, Plan& plan) override {
     const MeshFrame& frame = mesh_.frame();
     if (!frame.is_level()) {
       // An agent may touch a wall, and coordinates in degrees do not convert back exactly.
-      options_.agent.radius = radius * (1 - 1e-6);
-      options_.agent.snap = radius / 2;
+      options_.agent.radius = errand.radius * (1 - 1e-6);
+      options_.agent.snap = errand.radius / 2;
     }
-    const Status status =
-        map_.find_path(position_of(mesh_, start), frame.from_plane(goal), options_, search_, path_);
+    options_.budget = budget;
+    const Status status = map_.find_path(position_of(mesh_, errand.start),
+                                         frame.from_plane(errand.goal), options_, search_, path_);
     plan.reaches_goal = status == Status::ok;
     plan.expanded = path_.expanded;
     if (status != Status::ok && status != Status::partial) {
-      return;
+      return status == Status::out_of_budget ? Progress::given_up : Progress::done;
     }
     for (const Position position : path_.points) {
       plan.route.push_back({frame.to_plane(position)});
@@ -94,6 +96,7 @@ class MeshCountry final : public Country {
     for (const LinkStep& step : path_.links) {
       plan.route[step.point].starts_link = 1;
     }
+    return Progress::done;
   }
 
  private:
@@ -132,6 +135,17 @@ class MeshVenue final : public Venue {
   Box bounds() const override { return map_.mesh().bounds(); }
   const MeshFrame& frame() const override { return map_.mesh().frame(); }
   BakedAgent baked_agent() const override { return map_.mesh().agent(); }
+  double default_radius() const override {
+    return baked_agent().radius > 0 ? baked_agent().radius : Venue::default_radius();
+  }
+  Result<> check_width(double radius) const override {
+    if (const double baked = baked_agent().radius;
+        frame().is_level() && baked > 0 && radius > baked) {
+      return Error{"this 3D level was baked for a radius of " + number_text(baked) +
+                   ": bake it again for a radius of " + number_text(radius)};
+    }
+    return {};
+  }
   bool holds(MeshPoint place) const override {
     const std::span<const MeshPolygon> polygons = map_.mesh().polygons();
     return place.polygon < polygons.size() && polygons[place.polygon].walkable;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "cairnway/search/best_first.hpp"
 #include "engine/crowd/crowd_state.hpp"
 #include "motion/crowd/navigation.hpp"
 
@@ -14,6 +15,8 @@ namespace {
 constexpr std::uint64_t nodes_per_plan = 16;
 /// A flow field is worth its time and memory if it has no more cells than this for each agent.
 constexpr std::uint64_t flow_cells_per_agent = 20'000;
+/// After searches have been cut short so many times in a row, the next is finished on credit.
+constexpr std::uint32_t most_setbacks = 2;
 constexpr std::uint64_t steps_between_reorderings = 128;
 
 /// Carries the walker to the open ground nearest to `spot`. The next step finds it room there.
@@ -59,6 +62,16 @@ Result<> Crowd::State::catch_up() {
   }
   for (auto& [key, destination] : destinations) {
     destination.flow.reset();
+    destination.awaits_flow = false;
+  }
+  flood.reset();
+  flood_queue.clear();
+  if (errand) {
+    // Its agent goes first, and edits at every step cannot keep it waiting for ever.
+    find(errand->agent)->need = Need::urgent;
+    urgent.push_front(errand->agent);
+    errand.reset();
+    ++setbacks;
   }
   throng.changed();
   for (Walker& walker : throng.walkers()) {
@@ -86,49 +99,52 @@ void Crowd::State::ask_for_plan(Walker& walker, bool is_urgent) {
   }
 }
 
-bool Crowd::State::join_flow(Walker& walker, Spot target) {
+void Crowd::State::advance_floods(std::uint64_t budget) {
+  const std::uint64_t start = work.expanded;
+  while (!flood_queue.empty() && work.expanded - start < budget) {
+    Destination& destination = *flood_queue.front();
+    if (!flood) {
+      flood = countries[destination.kind]->begin_flood(destination.goal.at);
+    }
+    const std::uint64_t before = flood->expanded();
+    destination.flow = flood->advance(budget - (work.expanded - start));
+    work.expanded += flood->expanded() - before;
+    if (!destination.flow) {
+      return;
+    }
+    ++work.flow_fields;
+    destination.awaits_flow = false;
+    flood_queue.pop_front();
+    flood.reset();
+  }
+}
+
+/// Until a large field is ready, its agents are given paths of their own.
+bool Crowd::State::join_flow(Walker& walker, Spot target, std::uint64_t budget) {
   auto& destination = static_cast<Destination&>(*walker.gathering);
-  const Country& country = country_of(walker);
-  const std::uint64_t cost = country.flow_cost();
-  if (!destination.flow && cost > 0 && destination.members >= options.flow_field_from &&
-      cost <= destination.members * flow_cells_per_agent) {
-    destination.flow = country.make_flow(destination.goal.at);
-    work.flow_fields += destination.flow ? 1 : 0;
-    work.expanded += destination.flow ? cost : 0;
+  const std::uint64_t cells = country_of(walker).flow_cells();
+  if (!destination.flow && !destination.awaits_flow && cells > 0 &&
+      destination.members >= options.flow_field_from &&
+      cells <= destination.members * flow_cells_per_agent) {
+    destination.awaits_flow = true;
+    flood_queue.push_back(&destination);
+    advance_floods(flood_queue.size() == 1 ? budget : 0);
   }
   const auto aim =
       destination.flow ? destination.flow->aim_from(walker.place.at, walker.radius) : std::nullopt;
   if (!aim) {
     return false;
   }
+  aim_at(walker, target.at);
   walker.route.clear();
   walker.guide = Guide::flow;
-  walker.target = target.at;
-  walker.aim = {aim->is_goal ? target.at : aim->at};
-  walker.is_on_last_leg = aim->is_goal;
   walker.falls_short = false;
+  take_aim(walker, *aim);
   return true;
 }
 
-void Crowd::State::plan_for(Walker& walker) {
-  const Point old_target = walker.target;
-  const Spot target =
-      target_for(walker, static_cast<Destination&>(*walker.gathering).goal, scratch);
-  work.expanded += nodes_per_plan;
-  if (!join_flow(walker, target)) {
-    plan.route.clear();
-    plan.reaches_goal = false;
-    plan.expanded = 0;
-    country_of(walker).plan(walker.place, target, walker.radius, plan);
-    ++work.paths;
-    work.expanded += plan.expanded;
-    if (plan.route.empty()) {
-      plan.route.push_back({{walker.place.at, walker.height}});
-    }
-    take_route(walker, plan.route);
-    walker.falls_short = !plan.reaches_goal;
-  }
-  if (walker.target != old_target) {
+void Crowd::State::aim_at(Walker& walker, Point target) {
+  if (std::exchange(walker.target, target) != target) {
     walker.best_distance = never_near;
     walker.waited = 0;
     if (std::exchange(walker.rest, Rest::none) != Rest::none) {
@@ -137,20 +153,74 @@ void Crowd::State::plan_for(Walker& walker) {
   }
 }
 
+/// One turn in four is for routine plans, so that neither kind can starve the other.
+void Crowd::State::serve_next(std::uint64_t budget) {
+  const bool is_routine = urgent.empty() || (!routine.empty() && work.paths % 4 == 3);
+  std::deque<AgentId>& queue = is_routine ? routine : urgent;
+  Walker* const walker = find(queue.front());
+  queue.pop_front();
+  if (walker == nullptr || std::exchange(walker->need, Need::none) == Need::none ||
+      walker->order != Order::go_to_goal) {
+    return;
+  }
+  const Spot target =
+      target_for(*walker, static_cast<Destination&>(*walker->gathering).goal, scratch);
+  work.expanded += nodes_per_plan;
+  if (!join_flow(*walker, target, budget - std::min(budget, nodes_per_plan))) {
+    errand = {walker->id, walker->place, target, walker->radius};
+    country_of(*walker).begin_plan(*errand);
+  }
+}
+
+void Crowd::State::advance_errand(std::uint64_t budget) {
+  Walker& walker = *find(errand->agent);
+  plan.route.clear();
+  plan.reaches_goal = false;
+  plan.expanded = 0;
+  const Progress progress =
+      country_of(walker).advance_plan(*errand, setbacks < most_setbacks ? budget : unlimited, plan);
+  work.expanded += plan.expanded;
+  errand->expanded += progress == Progress::paused ? plan.expanded : 0;
+  setbacks += progress == Progress::given_up ? 1 : 0;
+  if (progress != Progress::done) {
+    return;
+  }
+  errand.reset();
+  setbacks = 0;
+  ++work.paths;
+  if (plan.route.empty()) {
+    plan.route.push_back({{walker.place.at, walker.height}});
+  }
+  aim_at(walker, plan.route.back().spot.at);
+  take_route(walker, plan.route);
+  walker.falls_short = !plan.reaches_goal;
+}
+
+void Crowd::State::drop_errand_of(const Walker& walker) {
+  if (errand && errand->agent == walker.id) {
+    errand.reset();
+  }
+}
+
 void Crowd::State::plan_within_budget() {
+  // An agent that a new wall has moved has no room to plan from until it has its place.
+  throng.take_in_changes();
   const std::uint64_t before = work.expanded;
   const auto spent = [&] { return debt + (work.expanded - before); };
-  // One turn in four is for routine plans, so that neither kind can starve the other.
-  while (spent() < options.budget && !(urgent.empty() && routine.empty())) {
-    const bool is_routine = urgent.empty() || (!routine.empty() && work.paths % 4 == 3);
-    std::deque<AgentId>& queue = is_routine ? routine : urgent;
-    Walker* const walker = find(queue.front());
-    queue.pop_front();
-    if (walker != nullptr && std::exchange(walker->need, Need::none) != Need::none &&
-        walker->order == Order::go_to_goal) {
-      plan_for(*walker);
+  const auto left = [&] { return options.budget - std::min(spent(), options.budget); };
+  advance_floods(left() / 2);
+  while (left() > 0 && (errand || !urgent.empty() || !routine.empty())) {
+    if (!errand) {
+      serve_next(left());
+    }
+    if (errand) {
+      advance_errand(left());
+    }
+    if (errand) {
+      break;
     }
   }
+  advance_floods(left());
   debt = spent() - std::min(spent(), options.budget);
 }
 
@@ -163,11 +233,7 @@ void Crowd::State::step_once(double dt, const Job& job) {
   for (const std::uint32_t slot : throng.in_need()) {
     Walker& walker = throng.walkers()[slot];
     if (std::exchange(walker.is_at_link, false)) {
-      head_for(walker, walker.next_waypoint + 1);
-      carry_to(walker, walker.aim);
-      if (!walker.is_on_last_leg && walker.route[walker.next_waypoint].starts_link == 0) {
-        head_for(walker, walker.next_waypoint + 1);
-      }
+      carry_to(walker, pass_link(walker));
       throng.changed();
     }
     if (std::exchange(walker.is_lost, false)) {

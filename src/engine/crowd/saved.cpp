@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "cairnway/core/bytes.hpp"
+#include "cairnway/search/best_first.hpp"
 #include "engine/crowd/crowd_state.hpp"
 
 namespace cairnway {
@@ -11,7 +12,7 @@ using namespace crowds;
 namespace {
 
 constexpr std::string_view crowd_tag = "CRWD";
-constexpr std::uint32_t format_version = 1;
+constexpr std::uint32_t format_version = 2;
 
 // Each record's fields are listed once, for a `Saver` and for a `Loader`.
 
@@ -89,11 +90,17 @@ void transfer(Archive& archive, SomeWalker& walker) {
   archive.numbers(walker.velocity.x, walker.velocity.y, walker.intent.x, walker.intent.y,
                   walker.heading.x, walker.heading.y, walker.ordered_velocity.x,
                   walker.ordered_velocity.y, walker.glide.x, walker.glide.y, walker.glide_speed);
-  archive.numbers(walker.impatience, walker.shove, walker.veer, walker.stalled, walker.farthest_gap,
+  archive.numbers(walker.impatience, walker.shove, walker.stalled, walker.farthest_gap,
                   walker.clearance, walker.best_distance, walker.waited);
-  archive.flags(walker.slows_down, walker.is_on_last_leg, walker.is_returning, walker.touches_wall,
-                walker.is_gliding, walker.falls_short);
+  archive.flags(walker.slows_down, walker.is_on_last_leg, walker.is_returning, walker.is_skirting,
+                walker.touches_wall, walker.is_gliding, walker.falls_short);
   archive.route(walker.route);
+}
+
+template <class Archive, class SomeErrand>
+void transfer_errand(Archive& archive, SomeErrand& errand) {
+  archive.numbers(errand.agent, errand.start.at.x, errand.start.at.y, errand.start.polygon,
+                  errand.goal.at.x, errand.goal.at.y, errand.goal.height, errand.expanded);
 }
 
 void write_kinds(const std::vector<Kind>& kinds, ByteWriter& writer) {
@@ -145,7 +152,7 @@ bool is_sound(const Walker& walker) {
   const bool can_move = walker.speed >= least_quantity / 2 && walker.speed <= most_quantity;
   return (!follows_route || has_waypoint) && (walker.guide == Guide::none || walker.has_target()) &&
          (walker.order == Order::be_obstacle ? walker.entry == Entry::placed : can_move) &&
-         is_within(walker.impatience, 1) && is_within(walker.veer, 1) && walker.acceleration >= 0 &&
+         is_within(walker.impatience, 1) && walker.acceleration >= 0 &&
          is_within(length(walker.heading.point()), 1.01) &&
          is_within(length(walker.velocity.point()) + length(walker.intent.point()),
                    4 * most_quantity);
@@ -173,10 +180,11 @@ Result<> read_walker(Crowd::State& state, ByteReader& reader, bool is_same_map) 
     Spot goal;
     loader.numbers(goal.at.x, goal.at.y, goal.height);
     const bool had_flow = reader.read_flag();
+    reader.require(!had_flow || state.countries[kind]->flow_cells() > 0, "flow field");
     CAIRNWAY_TRY(reader.status());
     state.join(walker, goal);
     if (had_flow && is_same_map && !walker.gathering->flow) {
-      walker.gathering->flow = state.countries[kind]->make_flow(goal.at);
+      walker.gathering->flow = state.countries[kind]->begin_flood(goal.at)->advance(unlimited);
     }
   }
   return {};
@@ -198,6 +206,68 @@ Result<> read_walkers(Crowd::State& state, ByteReader& reader, bool is_same_map)
     queue->assign(ids.begin(), ids.end());
   }
   return reader.status();
+}
+
+/// Searches that are under way are saved as where they began and how far they have come.
+void write_searches(const Crowd::State& state, ByteWriter& writer) {
+  Saver saver(writer);
+  saver.numbers(state.setbacks, state.flood ? state.flood->expanded() : 0);
+  writer.write_count(state.flood_queue.size());
+  for (const Destination* destination : state.flood_queue) {
+    saver.numbers(static_cast<std::uint32_t>(destination->kind), destination->goal.at.x,
+                  destination->goal.at.y);
+  }
+  saver.flags(state.errand.has_value());
+  if (state.errand) {
+    transfer_errand(saver, *state.errand);
+  }
+}
+
+Result<> read_floods(Crowd::State& state, ByteReader& reader, bool is_same_map) {
+  Loader loader(reader);
+  const auto expanded = reader.read<std::uint64_t>();
+  for (std::size_t count = reader.read_count(20); count > 0; --count) {
+    std::uint32_t kind = 0;
+    Point goal;
+    loader.numbers(kind, goal.x, goal.y);
+    const auto found = state.destinations.find({kind, goal.x, goal.y, 0});
+    reader.require(found != state.destinations.end() && state.countries[kind]->flow_cells() > 0 &&
+                       !std::exchange(found->second.awaits_flow, true),
+                   "flow field");
+    CAIRNWAY_TRY(reader.status());
+    state.flood_queue.push_back(&found->second);
+  }
+  if (is_same_map && expanded > 0 && !state.flood_queue.empty()) {
+    const Destination& destination = *state.flood_queue.front();
+    state.flood = state.countries[destination.kind]->begin_flood(destination.goal.at);
+    reader.require(state.flood->advance(expanded) == nullptr, "flow field");
+  }
+  return reader.status();
+}
+
+Result<> read_searches(Crowd::State& state, ByteReader& reader, bool is_same_map) {
+  Loader loader(reader);
+  loader.numbers(state.setbacks);
+  CAIRNWAY_TRY(read_floods(state, reader, is_same_map));
+  if (!reader.read_flag()) {
+    return reader.status();
+  }
+  Errand& errand = state.errand.emplace();
+  transfer_errand(loader, errand);
+  const Walker* const walker = state.find(errand.agent);
+  reader.require(walker != nullptr && walker->order == Order::go_to_goal &&
+                     (!is_same_map || state.venue->holds(errand.start)),
+                 "search for a route");
+  CAIRNWAY_TRY(reader.status());
+  errand.radius = walker->radius;
+  if (is_same_map) {
+    Country& country = state.country_of(*walker);
+    country.begin_plan(errand);
+    if (errand.expanded > 0) {
+      country.advance_plan(errand, errand.expanded, state.plan);
+    }
+  }
+  return {};
 }
 
 Result<> read_state(std::unique_ptr<Venue> venue, ByteReader& reader,
@@ -222,7 +292,8 @@ Result<> read_state(std::unique_ptr<Venue> venue, ByteReader& reader,
   loader.numbers(state->next_id, state->debt, state->work.paths, state->work.flow_fields,
                  state->work.expanded);
   CAIRNWAY_TRY(read_kinds(*state, reader));
-  return read_walkers(*state, reader, is_same_map);
+  CAIRNWAY_TRY(read_walkers(*state, reader, is_same_map));
+  return read_searches(*state, reader, is_same_map);
 }
 
 Result<std::unique_ptr<Crowd::State>> restore_on(Result<std::unique_ptr<Venue>> venue,
@@ -257,6 +328,7 @@ void Crowd::save(ByteWriter& writer) const {
     for (const std::deque<AgentId>* queue : {&state.urgent, &state.routine}) {
       writer.write_array(std::vector<AgentId>(queue->begin(), queue->end()));
     }
+    write_searches(state, writer);
   });
 }
 

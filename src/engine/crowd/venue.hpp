@@ -10,6 +10,29 @@
 
 namespace cairnway::crowds {
 
+/// A search for one agent's route, which may take several steps.
+struct Errand {
+  AgentId agent = 0;
+  MeshPoint start;
+  Spot goal;
+  double radius = 0;
+  /// The nodes that it has expanded and not had to give up.
+  std::uint64_t expanded = 0;
+};
+
+/// How a search stands when its budget is spent. One that was given up starts again.
+enum class Progress : std::uint8_t { done, paused, given_up };
+
+/// A flow field in the making. It lasts until the map is edited, and so does the field.
+class Flood {
+ public:
+  virtual ~Flood() = default;
+
+  /// Expands at most `budget` nodes. Null until the field is whole.
+  virtual std::unique_ptr<Flow> advance(std::uint64_t budget) = 0;
+  virtual std::uint64_t expanded() const = 0;
+};
+
 /// The answer to one search for a route.
 struct Plan {
   /// From the start, and empty if the agent cannot move at all.
@@ -27,12 +50,13 @@ class Country : public Ground {
   /// its name in messages, and `blocked` the status if it is.
   virtual Result<MeshPoint> locate(Position position, std::string_view role,
                                    Status blocked) const = 0;
-  /// The route to `goal`, or to as near to it as there is one.
-  virtual void plan(MeshPoint start, Spot goal, double radius, Plan& plan) = 0;
-  /// The nodes that a flow field expands; 0 if it cannot have any.
-  virtual std::uint64_t flow_cost() const { return 0; }
-  /// Null if the goal is blocked. It lasts until the map is edited.
-  virtual std::unique_ptr<Flow> make_flow(Point /*goal*/) const { return nullptr; }
+  /// Sets up the search for the route to the errand's goal, or to as near to it as there is one.
+  virtual void begin_plan(const Errand& /*errand*/) {}
+  /// Goes on with it. `plan` is empty, and gets the work of this call.
+  virtual Progress advance_plan(const Errand& errand, std::uint64_t budget, Plan& plan) = 0;
+  /// The cells of a flow field; 0 if it cannot have any, and `begin_flood` is null.
+  virtual std::uint64_t flow_cells() const { return 0; }
+  virtual std::unique_ptr<Flood> begin_flood(Point /*goal*/) const { return nullptr; }
 };
 
 /// What agents must have in common to share a `Country`.
@@ -54,6 +78,11 @@ class Venue {
   virtual std::uint64_t fingerprint() const = 0;
   virtual Box bounds() const = 0;
   virtual const MeshFrame& frame() const = 0;
+  virtual Spot to_plane(Position position) const { return frame().to_plane(position); }
+  virtual Position from_plane(Spot spot) const { return frame().from_plane(spot); }
+  virtual double default_radius() const { return 0.4; }
+  /// Refuses an agent that is too wide for the routes of this map.
+  virtual Result<> check_width(double radius) const = 0;
   /// All zeros unless it is a 3D level.
   virtual BakedAgent baked_agent() const { return {}; }
   /// Whether a saved place could be one of this map's.

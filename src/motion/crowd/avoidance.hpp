@@ -6,13 +6,9 @@
 #include <span>
 
 #include "motion/crowd/body.hpp"
-#include "motion/crowd/neighbour_grid.hpp"
 
 namespace cairnway::crowds {
 
-/// Agents are moved in blocks of this many, one in each vector lane. The size is the same on every
-/// processor, and no lane affects another, so results do not depend on the vector width.
-inline constexpr std::size_t block_size = 8;
 /// The most neighbours that an agent can avoid, and the fewest that it keeps track of.
 inline constexpr std::size_t most_neighbours = 32;
 inline constexpr std::size_t fewest_tracked = 8;
@@ -20,6 +16,8 @@ inline constexpr std::size_t fewest_tracked = 8;
 inline constexpr std::size_t most_walls = 4;
 /// How much more or less than half of a gap an agent's share can be, in radii.
 inline constexpr float most_share_shift = 0.25F;
+/// To an agent, one that is more than so many times as wide is a giant.
+inline constexpr float giant_in_radii = 2.5F;
 
 /// A value for each agent of a block.
 template <class Value = float>
@@ -34,9 +32,20 @@ struct AvoidanceRules {
   /// How many neighbours are avoided, and how many are tracked, which is no fewer.
   std::size_t avoided = 0;
   std::size_t tracked = 0;
+  bool has_floors = false;
+  /// Whether there are obstacles, giants or agents of different priorities.
+  bool has_priorities = false;
 };
 
-/// The agents that are moved together. Their bodies are the first `count` candidates.
+/// What a block's agents have to avoid.
+struct Surroundings {
+  const AvoidanceRules& rules;
+  std::span<const Body> bodies;
+  /// The slots of the bodies that may be near them, their own among them.
+  std::span<const std::uint32_t> candidates;
+};
+
+/// The agents that are moved together.
 struct Block {
   /// A wall that is `gap` from an agent's edge, in the direction of a unit vector.
   struct Wall {
@@ -44,7 +53,11 @@ struct Block {
   };
 
   std::size_t count = 0;
+  /// Lanes from `count` on repeat the first.
+  PerAgent<std::int32_t> slots;
+  /// The velocity that it wishes for, and the unit vector along its route.
   PerAgent<> wish_x, wish_y;
+  PerAgent<> heading_x, heading_y;
   PerAgent<> speed, acceleration;
   /// The longest move that is allowed.
   PerAgent<> stride;
@@ -55,16 +68,18 @@ struct Block {
   std::array<Wall, most_walls> walls;
 
   /// The results: the velocity that avoids the neighbours, and the move that is safe.
-  PerAgent<> intent_x, intent_y, move_x, move_y, shove, veer;
+  PerAgent<> intent_x, intent_y, move_x, move_y, move_length;
+  PerAgent<> impatience, shove;
+  /// What is to be added to the diameters that it could have walked while it has been stuck.
+  PerAgent<> stall;
   /// No body that is not among the neighbours has a smaller gap.
   PerAgent<> farthest_gap;
-  /// The slots of the neighbours, nearest first, and then the agent's own.
-  std::array<PerAgent<std::uint32_t>, most_neighbours> neighbours;
+  /// The gap to its nearest neighbour, or its sight.
+  PerAgent<> nearest_gap;
 };
 
 /// Fills in the block's results. If every agent makes its move, no two come to overlap by more than
 /// 4% of the smaller one's diameter.
-void avoid(const AvoidanceRules& rules, std::span<const Body> bodies, const Candidates& candidates,
-           Block& block);
+void avoid(const Surroundings& around, Block& block);
 
 }  // namespace cairnway::crowds

@@ -122,9 +122,10 @@ class Harbour {
 
   bool hits_resident(const Body::Disc& disc) const {
     Candidates& near = residents_.candidates;
-    residents_.grid.collect(residents_.bodies, disc, near);
-    return std::any_of(near.discs(), near.discs() + near.size(),
-                       [&](const Body::Disc& other) { return overlap(disc, other); });
+    residents_.grid.collect(disc, near);
+    return std::ranges::any_of(near.slots(), [&](std::uint32_t slot) {
+      return overlap(disc, residents_.bodies[slot].disc);
+    });
   }
 
   bool hits_newcomer(const Body::Disc& disc) const {

@@ -1,11 +1,16 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 
 #include "cairnway/core/point.hpp"
 
 namespace cairnway::crowds {
+
+/// Agents are moved in blocks of this many, one in each vector lane. The size is the same on every
+/// processor, and no lane affects another, so results do not depend on the vector width.
+inline constexpr std::size_t block_size = 8;
 
 /// A vector in single precision, which is what avoidance works in.
 struct Vector {
@@ -20,6 +25,9 @@ struct Vector {
 
 /// The priority of a moving obstacle.
 inline constexpr float unyielding = std::numeric_limits<float>::infinity();
+
+/// Whoever is going nowhere ranks below everybody who is.
+inline constexpr float rank_of_idlers = -2;
 
 /// Whether an agent has stopped for good, and where.
 enum class Rest : std::uint32_t { none, on_target, near_target };
@@ -36,7 +44,8 @@ struct alignas(64) Body {
     float level = 0;
   } disc;
   struct Motion {
-    /// The velocity that it announces, which a neighbour that gives way must allow for.
+    /// The velocity that it means to have. One that is held up announces more than it achieves,
+    /// which is what makes others give way.
     Vector intent;
     Vector velocity;
   } motion;
@@ -45,17 +54,16 @@ struct alignas(64) Body {
     Vector heading;
     /// Decides between agents of one priority that meet head-on.
     float rank = 0;
-    float priority = 0;
-  } claim;
-  struct Mood {
     /// From 0 while it moves freely to 1 while it is held up.
     float impatience = 0;
+  } claim;
+  struct Standing {
+    float priority = 0;
     /// The right of way that it has inherited from whoever is pushing it.
     float shove = 0;
-    /// From 1 if somebody is coming the other way, fading down the line of those behind.
-    float veer = 0;
     Rest rest = Rest::none;
-  } mood;
+    std::uint32_t unused = 0;
+  } standing;
 };
 
 }  // namespace cairnway::crowds

@@ -49,6 +49,8 @@ class Flow {
   struct Aim {
     Point at;
     bool is_goal = false;
+    /// Where the link leads that starts there, if one does.
+    std::optional<Point> link_end;
   };
 
   virtual ~Flow() = default;

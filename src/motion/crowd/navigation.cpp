@@ -9,6 +9,8 @@ namespace {
 constexpr std::uint64_t steps_between_looks = 8;
 /// An agent that is stuck at a wall asks for another plan once in this many.
 constexpr std::uint64_t steps_between_doubts = 128;
+/// So near to its target, an agent claims no right of way and makes room like one that is there.
+constexpr double homing_in_radii = 2;
 
 bool is_within(const Walker& walker, Point point, double radii) {
   const double reach = radii * walker.radius;
@@ -18,6 +20,10 @@ bool is_within(const Walker& walker, Point point, double radii) {
 /// No stride is longer than a radius, so an agent cannot step over this.
 bool has_reached_aim(const Walker& walker) {
   return is_within(walker, walker.aim.at, 0.6);
+}
+
+bool is_near_link(const Walker& walker) {
+  return is_within(walker, walker.aim.at, 1 + 2 * walker.impatience);
 }
 
 bool may_skip_aim(const Walker& walker, GroundScratch& scratch) {
@@ -32,7 +38,7 @@ bool may_skip_aim(const Walker& walker, GroundScratch& scratch) {
 
 void follow_route(Walker& walker, std::uint64_t turn, GroundScratch& scratch) {
   bool looks = turn % steps_between_looks == 0;
-  if (looks && walker.touches_wall && walker.order == Order::go_to_goal) {
+  if (walker.touches_wall && looks && walker.order == Order::go_to_goal) {
     const bool is_stuck = turn % steps_between_doubts == 0 && walker.impatience > 0.95F;
     walker.is_lost = is_stuck || !walker.ground->leads_to(walker.place, walker.aim, scratch);
   }
@@ -42,7 +48,7 @@ void follow_route(Walker& walker, std::uint64_t turn, GroundScratch& scratch) {
       return;
     }
     if (walker.route[walker.next_waypoint].starts_link != 0) {
-      walker.is_at_link = is_within(walker, walker.aim.at, 1 + 2 * walker.impatience);
+      walker.is_at_link = is_near_link(walker);
       return;
     }
     if (!is_reached && !may_skip_aim(walker, scratch)) {
@@ -55,25 +61,36 @@ void follow_route(Walker& walker, std::uint64_t turn, GroundScratch& scratch) {
 void follow_flow(Walker& walker, std::uint64_t turn) {
   const Flow* flow = walker.gathering->flow.get();
   const bool looks = turn % steps_between_looks == 0;
-  const bool is_due = walker.is_on_last_leg ? looks && walker.touches_wall
+  const bool is_due = walker.is_on_last_leg ? walker.touches_wall && looks
                                             : looks || is_within(walker, walker.aim.at, 1);
-  // After an edit there is no flow for a while, and the agent keeps its aim.
-  if (!is_due || flow == nullptr) {
+  if (!is_due) {
     return;
   }
-  if (const auto aim = flow->aim_from(walker.place.at, walker.radius)) {
-    walker.aim.at = aim->is_goal ? walker.target : aim->at;
-    walker.is_on_last_leg = aim->is_goal;
+  if (const auto aim = flow ? flow->aim_from(walker.place.at, walker.radius) : std::nullopt) {
+    take_aim(walker, *aim);
+    walker.is_at_link = aim->link_end && is_near_link(walker);
   } else {
-    walker.is_lost = true;
+    // After an edit there is no flow for a while, and the agent keeps its aim until its turn.
+    walker.is_lost = walker.need == Need::none;
   }
 }
 
-Point wish_towards_aim(const Walker& walker, double dt) {
+Point wish_towards_aim(Walker& walker, double dt) {
+  const double away = distance(walker.place.at, walker.aim.at);
+  const Point heading = (walker.aim.at - walker.place.at) * (away > 0 ? 1 / away : 0);
+  if (walker.rest == Rest::none && !walker.is_returning &&
+      !(walker.is_on_last_leg && away < homing_in_radii * walker.radius)) {
+    walker.heading = Vector::of(heading);
+  }
+  if (walker.is_skirting) {
+    constexpr double inwards = 0.3;
+    const double hand = cross(heading, walker.intent.point()) < 0 ? -1 : 1;
+    return (heading * inwards + left_of(heading) * (hand * std::sqrt(1 - inwards * inwards))) *
+           walker.speed;
+  }
   const bool stops = walker.is_on_last_leg && (walker.slows_down || walker.rest != Rest::none);
-  return stops ? steering::arrive(walker.place.at, walker.aim.at, walker.speed, walker.acceleration,
-                                  dt)
-               : steering::seek(walker.place.at, walker.aim.at, walker.speed);
+  return heading * (stops ? steering::arrival_speed(away, walker.speed, walker.acceleration, dt)
+                          : walker.speed);
 }
 
 }  // namespace
@@ -91,6 +108,28 @@ void take_route(Walker& walker, std::vector<Waypoint>& route) {
   head_for(walker, route.size() > 1 && route.front().starts_link == 0 ? 1 : 0);
 }
 
+void take_aim(Walker& walker, const Flow::Aim& aim) {
+  walker.aim = {aim.is_goal ? walker.target : aim.at};
+  walker.is_on_last_leg = aim.is_goal;
+}
+
+Spot pass_link(Walker& walker) {
+  if (walker.guide == Guide::flow) {
+    const Flow& flow = *walker.gathering->flow;
+    const Point end = flow.aim_from(walker.aim.at, walker.radius)
+                          .value_or(Flow::Aim())
+                          .link_end.value_or(walker.place.at);
+    take_aim(walker, flow.aim_from(end, walker.radius).value_or(Flow::Aim{end}));
+    return {end};
+  }
+  head_for(walker, walker.next_waypoint + 1);
+  const Spot end = walker.aim;
+  if (!walker.is_on_last_leg && walker.route[walker.next_waypoint].starts_link == 0) {
+    head_for(walker, walker.next_waypoint + 1);
+  }
+  return end;
+}
+
 void forget_way(Walker& walker) {
   walker.route.clear();
   walker.guide = Guide::none;
@@ -100,6 +139,7 @@ void forget_way(Walker& walker) {
   walker.waited = 0;
   walker.is_on_last_leg = false;
   walker.is_returning = false;
+  walker.is_skirting = false;
   walker.falls_short = false;
 }
 
@@ -117,9 +157,6 @@ Point navigate(Walker& walker, double dt, std::uint64_t tick, GroundScratch& scr
       follow_route(walker, tick + walker.id, scratch);
     } else {
       follow_flow(walker, tick + walker.id);
-    }
-    if (!walker.is_returning) {
-      walker.heading = Vector::of(steering::seek(walker.place.at, walker.aim.at, 1));
     }
   }
   return wish_towards_aim(walker, dt);

@@ -11,6 +11,10 @@ namespace cairnway::crowds {
 void take_route(Walker& walker, std::vector<Waypoint>& route);
 /// Heads for a waypoint of its route.
 void head_for(Walker& walker, std::size_t waypoint);
+/// Heads where its flow points.
+void take_aim(Walker& walker, const Flow::Aim& aim);
+/// Takes up the way beyond the link that it is at, and returns where that link ends.
+Spot pass_link(Walker& walker);
 /// Forgets its route, and how near it has come to its target.
 void forget_way(Walker& walker);
 

@@ -1,90 +1,109 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "motion/crowd/body.hpp"
+#include "motion/crowd/sieve.hpp"
 
 namespace cairnway::crowds {
 
-/// The bodies that may be near some agents, who are the first of them.
+/// The slots of the bodies that may be near some agents.
 class Candidates {
  public:
-  std::size_t size() const { return size_; }
-  const Body::Disc* discs() const { return discs_.data(); }
-  const std::uint32_t* slots() const { return slots_.data(); }
+  std::span<const std::uint32_t> slots() const { return {slots_.data(), size_}; }
 
  private:
   friend class NeighbourGrid;
 
-  void begin(std::size_t body_count);
-  void make_room(std::size_t more);
-
   std::size_t size_ = 0;
-  std::vector<Body::Disc> discs_;
   std::vector<std::uint32_t> slots_;
-  /// For each body, the last search that listed it.
-  std::vector<std::uint32_t> listed_;
-  std::uint32_t search_ = 0;
 };
 
-/// Bodies sorted into square cells. The cells wrap round a table whose size follows the number of
-/// bodies, so empty land costs nothing.
+/// Bodies sorted by their square cells, so that empty land costs nothing. The cells are numbered in
+/// strips four high, down one column and up the next. Bodies that follow each other are therefore
+/// close together, and a rectangle is one run of bodies in each strip.
 class NeighbourGrid {
  public:
-  /// Chooses cells to suit the bodies' sizes. A quantum is the unit of their coordinates.
-  void fit(std::span<const Body> bodies, double quantum);
-  std::uint32_t cell_of(const Body::Disc& disc) const {
-    return disc.radius > widest_in_cells_ ? cell_count()
-                                          : row_start(cell_at(disc.y)) + column(cell_at(disc.x));
+  /// Where a body is filed.
+  struct Mark {
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+    std::uint32_t cell = 0;
+  };
+
+  /// Chooses cells to suit the bodies' sizes. A quantum is the unit of their coordinates. Bodies
+  /// beyond the `map` share the cells at its edge.
+  void fit(std::span<const Body> bodies, const Window& map, double quantum);
+  Mark mark_of(const Body::Disc& disc) const {
+    const std::uint32_t column = column_at(disc.x);
+    const std::uint32_t row = row_at(disc.y);
+    const std::uint32_t cell =
+        first_cell(row / strip_height, column) + (row ^ (0 - column % 2)) % strip_height;
+    return {disc.x, disc.y, disc.radius > widest_in_cells_ ? outsize_cell_ : cell};
   }
-  /// A cell that no search reads.
-  std::uint32_t hidden_cell() const { return cell_count() + 1; }
-  /// Sorts the bodies, given the `cell_of` each.
-  void sort(std::span<const std::uint32_t> cells);
+  /// A mark that no search finds.
+  Mark hidden_mark() const { return {.cell = outsize_cell_ + 1}; }
+  /// Sorts the bodies, given the mark of each.
+  void sort(std::span<const Mark> marks);
   /// The bodies' slots, cell after cell.
   std::span<const std::uint32_t> order() const { return order_; }
 
-  /// Lists `slots`, and then every other body whose edge is within `sights[i]` of the edge of
-  /// `slots[i]`, with some that are farther. It is quickest for slots that are in `order`.
+  /// Lists once each body whose edge is within `sights[i]` of the edge of `slots[i]`, with some
+  /// that are farther. It is quickest for slots that follow each other in `order`.
   void collect(std::span<const Body> bodies, std::span<const std::uint32_t> slots,
                const float* sights, Candidates& found) const;
   /// Lists every body that overlaps `disc`, and some that are near it.
-  void collect(std::span<const Body> bodies, const Body::Disc& disc, Candidates& found) const;
+  void collect(const Body::Disc& disc, Candidates& found) const;
 
  private:
-  /// A rectangle in quanta.
-  struct Window {
-    std::int64_t left, top, right, bottom;
-  };
+  static constexpr std::uint32_t strip_height = 4;
 
-  std::uint32_t cell_count() const { return std::uint32_t{1} << (column_bits_ + row_bits_); }
-  std::int64_t cell_at(std::int64_t coordinate) const {
-    return (coordinate * cells_per_quantum_) >> 32;
+  std::uint32_t cell_along(std::int32_t quanta) const {
+    return static_cast<std::uint32_t>((quanta * cells_per_quantum_) >> 32);
   }
-  std::uint32_t column(std::int64_t x) const {
-    return static_cast<std::uint32_t>(x) & ((1U << column_bits_) - 1);
+  std::uint32_t column_at(std::int32_t x) const {
+    return cell_along(std::min(std::max(x, map_.left), map_.right) - map_.left);
   }
-  std::uint32_t row_start(std::int64_t y) const {
-    return (static_cast<std::uint32_t>(y) & ((1U << row_bits_) - 1)) << column_bits_;
+  std::uint32_t row_at(std::int32_t y) const {
+    return cell_along(std::min(std::max(y, map_.top), map_.bottom) - map_.top);
   }
+  std::uint32_t first_cell(std::uint32_t strip, std::uint32_t column) const {
+    return (strip * columns_ + column) * strip_height;
+  }
+  /// The place in `order` of the first body in this cell or a later one.
+  std::uint32_t start_of(std::uint32_t cell) const;
+  void sort_by_digit(std::span<const Mark> marks, unsigned shift);
+
   Window window_around(const Body::Disc& disc, float sight) const;
-  void collect_window(std::span<const Body> bodies, const Window& window, Candidates& found) const;
-  void collect_cells(std::span<const Body> bodies, std::uint32_t first, std::uint32_t end,
-                     const Window& window, Candidates& found) const;
+  /// Adds the bodies in the last of `windows` that are in none of the others.
+  void collect_run(std::uint32_t first, std::uint32_t end, std::span<const Window> windows,
+                   Candidates& found) const;
+  void collect_windows(std::span<const Window> windows, Candidates& found) const;
 
+  Window map_;
   float quanta_per_unit_ = 1;
   /// A fraction of 2^32.
   std::int64_t cells_per_quantum_ = 1;
-  unsigned column_bits_ = 0;
-  unsigned row_bits_ = 0;
+  std::uint32_t columns_ = 0;
   /// Wider bodies share one more cell, which every search reads, so that they widen no search.
+  std::uint32_t outsize_cell_ = 0;
   float widest_in_cells_ = 0;
   float widest_ = 0;
+
+  /// The sort takes so many bits of a cell at a time. `starts_` is by the highest digit.
+  unsigned digit_bits_ = 0;
+  unsigned top_shift_ = 0;
   std::vector<std::uint32_t> starts_;
   std::vector<std::uint32_t> order_;
+  std::vector<std::uint32_t> earlier_order_;
+  /// The marks, in `order`.
+  std::vector<std::int32_t> xs_;
+  std::vector<std::int32_t> ys_;
+  std::vector<std::uint32_t> cells_;
 };
 
 }  // namespace cairnway::crowds

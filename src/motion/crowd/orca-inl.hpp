@@ -26,13 +26,13 @@ struct HalfPlane {
 HWY_INLINE HalfPlane escape(const Bearing& bearing, Vectors relative, Reals radius, Reals urgency,
                             Reals recovery) {
   const Vectors towards = bearing.towards;
-  const Reals sine = hn::Min(radius * bearing.inverse_distance, all(1));
+  const Reals sine = lesser(radius * bearing.inverse_distance, all(1));
   const Reals cosine = hn::Sqrt(all(1) - sine * sine);
   const Reals turn = hn::IfThenElse(cross(towards, relative) > all(0), cosine, hn::Neg(cosine));
   const Vectors off_side = left_of(towards) * turn - towards * sine;
 
   const Vectors from_cap = relative - towards * (bearing.distance * urgency);
-  const Reals from_cap_length = hn::Max(hn::Sqrt(dot(from_cap, from_cap)), all(tiny));
+  const Reals from_cap_length = greater(hn::Sqrt(dot(from_cap, from_cap)), all(tiny));
   const Vectors off_cap = from_cap * (all(1) / from_cap_length);
   const Truths by_cap = hn::Neg(dot(off_cap, towards)) > sine;
   const Reals change =
@@ -44,64 +44,53 @@ HWY_INLINE HalfPlane escape(const Bearing& bearing, Vectors relative, Reals radi
           hn::IfThenElse(overlap, parting, change)};
 }
 
-/// The velocity nearest to a wish that lies in every half-plane and is within a speed.
+/// The velocity that is nearest to a wish and to every half-plane, by least squares. Where not all
+/// can be met, a linear program leaps from one corner to another and agents shake. This gives way
+/// smoothly, and passes pressure on through a crush.
 class VelocityProgram {
  public:
-  /// Earlier half-planes count for more where not all can be met.
-  HWY_INLINE void add(const HalfPlane& plane) { planes_[count_++] = plane; }
+  /// Its `weight` is beside the wish's 1.
+  HWY_INLINE void add(const HalfPlane& plane, Reals weight) {
+    terms_[count_++] = {plane, plane.normal * weight};
+  }
 
-  /// Takes the half-planes one at a time (Seidel, 1991). One that cannot be met draws the velocity
-  /// part of the way, and is then moved back to where that is.
-  HWY_INLINE Vectors solve(Vectors wish, Reals speed) {
-    Vectors velocity = no_longer_than(wish, speed);
-    for (std::size_t index = 0; index < count_; ++index) {
-      HalfPlane& plane = planes_[index];
-      const Truths outside = dot(plane.normal, velocity) < plane.offset;
-      if (!any(outside)) {
-        continue;
+  /// Newton's method from a first guess: each round solves for the half-planes that the last
+  /// velocity is outside.
+  HWY_INLINE Vectors solve(Vectors wish, Vectors velocity) const {
+    constexpr int rounds = 3;
+    for (int round = 0; round < rounds; ++round) {
+      Reals xx = all(1);
+      Reals xy = all(0);
+      Reals yy = xx;
+      // No sum is then a negative zero, which the empty terms of a wider vector would change.
+      Vectors pull = wish + Vectors{all(0), all(0)};
+      for (std::size_t index = 0; index < count_; ++index) {
+        const auto& [plane, weighted] = terms_[index];
+        const Truths outside = dot(plane.normal, velocity) < plane.offset;
+        const Vectors force = only_where(outside, weighted);
+        xx += force.x * plane.normal.x;
+        xy += force.x * plane.normal.y;
+        yy += force.y * plane.normal.y;
+        pull = pull + force * plane.offset;
       }
-      const Stretch stretch = allowed_stretch(index, speed);
-      const Vectors along = left_of(plane.normal);
-      const Vectors foot = plane.normal * hn::Min(plane.offset, speed);
-      const Reals best = hn::Min(hn::Max(dot(along, wish), stretch.low), stretch.high);
-      const Vectors nearest = foot + along * within(dot(along, velocity), stretch.half_chord);
-      const Vectors compromise =
-          velocity + (nearest - velocity) * all(1 / static_cast<float>(index + 1));
-      const Truths possible = stretch.low <= stretch.high;
-      velocity = choose(outside, choose(possible, foot + along * best, compromise), velocity);
-      plane.offset =
-          hn::IfThenElse(hn::AndNot(possible, outside), dot(plane.normal, velocity), plane.offset);
+      const Vectors last = velocity;
+      velocity = Vectors{yy * pull.x - xy * pull.y, xx * pull.y - xy * pull.x} *
+                 (all(1) / (xx * yy - xy * xy));
+      if (!any(hn::Or(velocity.x != last.x, velocity.y != last.y))) {
+        break;
+      }
     }
     return velocity;
   }
 
  private:
-  /// A part of a half-plane's edge, measured from its point nearest to zero.
-  struct Stretch {
-    Reals low, high, half_chord;
+  struct Term {
+    HalfPlane plane;
+    Vectors weighted;
   };
 
-  HWY_INLINE Stretch allowed_stretch(std::size_t index, Reals speed) const {
-    constexpr float parallel = 1e-6F;
-    const HalfPlane& plane = planes_[index];
-    const Reals half_chord = hn::Sqrt(positive_part(speed * speed - plane.offset * plane.offset));
-    const Vectors foot = plane.normal * hn::Min(plane.offset, speed);
-    Stretch stretch = {hn::Neg(half_chord), half_chord, half_chord};
-    for (std::size_t earlier = 0; earlier < index; ++earlier) {
-      const HalfPlane& other = planes_[earlier];
-      const Reals slope = cross(plane.normal, other.normal);
-      const Reals bound = (other.offset - dot(other.normal, foot)) /
-                          hn::IfThenElse(hn::Abs(slope) < all(parallel), all(parallel), slope);
-      const Truths is_upper = slope <= all(-parallel);
-      const Truths is_lower = hn::AndNot(is_upper, dot(other.normal, other.normal) > all(0));
-      stretch.low = hn::IfThenElse(is_lower, hn::Max(stretch.low, bound), stretch.low);
-      stretch.high = hn::IfThenElse(is_upper, hn::Min(stretch.high, bound), stretch.high);
-    }
-    return stretch;
-  }
-
   std::size_t count_ = 0;
-  std::array<HalfPlane, most_walls + most_neighbours> planes_;
+  std::array<Term, most_walls + most_neighbours> terms_;
 };
 
 }  // namespace cairnway::crowds::HWY_NAMESPACE

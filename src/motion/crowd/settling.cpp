@@ -1,6 +1,9 @@
 #include "motion/crowd/settling.hpp"
 
+#include <algorithm>
 #include <cmath>
+
+#include "cairnway/core/function_ref.hpp"
 
 namespace cairnway::crowds {
 namespace {
@@ -10,9 +13,12 @@ constexpr double arrival = 0.25;
 constexpr double departure = 0.75;
 /// How many radii an agent that rests beside others can be pushed before it goes back.
 constexpr double slack = 4;
+/// Across a gap of so many radii, two agents count as touching.
+constexpr double touch = 0.6;
 /// The share of the ground that a group at rest covers.
-constexpr double packing = 0.6;
-/// How many diameters it could have walked before an agent that gets no nearer gives up.
+constexpr double packing = 0.7;
+/// How many diameters it could have walked before an agent that gets no nearer gives up. It
+/// has more for walking round a large group.
 constexpr double patience = 8;
 
 /// Whether a place is among those who are at rest, if they stand in a circle, or next to them.
@@ -22,41 +28,83 @@ bool is_within_group(const Walker& walker, double away) {
   return beyond * beyond * packing < std::max(group.at_rest, 1U) * group.squared_radius;
 }
 
-/// Whether it touches an agent at rest that wants the same place.
-bool touches_rival(const Walker& walker, const Company& company, double away) {
+/// Whether an agent within `radii` of its edge has got there first and `counts`, which is told
+/// whether that one is nearer to the walker's target. One that is nearer need not be at rest yet:
+/// two that pushed each other off one target would otherwise never be.
+bool has_forerunner(const Walker& walker, const Company& company, double radii,
+                    FunctionRef<bool(std::uint32_t slot, bool is_nearer)> counts) {
   const Body::Disc& own = company.bodies[company.own_slot].disc;
-  for (std::size_t place = 0; place < company.tracked; ++place) {
-    const std::uint32_t slot = company.block.neighbours[place][company.lane];
+  const double away = distance(walker.place.at, walker.target);
+  return std::ranges::any_of(company.candidates, [&](std::uint32_t slot) {
     const Body& other = company.bodies[slot];
-    if (slot == company.own_slot) {
-      break;
+    if (other.claim.rank != rank_of_idlers || slot == company.own_slot ||
+        std::abs(other.disc.level - own.level) >= 1) {
+      return false;
     }
-    if (other.mood.rest == Rest::none) {
-      continue;
+    const Point offset = Point{static_cast<double>(other.disc.x - own.x),
+                               static_cast<double>(other.disc.y - own.y)} *
+                         company.quantum;
+    if (length(offset) > (1 + radii) * own.radius + other.disc.radius) {
+      return false;
     }
-    const double radii = own.radius + other.disc.radius;
-    const Point offset = {static_cast<double>(other.disc.x - own.x),
-                          static_cast<double>(other.disc.y - own.y)};
-    if (length(offset) * company.quantum > radii + 0.6 * own.radius) {
-      break;
-    }
-    // Many targets in a small space are as good as one.
-    const bool is_crowded_out = other.mood.rest == Rest::near_target && walker.waited > patience;
-    if (distance(company.walkers[slot].target, walker.target) <
-        std::max(0.95 * radii, is_crowded_out ? away : 0)) {
-      return true;
-    }
+    const bool is_nearer =
+        distance(walker.place.at + offset, walker.target) < away + 0.01 * own.radius;
+    const bool is_there = other.standing.rest != Rest::none ||
+                          (is_nearer && company.walkers[slot].guide != Guide::none);
+    return is_there && counts(slot, is_nearer);
+  });
+}
+
+/// Whether the other wants the same place. Once the walker `has_waited`, many targets in a small
+/// space are as good as one.
+bool is_rival(const Walker& walker, const Company& company, std::uint32_t slot, bool has_waited) {
+  const Body& other = company.bodies[slot];
+  const bool is_crowded_out = has_waited && other.standing.rest == Rest::near_target;
+  return distance(company.walkers[slot].target, walker.target) <
+         std::max(0.95 * (walker.radius + other.disc.radius),
+                  is_crowded_out ? distance(walker.place.at, walker.target) : 0);
+}
+
+bool touches_rival(const Walker& walker, const Company& company) {
+  return has_forerunner(walker, company, touch, [&](std::uint32_t slot, bool /*is_nearer*/) {
+    return is_rival(walker, company, slot, walker.waited > patience);
+  });
+}
+
+/// Whether those who kept it from its target have gone.
+bool is_left_alone(const Walker& walker, const Company& company, double away) {
+  if (walker.gathering->at_rest > 1 && is_within_group(walker, away)) {
+    return false;
   }
-  return false;
+  return !has_forerunner(walker, company, slack, [&](std::uint32_t slot, bool is_nearer) {
+    return is_rival(walker, company, slot, true) && (!walker.is_on_last_leg || is_nearer);
+  });
+}
+
+bool should_return(const Walker& walker, const Company& company, double away) {
+  if (walker.rest == Rest::on_target) {
+    return away > departure * walker.radius;
+  }
+  const double leash = slack * walker.radius;
+  return (away > walker.best_distance + leash && !is_within_group(walker, away - leash)) ||
+         (company.may_look_round && is_left_alone(walker, company, away));
+}
+
+/// Whether it is under way and touches nobody, and so has nothing to settle.
+bool is_on_its_way(const Walker& walker, const Company& company) {
+  return walker.rest == Rest::none && !walker.is_returning && !walker.is_skirting &&
+         squared_distance(walker.place.at, walker.target) > walker.radius * walker.radius &&
+         company.nearest_gap > touch * walker.radius;
 }
 
 void count_wait(Walker& walker, double away, double dt) {
-  if (away < walker.best_distance - 0.5 * walker.radius) {
-    walker.best_distance = static_cast<float>(away);
-    walker.waited = 0;
-  } else {
-    walker.waited += static_cast<float>(dt * walker.speed / (2 * walker.radius));
-  }
+  // Which it is cannot be predicted, so there is no branch.
+  const auto now = static_cast<float>(away);
+  const auto radius = static_cast<float>(walker.radius);
+  const float no_nearer = now < walker.best_distance - radius / 2 ? 0 : 1;
+  walker.best_distance = walker.best_distance * no_nearer + now * (1 - no_nearer);
+  walker.waited =
+      (walker.waited + static_cast<float>(dt) * walker.speed / (2 * radius)) * no_nearer;
 }
 
 void come_to_rest(Walker& walker, Rest rest, double away) {
@@ -66,29 +114,44 @@ void come_to_rest(Walker& walker, Rest rest, double away) {
   walker.waited = 0;
 }
 
+void join_group(Walker& walker, const Company& company, double away) {
+  if (!walker.is_on_last_leg && walker.waited <= patience) {
+    return;
+  }
+  const double more_patience = 1.5 * std::sqrt(walker.gathering->at_rest);
+  const bool may_rest = walker.waited > patience + more_patience ||
+                        (walker.is_on_last_leg && is_within_group(walker, away));
+  const bool may_skirt =
+      walker.is_on_last_leg && walker.gathering->at_rest > 0 && is_within_group(walker, away / 3);
+  if ((may_rest || may_skirt) && touches_rival(walker, company)) {
+    walker.is_skirting = !may_rest;
+    if (may_rest) {
+      come_to_rest(walker, Rest::near_target, away);
+    }
+  }
+}
+
 }  // namespace
 
 void settle(Walker& walker, const Company& company, double dt) {
+  if (is_on_its_way(walker, company)) {
+    return;
+  }
   const double away = distance(walker.place.at, walker.target);
   if (walker.rest != Rest::none) {
-    const double leash = walker.rest == Rest::on_target
-                             ? departure * walker.radius
-                             : walker.best_distance + slack * walker.radius;
-    if (away > leash && (walker.rest == Rest::on_target ||
-                         !is_within_group(walker, away - slack * walker.radius))) {
+    if (should_return(walker, company, away)) {
       come_to_rest(walker, Rest::none, away);
       walker.is_returning = true;
     }
     return;
   }
   count_wait(walker, away, dt);
-  const bool has_waited = walker.waited > patience;
-  walker.is_returning = walker.is_returning && !has_waited;
-  if (walker.is_on_last_leg && away < (walker.slows_down ? arrival : 0.6) * walker.radius) {
+  walker.is_returning = walker.is_returning && walker.waited <= patience;
+  walker.is_skirting = false;
+  if (away < (walker.slows_down ? arrival : 0.6) * walker.radius && walker.is_on_last_leg) {
     come_to_rest(walker, Rest::on_target, away);
-  } else if ((has_waited || (walker.is_on_last_leg && is_within_group(walker, away))) &&
-             touches_rival(walker, company, away)) {
-    come_to_rest(walker, Rest::near_target, away);
+  } else if (company.nearest_gap < touch * walker.radius) {
+    join_group(walker, company, away);
   }
 }
 

@@ -10,10 +10,10 @@
 namespace cairnway::crowds {
 namespace {
 
-constexpr double last_quantum = 0x1p30 - 1;
-/// Whoever is going nowhere ranks below everybody who is.
-constexpr float rank_of_idlers = -2;
-constexpr float announced_intent = 0.5F;
+/// Workers take this many walkers at a time.
+constexpr std::size_t walkers_per_turn = 4 * block_size;
+/// Fewer than this are not worth waking a thread for.
+constexpr std::size_t fewest_for_a_worker = 128;
 
 }  // namespace
 
@@ -23,14 +23,9 @@ Quantiser::Quantiser(const Box& bounds, double headroom) : headroom_(headroom) {
   corner_ = bounds.low - Point{side, side};
   quantum_ = static_cast<float>(3 * side / last_quantum);
   quanta_per_unit_ = 1 / quantum_;
-}
-
-Body::Disc Quantiser::disc_at(Spot spot, double radius) const {
-  const Point quanta = (spot.at - corner_) * quanta_per_unit_;
-  return {static_cast<std::int32_t>(std::clamp(quanta.x, 0.0, last_quantum)),
-          static_cast<std::int32_t>(std::clamp(quanta.y, 0.0, last_quantum)),
-          static_cast<float>(radius),
-          has_floors() ? static_cast<float>(spot.height / headroom_) : 0};
+  const Body::Disc low = disc_at({bounds.low}, 0);
+  const Body::Disc high = disc_at({bounds.high}, 0);
+  map_ = {low.x, low.y, high.x, high.y};
 }
 
 Throng::Throng(const Quantiser& quantiser, const Manners& manners)
@@ -39,27 +34,19 @@ Throng::Throng(const Quantiser& quantiser, const Manners& manners)
       rules_{.horizon = static_cast<float>(manners.horizon),
              .quantum = static_cast<float>(quantiser.quantum()),
              .avoided = manners.neighbours,
-             .tracked = std::max(manners.neighbours, fewest_tracked)},
+             .tracked = std::max(manners.neighbours, fewest_tracked),
+             .has_floors = quantiser.has_floors()},
       workers_(1) {}
-
-void Throng::publish(std::uint32_t slot, Body& body) {
-  const Walker& walker = walkers_[slot];
-  body.disc = quantiser_.disc_at({walker.place.at, walker.height}, walker.radius);
-  // An agent that is held up announces more than it achieves, which is what makes others give way.
-  const float weight = walker.shove > 0 ? 1 : announced_intent;
-  const Vector velocity = walker.velocity;
-  body.motion = {{velocity.x + (walker.intent.x - velocity.x) * weight,
-                  velocity.y + (walker.intent.y - velocity.y) * weight},
-                 velocity};
-  const bool idles = walker.heading.x == 0 && walker.heading.y == 0;
-  body.claim = {walker.heading, idles ? rank_of_idlers : walker.rank, walker.priority};
-  body.mood = {walker.impatience, walker.shove, walker.veer, walker.rest};
-  cells_[slot] = grid_.cell_of(body.disc);
-}
 
 void Throng::take_census() {
   quickest_pace_ = 0;
+  rules_.has_priorities = false;
+  double narrowest = endless;
+  double widest = 0;
   for (const Walker& walker : walkers_) {
+    narrowest = std::min(narrowest, walker.radius);
+    widest = std::max(widest, walker.radius);
+    rules_.has_priorities |= walker.priority != walkers_.front().priority;
     if (walker.order != Order::be_obstacle) {
       quickest_pace_ = std::max(quickest_pace_, walker.speed / walker.radius);
     }
@@ -68,6 +55,7 @@ void Throng::take_census() {
       walker.gathering->squared_radius = 0;
     }
   }
+  rules_.has_priorities |= widest > giant_in_radii * narrowest;
   for (const Walker& walker : walkers_) {
     if (Gathering* const group = walker.gathering) {
       group->at_rest += walker.rest != Rest::none ? 1 : 0;
@@ -84,21 +72,21 @@ void Throng::take_in_changes() {
   take_census();
   bodies_.resize(walkers_.size());
   next_bodies_.resize(walkers_.size());
-  cells_.resize(walkers_.size());
+  marks_.resize(walkers_.size());
   for (std::uint32_t slot = 0; slot < walkers_.size(); ++slot) {
     bodies_[slot].disc.radius = static_cast<float>(walkers_[slot].radius);
   }
-  grid_.fit(bodies_, quantiser_.quantum());
+  grid_.fit(bodies_, quantiser_.map(), quantiser_.quantum());
   std::vector<std::uint32_t> newcomers;
   for (std::uint32_t slot = 0; slot < walkers_.size(); ++slot) {
     publish(slot, bodies_[slot]);
     if (walkers_[slot].entry != Entry::placed) {
       newcomers.push_back(slot);
-      cells_[slot] = grid_.hidden_cell();
+      marks_[slot] = grid_.hidden_mark();
     }
   }
   if (!newcomers.empty()) {
-    grid_.sort(cells_);
+    grid_.sort(marks_);
     Worker& worker = workers_.front();
     give_berths(walkers_, newcomers,
                 {bodies_, grid_, quantiser_, worker.candidates, worker.scratch});
@@ -116,37 +104,59 @@ double Throng::quickest_pace() {
   return quickest_pace_;
 }
 
+void Throng::step_share(Share& share, Worker& worker) {
+  const std::span<const std::uint32_t> order = grid_.order().first(share.end);
+  const auto block_at = [&](std::size_t first) {
+    first = std::min(first, order.size());
+    return order.subspan(first, std::min(block_size, order.size() - first));
+  };
+  const auto take_turn = [&] {
+    return share.next.fetch_add(walkers_per_turn, std::memory_order_relaxed);
+  };
+  for (std::size_t first = take_turn(); first < order.size(); first = take_turn()) {
+    const std::size_t end = std::min(order.size(), first + walkers_per_turn);
+    for (; first < end; first += block_size) {
+      for (const std::uint32_t slot : block_at(first + block_size)) {
+        hwy::Prefetch(&walkers_[slot].place);
+        hwy::Prefetch(&walkers_[slot].radius);
+        hwy::Prefetch(&walkers_[slot].waited);
+        hwy::Prefetch(&bodies_[slot]);
+        hwy::Prefetch(&next_bodies_[slot]);
+      }
+      step_block(block_at(first), worker);
+    }
+  }
+}
+
 void Throng::step(double dt, const Job& job) {
-  constexpr std::size_t walkers_per_task = 16 * block_size;
   in_need_.clear();
   if (walkers_.empty()) {
     return;
   }
   take_in_changes();
   dt_ = dt;
+  steps_per_time_ = 1 / dt;
   rules_.dt = static_cast<float>(dt);
-  grid_.sort(cells_);
+  grid_.sort(marks_);
   workers_.resize(std::max<std::size_t>(workers_.size(), job.worker_count()));
-  const std::span<const std::uint32_t> order = grid_.order();
-  const auto block_at = [&](std::size_t first) {
-    first = std::min(first, order.size());
-    return order.subspan(first, std::min(block_size, order.size() - first));
-  };
-  const auto run_task = [&](std::size_t task, unsigned worker) {
-    const std::size_t end = std::min(order.size(), (task + 1) * walkers_per_task);
-    for (std::size_t first = task * walkers_per_task; first < end; first += block_size) {
-      for (const std::uint32_t slot : block_at(first + block_size)) {
-        hwy::Prefetch(&walkers_[slot].place);
-        hwy::Prefetch(&walkers_[slot].radius);
-        hwy::Prefetch(&walkers_[slot].waited);
-        hwy::Prefetch(&next_bodies_[slot]);
-      }
-      step_block(block_at(first), workers_[worker]);
-    }
-  };
+  const std::size_t count =
+      std::clamp<std::size_t>(walkers_.size() / fewest_for_a_worker, 1, job.worker_count());
+  if (shares_.size() != count) {
+    shares_ = std::vector<Share>(count);
+  }
+  // Blocks begin at the same walkers however many shares there are.
+  const std::size_t share_size = (walkers_.size() / count / block_size + 1) * block_size;
+  for (std::size_t index = 0; index < count; ++index) {
+    shares_[index].next.store(index * share_size, std::memory_order_relaxed);
+    shares_[index].end = std::min(walkers_.size(), (index + 1) * share_size);
+  }
   // A step that stopped half-way could not be resumed, so it is not cancelled.
   const Job uncancelled{job.executor};
-  uncancelled.for_each("", (order.size() + walkers_per_task - 1) / walkers_per_task, run_task);
+  uncancelled.for_each("", count, [&](std::size_t /*task*/, unsigned worker) {
+    for (std::size_t index = 0; index < count; ++index) {
+      step_share(shares_[(worker + index) % count], workers_[worker]);
+    }
+  });
   bodies_.swap(next_bodies_);
   gather_reports();
   ++tick_;
@@ -170,7 +180,7 @@ void Throng::reorder() {
     return;
   }
   take_in_changes();
-  grid_.sort(cells_);
+  grid_.sort(marks_);
   // Each cycle of the permutation is followed in place.
   std::vector<std::uint32_t> source(grid_.order().begin(), grid_.order().end());
   for (std::uint32_t start = 0; start < source.size(); ++start) {

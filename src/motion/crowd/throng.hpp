@@ -1,12 +1,15 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
 
 #include "cairnway/core/job.hpp"
+#include "cairnway/core/large_vector.hpp"
 #include "motion/crowd/avoidance.hpp"
+#include "motion/crowd/neighbour_grid.hpp"
 #include "motion/crowd/walker.hpp"
 #include "motion/crowd/walls.hpp"
 
@@ -20,9 +23,20 @@ class Quantiser {
 
   double quantum() const { return quantum_; }
   bool has_floors() const { return headroom_ > 0; }
-  Body::Disc disc_at(Spot spot, double radius) const;
+  /// The map's bounds.
+  const Window& map() const { return map_; }
+  Body::Disc disc_at(Spot spot, double radius) const {
+    const Point quanta = (spot.at - corner_) * quanta_per_unit_;
+    return {static_cast<std::int32_t>(std::min(std::max(quanta.x, 0.0), last_quantum)),
+            static_cast<std::int32_t>(std::min(std::max(quanta.y, 0.0), last_quantum)),
+            static_cast<float>(radius),
+            has_floors() ? static_cast<float>(spot.height / headroom_) : 0};
+  }
 
  private:
+  static constexpr double last_quantum = 0x1p30 - 1;
+
+  Window map_;
   Point corner_;
   double quantum_;
   double quanta_per_unit_;
@@ -44,8 +58,8 @@ class Throng {
   Throng(const Quantiser& quantiser, const Manners& manners);
 
   /// Whoever adds or removes walkers, or changes their sizes, places or goals, calls `changed`.
-  std::vector<Walker>& walkers() { return walkers_; }
-  const std::vector<Walker>& walkers() const { return walkers_; }
+  LargeVector<Walker>& walkers() { return walkers_; }
+  const LargeVector<Walker>& walkers() const { return walkers_; }
   void changed() { is_published_ = false; }
   /// Gives newcomers their places. A step does this first.
   void take_in_changes();
@@ -75,28 +89,38 @@ class Throng {
     std::vector<std::uint32_t> in_need;
   };
 
+  /// The blocks that one worker begins with, so that it finds them in its cache at the next step.
+  struct alignas(64) Share {
+    std::atomic<std::size_t> next = 0;
+    std::size_t end = 0;
+  };
+
   void take_census();
+  void step_share(Share& share, Worker& worker);
   void publish(std::uint32_t slot, Body& body);
   void step_block(std::span<const std::uint32_t> slots, Worker& worker);
   void prepare_lane(Walker& walker, std::size_t lane, Worker& worker) const;
-  void finish_lane(std::uint32_t slot, std::size_t lane, Worker& worker);
+  void move_lane(Walker& walker, std::size_t lane, Worker& worker) const;
+  void settle_lane(std::uint32_t slot, std::size_t lane, Worker& worker);
   void gather_reports();
 
   Quantiser quantiser_;
   Manners manners_;
   AvoidanceRules rules_;
   double dt_ = 0;
+  double steps_per_time_ = 0;
   std::uint64_t tick_ = 0;
 
-  std::vector<Walker> walkers_;
+  LargeVector<Walker> walkers_;
   bool is_published_ = false;
   double quickest_pace_ = 0;
-  /// By slot: the bodies before and after the step, and the cells of the latest.
-  std::vector<Body> bodies_;
-  std::vector<Body> next_bodies_;
-  std::vector<std::uint32_t> cells_;
+  /// By slot: the bodies before and after the step, and the marks of the latest.
+  LargeVector<Body> bodies_;
+  LargeVector<Body> next_bodies_;
+  std::vector<NeighbourGrid::Mark> marks_;
   NeighbourGrid grid_;
   std::vector<Worker> workers_;
+  std::vector<Share> shares_;
   std::vector<std::uint32_t> in_need_;
 };
 

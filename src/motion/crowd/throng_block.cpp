@@ -15,7 +15,8 @@ namespace {
 /// Unless it is set, an agent's sight is what two like it close in a horizon, up to this.
 constexpr float longest_sight_in_radii = 16;
 /// Walls are looked for this much beyond a stride, so that the next few steps need not look.
-constexpr double wall_lookahead_in_radii = 2;
+constexpr double wall_lookahead_in_radii = 4;
+constexpr std::uint64_t steps_between_looks_round = 8;
 /// How many diameters it could have walked before an agent that stands counts as stuck.
 constexpr float longest_stall = 12;
 
@@ -50,25 +51,6 @@ void advance_glide(Walker& walker, double dt) {
   walker.glide = walker.glide - move;
 }
 
-/// Impatience rises in the time that a diameter takes, and ebbs more slowly.
-void update_impatience(Walker& walker, Vector wish, float dt) {
-  constexpr float content_above = 0.9F;
-  constexpr float impatience_gain = 3;
-  constexpr float calming = 0.25F;
-  const float wished = wish.x * walker.heading.x + wish.y * walker.heading.y;
-  const float made = walker.velocity.x * walker.heading.x + walker.velocity.y * walker.heading.y;
-  const float due =
-      wished > 0 ? std::clamp((content_above - made / wished) * impatience_gain, 0.0F, 1.0F) : 0;
-  const float rate = dt * walker.speed / static_cast<float>(2 * walker.radius);
-  const float pace = std::abs(walker.velocity.x) + std::abs(walker.velocity.y);
-  const bool is_stalled = due > 0 && pace < 0.1F * walker.speed;
-  walker.stalled =
-      std::clamp(walker.stalled + (is_stalled ? rate : -2 * rate), 0.0F, 1.5F * longest_stall);
-  const float change = due - walker.impatience;
-  const float level = walker.impatience + change * rate * (change > 0 ? 1 : calming);
-  walker.impatience = level > 1e-4F ? level : 0;
-}
-
 /// An agent that has not moved for long tries other directions, which shakes any deadlock loose.
 Point unless_stuck(const Walker& walker, Point wish, std::uint64_t tick) {
   constexpr std::uint64_t steps_per_try = 16;
@@ -81,6 +63,16 @@ Point unless_stuck(const Walker& walker, Point wish, std::uint64_t tick) {
 }
 
 }  // namespace
+
+void Throng::publish(std::uint32_t slot, Body& body) {
+  const Walker& walker = walkers_[slot];
+  body.disc = quantiser_.disc_at({walker.place.at, walker.height}, walker.radius);
+  body.motion = {walker.intent, walker.velocity};
+  const bool idles = std::abs(walker.heading.x) + std::abs(walker.heading.y) == 0;
+  body.claim = {walker.heading, idles ? rank_of_idlers : walker.rank, walker.impatience};
+  body.standing = {walker.priority, walker.shove, walker.rest};
+  marks_[slot] = grid_.mark_of(body.disc);
+}
 
 void Throng::prepare_lane(Walker& walker, std::size_t lane, Worker& worker) const {
   const bool is_fixed = walker.order == Order::be_obstacle || walker.is_gliding;
@@ -98,6 +90,8 @@ void Throng::prepare_lane(Walker& walker, std::size_t lane, Worker& worker) cons
   const auto stride = static_cast<float>(fence.stride());
   block.wish_x[lane] = wish.x;
   block.wish_y[lane] = wish.y;
+  block.heading_x[lane] = walker.heading.x;
+  block.heading_y[lane] = walker.heading.y;
   block.speed[lane] = walker.speed;
   block.acceleration[lane] = walker.acceleration;
   block.stride[lane] = stride;
@@ -110,8 +104,7 @@ void Throng::prepare_lane(Walker& walker, std::size_t lane, Worker& worker) cons
       std::max(std::min(sight, enough), 2.1F * (stride + most_share_shift * radius));
 }
 
-void Throng::finish_lane(std::uint32_t slot, std::size_t lane, Worker& worker) {
-  Walker& walker = walkers_[slot];
+void Throng::move_lane(Walker& walker, std::size_t lane, Worker& worker) const {
   const Block& block = worker.block;
   if (walker.order == Order::be_obstacle) {
     walker.place.at = walker.place.at + walker.ordered_velocity * dt_;
@@ -122,36 +115,43 @@ void Throng::finish_lane(std::uint32_t slot, std::size_t lane, Worker& worker) {
     return;
   }
   Point move = {block.move_x[lane], block.move_y[lane]};
-  walker.intent = {block.intent_x[lane], block.intent_y[lane]};
-  const double moved = length(move);
-  // Motion that dies away is ended, and never becomes a subnormal number.
-  if (const double least = 1e-4 * block.stride[lane]; moved > least) {
+  if (const float length = block.move_length[lane]; length > 0) {
     move = walker.touches_wall ? worker.fences[lane].confine(move) : move;
-    walker.place = walker.ground->moved(walker.place, walker.place.at + move, worker.scratch);
+    const Point to = walker.place.at + move;
+    if (walker.place.polygon != no_id) {
+      walker.place = walker.ground->moved(walker.place, to, worker.scratch);
+    } else {
+      walker.place.at = to;
+    }
     if (quantiser_.has_floors()) {
       walker.height = static_cast<float>(walker.ground->height_at(walker.place));
     }
-    walker.clearance -= static_cast<float>(1.001 * moved);
-  } else {
-    move = {};
-    walker.intent = length(walker.intent.point()) * dt_ > least ? walker.intent : Vector();
+    walker.clearance -= 1.002F * length;
   }
-  walker.velocity = Vector::of(move * (1 / dt_));
+  walker.velocity = Vector::of(move * steps_per_time_);
+  walker.intent = {block.intent_x[lane], block.intent_y[lane]};
   walker.shove = block.shove[lane];
-  walker.veer = block.veer[lane];
   walker.farthest_gap = block.farthest_gap[lane];
-  update_impatience(walker, {block.wish_x[lane], block.wish_y[lane]}, rules_.dt);
+  walker.impatience = block.impatience[lane];
+  walker.stalled =
+      std::min(std::max(walker.stalled + block.stall[lane], 0.0F), 1.5F * longest_stall);
+}
 
-  if (walker.guide != Guide::none) {
-    const bool was_at_rest = walker.rest != Rest::none;
-    settle(walker, {walkers_, bodies_, block, lane, rules_.tracked, slot, quantiser_.quantum()},
-           dt_);
-    if (was_at_rest != (walker.rest != Rest::none)) {
-      worker.rest_changed.push_back(slot);
-    }
-    if (walker.is_lost || walker.is_at_link) {
-      worker.in_need.push_back(slot);
-    }
+void Throng::settle_lane(std::uint32_t slot, std::size_t lane, Worker& worker) {
+  Walker& walker = walkers_[slot];
+  if (walker.guide == Guide::none || walker.is_gliding) {
+    return;
+  }
+  const bool was_at_rest = walker.rest != Rest::none;
+  settle(walker,
+         {walkers_, bodies_, worker.candidates.slots(), slot, worker.block.nearest_gap[lane],
+          quantiser_.quantum(), (tick_ + walker.id) % steps_between_looks_round == 0},
+         dt_);
+  if (was_at_rest != (walker.rest != Rest::none)) {
+    worker.rest_changed.push_back(slot);
+  }
+  if (walker.is_lost || walker.is_at_link) {
+    worker.in_need.push_back(slot);
   }
 }
 
@@ -159,13 +159,18 @@ void Throng::step_block(std::span<const std::uint32_t> slots, Worker& worker) {
   Block& block = worker.block;
   block.count = slots.size();
   block.wall_count = 0;
+  block.slots.fill(static_cast<std::int32_t>(slots.front()));
   for (std::size_t lane = 0; lane < slots.size(); ++lane) {
+    block.slots[lane] = static_cast<std::int32_t>(slots[lane]);
     prepare_lane(walkers_[slots[lane]], lane, worker);
   }
   grid_.collect(bodies_, slots, block.sight.data(), worker.candidates);
-  avoid(rules_, bodies_, worker.candidates, block);
+  avoid({rules_, bodies_, worker.candidates.slots()}, block);
   for (std::size_t lane = 0; lane < slots.size(); ++lane) {
-    finish_lane(slots[lane], lane, worker);
+    move_lane(walkers_[slots[lane]], lane, worker);
+  }
+  for (std::size_t lane = 0; lane < slots.size(); ++lane) {
+    settle_lane(slots[lane], lane, worker);
     publish(slots[lane], next_bodies_[slots[lane]]);
   }
 }

@@ -62,7 +62,6 @@ struct Walker {
   Vector heading;
   float impatience = 0;
   float shove = 0;
-  float veer = 0;
   /// The diameters that it could have walked while it has stood against its will.
   float stalled = 0;
   /// The gap to the farthest neighbour that it tracked, which bounds the next search.
@@ -83,6 +82,8 @@ struct Walker {
   bool is_on_last_leg = false;
   /// It was at rest and has been pushed away.
   bool is_returning = false;
+  /// It is walking round a group at rest, to where there is room nearer to its target.
+  bool is_skirting = false;
   bool touches_wall = false;
   bool is_gliding = false;
   bool is_lost = false;

@@ -4,6 +4,7 @@
 
 #include "cairnway/io/file.hpp"
 #include "cairnway/protocol/session.hpp"
+#include "cli/crowd/groups.hpp"
 #include "cli/support/program.hpp"
 #include "support/crowd_run.hpp"
 
@@ -23,9 +24,17 @@ CrowdScene scene_in(const Document& file) {
   for (const Json row : file["grid"].items()) {
     scene.rows.emplace_back(*row.text());
   }
-  for (const Json agent : file["agents"].items()) {
-    scene.agents.push_back({pair_in(agent["start"]), pair_in(agent["goal"]),
-                            *agent["radius"].number(), *agent["speed"].number()});
+  const auto add = [&](Json agents) {
+    for (const Json agent : agents.items()) {
+      scene.agents.push_back({pair_in(agent["start"]), pair_in(agent["goal"]),
+                              *agent["radius"].number(), *agent["speed"].number()});
+    }
+  };
+  add(file["agents"]);
+  for (const Json group : file["groups"].items()) {
+    JsonWriter members;
+    must(cli::write_group(group, members.begin_object().key("agents")));
+    add(Document(std::string(members.end_object().text()))["agents"]);
   }
   return scene;
 }
@@ -79,6 +88,100 @@ TEST(CrowdCommand, TheShippedScenesArriveWithoutOverlap) {
   expect_sound_tracks("army", 5);
 }
 
+/// Tracks of this size would fill hundreds of megabytes, so the referee looks at the crowd itself.
+void expect_arrival_of_a_thousand(const std::string& name, double gap) {
+  SCOPED_TRACE(name);
+  const Document file(must(read_file("examples/crowds/" + name + "-1000.json")));
+  CrowdScene scene = scene_in(file);
+  scene.gap = gap;
+  ASSERT_EQ(scene.agents.size(), 1000);
+  CrowdRun run(scene);
+  double allowed = run.time_allowed();
+  if (const Json event = file["events"].at(0); !event.is_null()) {
+    const double until_then = *event["step"].number() * 0.1;
+    EXPECT_EQ(run.time_to_arrive(0.1, until_then, 10), endless);
+    allowed -= until_then;
+    for (const Json item : event["set"].items()) {
+      const Cell cell = {static_cast<int>(pair_in(item).x), static_cast<int>(pair_in(item).y)};
+      run.build_wall(cell, cell);
+    }
+  }
+  EXPECT_LE(run.time_to_arrive(0.1, allowed, 10), allowed);
+  EXPECT_LE(run.referee().deepest_overlap(), 0.05);
+  EXPECT_LE(run.referee().deepest_in_wall(), 1e-6);
+}
+
+TEST(CrowdCommand, SoDoThoseOfAThousandAgents) {
+#ifndef NDEBUG
+  GTEST_SKIP() << "it needs an optimised build";
+#endif
+  expect_arrival_of_a_thousand("circle", endless);
+  expect_arrival_of_a_thousand("crossing", endless);
+  expect_arrival_of_a_thousand("doorway", 4);
+  expect_arrival_of_a_thousand("army", 10);
+}
+
+/// The answer to a scene with these members, and its tracks.
+std::pair<Output, std::string> play_scene(const std::string& members) {
+  const ScratchFolder folder;
+  const Output output = run({"crowd", folder.write("scene.json", "{" + members + "}"), "--json",
+                             "--out", folder.path("tracks.csv")});
+  return {output, output.status == 0 ? folder.read("tracks.csv") : output.errors};
+}
+
+TEST(CrowdCommand, GroupsStandInFormation) {
+  const auto [output, tracks] = play_scene(R"("polygons": [[[0, 0], [30, 0], [30, 30], [0, 30]]],
+    "speed": 3, "groups": [{"count": 4, "start": [3, 3], "goal": [3, 9], "spacing": 2},
+      {"count": 4, "formation": "ring", "start": [20, 20], "goal": [20, 20], "spacing": 6.2832},
+      {"count": 2, "formation": "swarm", "start": [20, 3], "goal": [25, 3], "radius": 0.1}])");
+  ASSERT_EQ(output.status, 0) << tracks;
+  const auto steps = steps_in(tracks);
+  EXPECT_EQ(steps.front()[1], Point(4, 2));
+  EXPECT_LT(distance(steps.back()[1], {4, 8}), 0.2);
+  EXPECT_LT(distance(steps.front()[5], {20, 24}), 1e-3);
+  EXPECT_LT(distance(steps.back()[5], {20, 16}), 0.2);
+  EXPECT_LT(distance(steps.back()[8], {25, 3}), 0.4);
+  EXPECT_LT(steps.size(), 45);
+}
+
+TEST(CrowdCommand, AMapWithAFrameIsWalkedInItsOwnUnits) {
+  const auto [output, tracks] = play_scene(R"("map": "examples/formats/office.yaml", "agents":
+    [{"start": [-0.75, 1.25], "goal": [3.25, 1.25], "radius": 0.2, "speed": 0.5}])");
+  ASSERT_EQ(output.status, 0) << tracks;
+  const auto steps = steps_in(tracks);
+  EXPECT_EQ(steps.front()[0], Point(-0.75, 1.25));
+  EXPECT_NEAR(distance(steps[10][0], steps[11][0]), 0.05, 1e-3);
+  EXPECT_LT(distance(steps.back()[0], {3.25, 1.25}), 0.06);
+}
+
+TEST(CrowdCommand, AgentsPassEachOtherOnTheWayToAnotherFloor) {
+  const auto [output, tracks] = play_scene(R"("map": "examples/mezzanine.obj", "speed": 3, "groups":
+    [{"count": 4, "start": [20, 0, 10], "goal": [20, 4, 10], "spacing": 1.5},
+     {"count": 4, "start": [20, 4, 10], "goal": [20, 0, 10], "spacing": 1.5}])");
+  if (contains(tracks, "Recast")) {
+    GTEST_SKIP() << tracks;
+  }
+  ASSERT_EQ(output.json().dump("arrived"), "8") << tracks;
+  std::vector<std::array<double, 5>> rows;
+  for (const char* row = tracks.c_str() + tracks.find('\n'); row[1] != 0;) {
+    for (double& number : rows.emplace_back()) {
+      char* end = nullptr;
+      number = std::strtod(row + 1, &end);
+      row = end;
+    }
+  }
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    const auto [step, agent, x, height, z] = rows[index];
+    for (std::size_t other = index / 8 * 8; other < index; ++other) {
+      const double apart = distance({x, z}, {rows[other][2], rows[other][4]});
+      EXPECT_TRUE(apart > 0.95 * 1.2 || std::abs(height - rows[other][3]) > 1.9) << step;
+    }
+    if (index + 8 >= rows.size()) {
+      EXPECT_NEAR(height, agent < 4 ? 4 : 0, 0.3);
+    }
+  }
+}
+
 TEST(CrowdCommand, WritesAnAnimationAndStills) {
   const ScratchFolder folder;
   const std::string scene = folder.write("scene.json", two_agents);
@@ -115,6 +218,9 @@ TEST(CrowdCommand, NamesWhatIsWrongWithAScene) {
   EXPECT_EQ(refusal(R"("agents": [{"start": [0, 0], "sped": 1}])", "'speed'"), "");
   EXPECT_EQ(refusal(R"("agents": [], "dt": -1)", "dt must be positive"), "");
   EXPECT_EQ(refusal(R"("agents": [], "events": [{"step": 1, "type": "load"}])", "events[0]"), "");
+  EXPECT_EQ(
+      refusal(R"("groups": [{"count": 0, "start": [0, 0], "goal": [1, 0]}])", "groups[0]: 'count'"),
+      "");
   const std::string scene = folder.write("scene.json", two_agents);
   EXPECT_EQ(unless_refused(run({"crowd", scene, "--out", scene}), "overwrite the scene"), "");
 }

@@ -55,6 +55,29 @@ TEST_P(CrowdOn, GroupsTakeTurnsInAPassageForOne) {
   expect_arrival(doorway(18, 1, 4));
 }
 
+TEST_P(CrowdOn, AgentsPassAGapThatTheyOnlyJustFit) {
+  CrowdScene scene = doorway(8, 1, 2);
+  for (Traveller& agent : scene.agents) {
+    agent.radius = 0.5;
+  }
+  expect_arrival(scene);
+}
+
+TEST_P(CrowdOn, AQueueDoesNotShake) {
+  CrowdRun run(gathering(100, 2), {}, GetParam());
+  watch_for(run, 80);
+  std::vector<Agent> before = run.crowd().agents();
+  double change = 0;
+  for (int step = 0; step < 50; ++step) {
+    run.step(dt);
+    for (const Agent& agent : run.crowd().agents()) {
+      change += distance(agent.velocity, std::exchange(before[agent.id], agent).velocity);
+    }
+  }
+  // The mean change of velocity in a step, as a share of the speed.
+  EXPECT_LT(change / 50 / 100 / 2, 0.1);
+}
+
 TEST_P(CrowdOn, LongStepsAreAsSafe) {
   expect_arrival(doorway(50, 3), 0.7);
 }
@@ -75,6 +98,21 @@ TEST_P(CrowdOn, AGroupSettlesRoundOneGoalAndStandsStill) {
   watch_for(run, 20);
   EXPECT_TRUE(run.positions() == settled);
   expect_apart(run);
+}
+
+TEST_P(CrowdOn, AFewWhoReachOneGoalTogetherComeToRest) {
+  for (std::size_t count = 2; count <= 9; ++count) {
+    CrowdScene scene = circle_swap(count);
+    for (Traveller& agent : scene.agents) {
+      agent.goal = {11, 11};
+    }
+    CrowdRun run(scene, {}, GetParam());
+    for (int step = 0; step < 120 && !run.crowd().is_at_rest(); ++step) {
+      run.step(dt);
+    }
+    EXPECT_EQ(run.crowd().summary().arrived, count);
+    EXPECT_EQ(run.watch(), count);
+  }
 }
 
 TEST_P(CrowdOn, AgentsOnOneSpotPartWithinASecond) {

@@ -95,6 +95,17 @@ TEST(CrowdSteering, TheLowerPriorityGivesWay) {
   EXPECT_EQ(crowd.summary().arrived, 2);
 }
 
+TEST(CrowdSteering, AGoalThatIsLeftIsTakenByTheNextInLine) {
+  const GridMap map = open_field(12, 5);
+  Crowd crowd = must(Crowd::create(map));
+  must(crowd.add({9, 2}, {9, 2}, {}));
+  must(crowd.add({1, 2}, {9, 2}, {}));
+  EXPECT_GT(distance(track_of(crowd, 1, 100).back(), {9, 2}), 0.25);
+  EXPECT_EQ(crowd.summary().arrived, 2);
+  must(crowd.remove(0));
+  EXPECT_LT(distance(track_of(crowd, 1, 40).back(), {9, 2}), 0.1);
+}
+
 TEST(CrowdPlanning, EachKindGoesByItsOwnTerrain) {
   const GridMap map(must(Grid::from_rows({".........", "...999...", "...999...", "...999..."})));
   for (const std::uint32_t flow_field_from : {1, 16}) {
@@ -134,17 +145,6 @@ TEST(CrowdPlanning, OneFlowFieldServesAGroup) {
   EXPECT_EQ(run.crowd().summary().flow_fields, 1);
   EXPECT_EQ(run.crowd().summary().paths, 0);
   EXPECT_EQ(run.crowd().summary().moving, 64);
-}
-
-TEST(CrowdPlanning, TheBudgetSpreadsPlansOverSteps) {
-  CrowdRun run(scattered(100, 1), {.budget = 100});
-  for (std::uint64_t step = 1; step <= 10; ++step) {
-    run.step(0.1);
-    constexpr std::uint64_t dearest_search = 300;
-    EXPECT_LE(run.crowd().summary().expanded, 100 * step + dearest_search);
-  }
-  EXPECT_GT(run.crowd().summary().planning, 30);
-  EXPECT_LE(run.time_to_arrive(0.1, 200), 200);
 }
 
 TEST(CrowdPlanning, AGateThatOpensFreesThoseWhoWait) {

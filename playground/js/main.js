@@ -42,7 +42,8 @@ async function start() {
 
   const maps = new Library(engine, 'map', (map, { ends }) => board.open(map, ends));
   const graphs = new Library(engine, 'graph', (map, entry) => views.graphs.open(map, entry));
-  const { maps: served } = await engine.require({ type: 'maps' });
+  const { maps: served, max_body_bytes = Infinity } = await engine.require({ type: 'maps' });
+  engine.maxBytes = max_body_bytes;
   for (const { map, kind } of served) {
     (kind === 'graph' ? graphs : maps).addShared(map);
   }

@@ -50,6 +50,9 @@ export class BoardPanel {
     showOnly('shape', isGrid ? (space.lattice.isSquare ? 'square' : 'offset') : 'mesh');
     element('map-summary').textContent = summaryOf(info);
     input('radius').value = '';
+    if (!isGrid) {
+      input('tool-move').checked = true;
+    }
 
     const lacksCosts = isGrid && info.tiles.some((/** @type {Message} */ tile) => !tile.cost);
     element('terrain-advice').hidden = !lacksCosts;

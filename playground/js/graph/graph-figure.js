@@ -17,6 +17,7 @@ import { numberText } from '../ui/format.js';
  */
 
 const mostNodesNamed = 60;
+const mostNodesDotted = 1000;
 const mostEdgesWeighed = 80;
 const longestNameShown = 18;
 
@@ -95,6 +96,11 @@ export class GraphFigure {
         pen.paint({ stroke: colours.faint });
       }
     });
+    if (this.nodes.length <= mostNodesDotted) {
+      for (const point of this.points.filter((known) => known !== null)) {
+        pen.circle(point, 2.5).paint({ fill: colours.wall });
+      }
+    }
   }
 
   /**

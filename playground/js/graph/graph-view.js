@@ -7,7 +7,7 @@ import { Camera } from '../stage/camera.js';
 import { nearestOf, pointIn } from '../stage/geometry.js';
 import { Stage } from '../stage/stage.js';
 import { element, find, select } from '../ui/dom.js';
-import { countText, numberText, problemText } from '../ui/format.js';
+import { countText, numberText, problemText, sentence } from '../ui/format.js';
 import { latestOnly } from '../ui/latest.js';
 import { showCostTable } from './cost-table.js';
 import { GraphControls } from './graph-controls.js';
@@ -109,7 +109,7 @@ export class GraphView {
         this.#showStep(walkthrough, position, cycle.length > 0 ? cycle : route);
       this.#player.load({ length: steps.steps.length, perSecond: 1, show }, 0);
     } else {
-      element('graph-story').textContent = `No steps to show: ${steps.message}.`;
+      element('graph-story').textContent = sentence(steps.message);
       this.#player.load(null);
       this.#marks = { ...noMarks, route };
       this.#stage.redraw();

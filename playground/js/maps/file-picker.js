@@ -4,6 +4,9 @@ import { element, find, input } from '../ui/dom.js';
 import { dismissNotice } from '../ui/notice.js';
 import { loadFiles, parseReadOptions } from './files.js';
 
+/** @param {File[]} files */
+const titleOf = (files) => files.map(({ name }) => name).join(', ');
+
 /** Opens the files that are dropped on the page or picked, and asks for help if they are refused. */
 export class FilePicker {
   /** @type {File[]} */
@@ -29,7 +32,11 @@ export class FilePicker {
       };
     }
     element('file-retry').onclick = () => this.#open();
-    input('file-options').onkeydown = ({ key }) => void (key === 'Enter' && this.#open());
+    input('file-options').onkeydown = ({ key }) => {
+      if (key === 'Enter') {
+        this.#open();
+      }
+    };
     this.#acceptDrops();
   }
 
@@ -68,9 +75,12 @@ export class FilePicker {
 
   async #open() {
     const files = this.#files;
-    const options = parseReadOptions(input('file-options').value);
-    const title = files.map(({ name }) => name).join(', ');
-    const entry = { title, open: () => loadFiles(this.#engine, files, options) };
+    const options = input('file-options').value;
+    const entry = {
+      title: titleOf(files),
+      open: () => loadFiles(this.#engine, files, parseReadOptions(options)),
+      adjust: () => this.#ask(files, options, ''),
+    };
     try {
       const map = await entry.open();
       this.#dialog.close();
@@ -78,9 +88,21 @@ export class FilePicker {
       const library = this.#libraryFor(map.info.kind);
       await library.open(library.add('Your files', entry), map);
     } catch (error) {
-      element('file-names').textContent = title;
-      element('file-problem').textContent = /** @type {Error} */ (error).message;
-      this.#dialog.showModal();
+      this.#ask(files, options, /** @type {Error} */ (error).message);
     }
+  }
+
+  /**
+   * @param {File[]} files
+   * @param {string} options
+   * @param {string} problem
+   */
+  #ask(files, options, problem) {
+    this.#files = files;
+    input('file-options').value = options;
+    element('file-names').textContent = titleOf(files);
+    element('file-problem').textContent = problem;
+    element('file-problem').hidden = !problem;
+    this.#dialog.showModal();
   }
 }

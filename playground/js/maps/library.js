@@ -1,6 +1,6 @@
 /** @import { Engine, Message } from '../transport/engine.js' */
 import { element, input, make, select } from '../ui/dom.js';
-import { notify, report } from '../ui/notice.js';
+import { dismissNotice, notify, report } from '../ui/notice.js';
 import { OpenMap } from './open-map.js';
 
 /**
@@ -9,6 +9,7 @@ import { OpenMap } from './open-map.js';
  * @property {() => Promise<OpenMap>} open
  * @property {any[]} [ends] A start and a goal that show it well.
  * @property {string} [method] The search that it was made to show.
+ * @property {() => void} [adjust] Asks how else to read it, if it is a file.
  */
 
 /** The controls that choose a map, and that say who else sees it. */
@@ -34,7 +35,10 @@ export class Library {
     this.#engine = engine;
     this.#id = id;
     this.#show = show;
-    select(id).onchange = () => this.open(select(id).selectedOptions[0]);
+    select(id).onchange = () => {
+      dismissNotice();
+      this.open(select(id).selectedOptions[0]);
+    };
     element(`${id}-reset`).onclick = () => this.open(this.#current);
     input(`${id}-share`).onchange = () => this.#showOwner();
   }
@@ -108,6 +112,8 @@ export class Library {
     this.map = map;
     this.#current = option;
     this.#follow(map, entry.title);
+    element(`${this.#id}-options`).hidden = !entry.adjust;
+    element(`${this.#id}-options`).onclick = entry.adjust ?? null;
     input(`${this.#id}-share`).checked = false;
     this.#showOwner();
     await before?.close(map);

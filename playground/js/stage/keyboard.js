@@ -82,6 +82,7 @@ export function followKeyboard(stage) {
   canvas.onblur = () => {
     release();
     stage.cursor = null;
+    stage.describe(null);
     stage.redraw();
   };
 }

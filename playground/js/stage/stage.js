@@ -27,6 +27,8 @@ export class Stage {
    * @type {Point | null}
    */
   cursor = null;
+  /** @type {Point | null} */
+  #described = null;
   #frame = 0;
   #draw;
 
@@ -58,7 +60,14 @@ export class Stage {
 
   /** @param {Point | null} point */
   describe(point) {
-    element('readout').textContent = point ? this.controls.describe(point) : '';
+    const readout = element('readout');
+    const text = point ? this.controls.describe(point) : '';
+    this.#described = point;
+    // A screen reader follows the keyboard's cursor, but not every move of a mouse.
+    readout.ariaLive = this.cursor ? 'polite' : 'off';
+    if (readout.textContent !== text) {
+      readout.textContent = text;
+    }
   }
 
   #resize() {
@@ -79,6 +88,9 @@ export class Stage {
       this.#draw(pen);
       if (this.cursor) {
         pen.cursor(this.cursor);
+      }
+      if (this.#described) {
+        this.describe(this.#described);
       }
     }
   }

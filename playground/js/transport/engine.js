@@ -18,6 +18,8 @@ export class Engine extends EventTarget {
   #channel;
   /** Why the channel closed, if it has. */
   closed = '';
+  /** A server closes the connection on a longer request, so none is sent. */
+  maxBytes = Infinity;
 
   /** @param {Channel} channel */
   constructor(channel) {
@@ -45,7 +47,13 @@ export class Engine extends EventTarget {
         throw new Error(this.closed);
       }
       const id = this.#nextId++;
-      this.#channel.send(JSON.stringify({ id, ...request }));
+      const text = JSON.stringify({ id, ...request });
+      if (new TextEncoder().encode(text).length > this.maxBytes) {
+        throw new Error(
+          `This is more than the server takes: its --max-body-bytes is ${this.maxBytes}.`,
+        );
+      }
+      this.#channel.send(text);
       this.#pending.set(id, { resolve, reject });
       this.dispatchEvent(new Event('busy'));
     });

@@ -54,6 +54,9 @@ const statusTexts = {
   'negative-cycle': 'A route can take in a negative cycle, so none is the shortest.',
 };
 
+/** @param {string} message One of the engine's, which has no capital and no full stop. */
+export const sentence = (message) => `${message[0].toUpperCase()}${message.slice(1)}.`;
+
 /**
  * What went wrong with a search, or nothing.
  * @param {Message} answer

@@ -102,11 +102,11 @@ export class PathsView {
       Expanded: expanded === undefined ? '–' : numberText(expanded),
       Time: microseconds ? timeText(microseconds) : '–',
     });
-    const promise = optimal ? '' : 'This way of searching does not promise the shortest path.';
+    element('paths-promise').hidden = answer.status !== 'ok' || optimal;
     const isUndecided = space instanceof GridSpace && space.isUndecided;
     element('paths-status').textContent = isUndecided
       ? 'Say which tiles are walls, under Tile costs.'
-      : problemText(answer) || promise;
+      : problemText(answer);
   }
 
   /**

@@ -41,10 +41,16 @@ void TileFinder::find_bytes(const std::uint8_t* samples, std::span<TileId> tiles
   TileId* const known = by_byte_.data();
   TileId any = 0;
   const auto look_up = [&](std::size_t x) { any |= tiles[x] = known[samples[x]]; };
-  constexpr std::size_t unrolled = 8;
+  constexpr std::size_t block = 32;
   std::size_t x = 0;
-  for (; x + unrolled <= tiles.size(); x += unrolled) {
-    for (std::size_t lane = 0; lane < unrolled; ++lane) {
+  for (; x + block < tiles.size(); x += block) {
+    // Most maps are long runs of one value.
+    if (std::memcmp(samples + x, samples + x + 1, block) == 0) {
+      look_up(x);
+      std::fill_n(&tiles[x], block, TileId{known[samples[x]]});
+      continue;
+    }
+    for (std::size_t lane = 0; lane < block; ++lane) {
       look_up(x + lane);
     }
   }

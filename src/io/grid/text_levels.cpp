@@ -12,14 +12,26 @@ struct TextLevel {
   TextRows text;
 };
 
+/// Such as "Author: Ann", which collections put beside their levels.
+bool is_remark(std::string_view line) {
+  return !trimmed(line).starts_with('#') && line.find(": ") != std::string_view::npos;
+}
+
 /// Each level follows a line "; TITLE", as in collections of Sokoban levels.
 std::vector<TextLevel> split_levels(std::string_view bytes) {
   std::vector<TextLevel> levels;
   std::string_view title;
   bool is_in_level = false;
+  bool has_titles = false;
   LineReader lines(bytes);
   for (std::string_view line; lines.next(line);) {
-    if (line.starts_with(';') || trimmed(line).empty()) {
+    // Words above the first title describe the collection.
+    if (line.starts_with(';') && !std::exchange(has_titles, true)) {
+      std::erase_if(levels, [](const TextLevel& level) {
+        return !trimmed(level.text.rows.front()).starts_with('#');
+      });
+    }
+    if (line.starts_with(';') || trimmed(line).empty() || is_remark(line)) {
       title = line.starts_with(';') ? trimmed(line.substr(1)) : title;
       is_in_level = false;
       continue;
@@ -50,12 +62,17 @@ Result<std::size_t> choose_level(const std::vector<TextLevel>& levels, std::stri
 
 bool begins_as_text_levels(std::string_view bytes) {
   LineReader lines(bytes);
-  auto line = lines.next_filled();
-  const bool has_title = line && line->starts_with(';');
-  while (line && line->starts_with(';')) {
-    line = lines.next_filled();
+  constexpr std::size_t longest_preface = 40;
+  bool has_title = false;
+  for (auto line = lines.next_filled(); line; line = lines.next_filled()) {
+    if (line->starts_with(';')) {
+      has_title = true;
+    } else if (has_title ? !is_remark(*line)
+                         : line->starts_with('#') || lines.number() > longest_preface) {
+      return has_title && line->starts_with("##");
+    }
   }
-  return has_title && line && line->starts_with("##");
+  return false;
 }
 
 Result<MapFile> read_text_levels(const Source& source) {

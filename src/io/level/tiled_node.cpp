@@ -171,7 +171,8 @@ Result<> TiledNode::read_tiles(const TiledNode& part, std::size_t count,
 
 Result<TiledDocument> TiledDocument::parse(std::string_view text, std::string_view root) {
   TiledDocument document;
-  if (trimmed(without_bom(text)).starts_with('{')) {
+  if (const std::size_t first = text.find_first_of("{<");
+      first != text.npos && text[first] == '{') {
     const auto json = document.json_.emplace().parse(text);
     CAIRNWAY_TRY(json);
     document.root_ = TiledNode(*json);

@@ -119,59 +119,86 @@ struct Cells {
   std::size_t zeros = 0;
 };
 
-/// Writes an edge from the place of the table's present row to that of each column.
-Result<> read_row_of_cells(Table& table, std::size_t first_column, bool keeps_zeros,
-                           EdgeWriter& writer, Cells& cells) {
-  const Row& fields = table.row();
-  const auto row = static_cast<NodeId>(cells.row_names.size());
-  const std::size_t filled = fields.size() - first_column;
-  std::size_t values = 0;
-  std::size_t values_below = 0;
-  bool has_diagonal = false;
-  for (NodeId column = 0; column < filled; ++column) {
-    Number value;
-    if (!table.short_number(first_column + column, value)) {
-      const std::string_view field = fields[first_column + column];
-      const auto any = field.empty() ? std::nullopt : table.number(first_column + column);
-      if (!any && !field.empty() && !is_missing_value(field)) {
-        return table.error("the cell " + quote(field) + " is not a number");
-      }
-      if (!any || !std::isfinite(any->real)) {
-        continue;
-      }
-      value = *any;
+/// Counts the cells of one row that are off the diagonal and not blank.
+struct RowTally {
+  std::size_t above = 0;
+  std::size_t below = 0;
+  std::size_t zeros = 0;
+
+  /// Returns whether the cell is an edge.
+  bool count(NodeId row, NodeId column, bool is_zero, bool keeps_zeros) {
+    above += column > row ? 1 : 0;
+    below += column < row ? 1 : 0;
+    zeros += is_zero && column != row ? 1 : 0;
+    return !is_zero || (keeps_zeros && column != row);
+  }
+};
+
+/// Writes an edge from `row`, which the table is at, to the place of each column.
+Result<RowTally> write_any_row(Table& table, NodeId row, std::size_t first_column, bool keeps_zeros,
+                               EdgeWriter& writer) {
+  RowTally tally;
+  for (NodeId column = 0; first_column + column < table.row().size(); ++column) {
+    const std::string_view field = table.row()[first_column + column];
+    Number quick;
+    const auto value = table.short_number(first_column + column, quick)
+                           ? quick
+                           : table.number(first_column + column);
+    if (!value && !is_missing_value(field)) {
+      return table.error("the cell " + quote(field) + " is not a number");
     }
-    ++values;
-    values_below += column < row ? 1 : 0;
-    has_diagonal |= column == row;
-    if (value.real == 0) {
-      cells.zeros += column != row ? 1 : 0;
-      if (!keeps_zeros || column == row) {
-        continue;
+    if (value && std::isfinite(value->real) &&
+        tally.count(row, column, value->real == 0, keeps_zeros)) {
+      if (const auto added = writer.add(row, column, value, field); !added) {
+        return table.error(added.error().message);
       }
-    }
-    if (writer.is_plain()) {
-      writer.append(row, column, value);
-    } else if (const auto added = writer.add(row, column, value, fields[first_column + column]);
-               !added) {
-      return table.error(added.error().message);
     }
   }
-  const std::size_t values_above = values - values_below - (has_diagonal ? 1 : 0);
-  cells.blanks_above += table.width() - first_column - 1 - row - values_above;
-  cells.blanks_below += row - values_below;
-  return {};
+  return tally;
+}
+
+/// The same for a row of small whole numbers, which most are, straight into the arrays.
+RowTally write_whole_row(std::span<const std::int32_t> values, NodeId row, bool keeps_zeros,
+                         EdgeList& edges) {
+  auto& weights = std::get<LargeVector<std::int32_t>>(edges.weights);
+  std::size_t count = edges.size();
+  edges.to.resize(count + values.size());
+  weights.resize(count + values.size());
+  NodeId* const heads = edges.to.data();
+  std::int32_t* const kept = weights.data();
+  RowTally tally;
+  for (NodeId column = 0; column < values.size(); ++column) {
+    const std::int32_t value = values[column];
+    if (value >= 0 && tally.count(row, column, value == 0, keeps_zeros)) {
+      heads[count] = column;
+      kept[count++] = value;
+    }
+  }
+  edges.from.resize(count, row);
+  edges.to.resize(count);
+  weights.resize(count);
+  return tally;
 }
 
 Result<Cells> read_cells(Table& table, std::size_t first_column, bool keeps_zeros,
-                         EdgeWriter& writer) {
+                         EdgeWriter& writer, EdgeList& edges) {
   Cells cells;
   const std::size_t size = table.width() - first_column;
-  while (table.next()) {
-    if (cells.row_names.size() == size) {
+  std::vector<std::int32_t> wholes;
+  for (NodeId row = 0; table.next(); ++row) {
+    if (row == size) {
       return table.error("a matrix of " + counted(size, "column") + " cannot have more rows");
     }
-    CAIRNWAY_TRY(read_row_of_cells(table, first_column, keeps_zeros, writer, cells));
+    wholes.resize(table.row().size() - first_column);
+    const bool is_whole = writer.is_plain() &&
+                          std::holds_alternative<LargeVector<std::int32_t>>(edges.weights) &&
+                          table.short_wholes(first_column, wholes);
+    const auto tally = is_whole ? write_whole_row(wholes, row, keeps_zeros, edges)
+                                : write_any_row(table, row, first_column, keeps_zeros, writer);
+    CAIRNWAY_TRY(tally);
+    cells.zeros += tally->zeros;
+    cells.blanks_above += size - 1 - row - tally->above;
+    cells.blanks_below += row - tally->below;
     cells.row_names.emplace_back(table.row()[0]);
     cells.row_lines.push_back(table.row().line());
   }
@@ -263,7 +290,8 @@ Result<Network> read_matrix(const Table& table, const NetworkSource& source) {
     Table rows = table;
     network.edges = {};
     network.edges.reserve(std::min(table.width() * table.width(), source.text.size() / 2));
-    return read_cells(rows, first_column, keeps_zeros, writer.emplace(network, *weight, writing));
+    return read_cells(rows, first_column, keeps_zeros, writer.emplace(network, *weight, writing),
+                      network.edges);
   };
   auto cells = read_all();
   CAIRNWAY_TRY(cells);

@@ -1,7 +1,5 @@
 #include "io/network/dot_tokens.hpp"
 
-#include <algorithm>
-
 #include "io/text/scanning.hpp"
 
 namespace cairnway::io {
@@ -28,6 +26,8 @@ void DotTokens::skip_blanks_and_comments() {
   while (!rest_.empty()) {
     if (is_blank(rest_.front())) {
       cut(1);
+    } else if (rest_.starts_with(hard_space)) {
+      cut(hard_space.size());
     } else if (rest_.starts_with('#') || rest_.starts_with("//")) {
       cut(rest_.find('\n'));
     } else if (rest_.starts_with("/*")) {
@@ -85,9 +85,13 @@ DotToken DotTokens::take() {
     next_.text = cut(2);
   } else if (!rest_.empty()) {
     const bool is_word = is_word_letter(rest_.front()) || rest_.front() == '-';
-    const auto end = std::find_if_not(rest_.begin() + 1, rest_.end(), is_word_letter);
+    std::size_t length = 1;
+    while (is_word && length < rest_.size() && is_word_letter(rest_[length]) &&
+           !rest_.substr(length).starts_with(hard_space)) {
+      ++length;
+    }
     next_.kind = is_word ? DotToken::Kind::word : DotToken::Kind::symbol;
-    next_.text = cut(is_word ? end - rest_.begin() : 1);
+    next_.text = cut(length);
   }
   return taken;
 }

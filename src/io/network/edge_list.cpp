@@ -1,6 +1,7 @@
 #include "io/network/edge_list.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "io/network/node_keys.hpp"
 #include "io/network/weights.hpp"
@@ -198,7 +199,55 @@ bool is_missing_node(std::string_view field) {
     return false;
   }
   return field.empty() || field == "\\N" || field == "#N/A" || field == "NULL" || field == "NaN" ||
-         field == "nan";
+         field == "nan" || field == "n/a" || field == "N/A";
+}
+
+[[gnu::always_inline]] inline Result<> add_edge_of_row(Table& table, NodeId from, NodeId to,
+                                                       EdgeWriter& writer) {
+  const auto& column = writer.column();
+  if (Number weight; writer.is_plain() && table.short_number(*column, weight)) {
+    writer.append(from, to, weight);
+    return {};
+  }
+  return writer.add(from, to, column ? table.number(*column) : std::nullopt,
+                    column ? table.row()[*column] : "");
+}
+
+/// A row that is two-way by its `type_column` gives two edges.
+Result<> read_all_rows(Table& table, EndColumns ends, std::optional<std::size_t> type_column,
+                       NodeKeys& keys, EdgeWriter& writer, EdgeList& edges) {
+  constexpr std::size_t names_in_a_batch = 64;
+  const bool are_ends_first = ends.from == 0 && ends.to == 1;
+  const bool may_be_pairs = are_ends_first && table.width() == 2 && !writer.column();
+  const bool may_be_triples =
+      are_ends_first && table.width() == 3 && writer.column() == 2 && writer.is_plain();
+  std::size_t settled = 0;
+  while (table.next()) {
+    const Row& row = table.row();
+    const std::string_view from = row[ends.from];
+    const std::string_view to = row[ends.to];
+    const std::size_t before = edges.size();
+    const auto added =
+        is_missing_node(from) || is_missing_node(to)
+            ? writer.skip("an end of the edge is missing")
+            : add_edge_of_row(table, keys.stand_in_for(from), keys.stand_in_for(to), writer);
+    if (!added) {
+      return table.error(added.error().message);
+    }
+    if (type_column && edges.size() > before && is_two_way(row[*type_column])) {
+      CAIRNWAY_TRY(add_edge_of_row(table, edges.to[before], edges.from[before], writer));
+    }
+    if (keys.waiting() >= names_in_a_batch || row.has_copies()) {
+      keys.settle(edges, std::exchange(settled, edges.size()));
+    }
+    if (may_be_pairs && !from.empty() && is_digit(from.front())) {
+      read_tidy_edges<2>(table.lines(), table.layout().separator, keys, edges);
+    } else if (may_be_triples && !from.empty() && is_digit(from.front())) {
+      read_tidy_edges<3>(table.lines(), table.layout().separator, keys, edges);
+    }
+  }
+  keys.settle(edges, settled);
+  return table.finish();
 }
 
 /// When R turns a matrix into rows, the names of its columns have dots for spaces: edges leave
@@ -281,7 +330,7 @@ Result<Network> read_edge_rows(Table& table, const NetworkSource& source,
                                (type_column && has_only_two_way_rows(table, *type_column));
   network.header.directed =
       source.options.directed || !(source.options.undirected || is_two_way_file);
-  const bool follows_types = type_column && network.header.directed && !source.options.directed;
+  const bool follows_types = network.header.directed && !source.options.directed;
   if (are_ends_assumed) {
     network.notes.push_back("edges run from column " + quote(table.columns()[ends->from]) +
                             " to column " + quote(table.columns()[ends->to]));
@@ -289,41 +338,8 @@ Result<Network> read_edge_rows(Table& table, const NetworkSource& source,
   network.edges.reserve(likely_rows(source.text));
   NodeKeys keys(source.text.size());
   EdgeWriter writer(network, *std::move(weight), source.options);
-  const auto column = writer.column();
-  const char separator = table.layout().separator;
-  while (table.next()) {
-    const Row& row = table.row();
-    keys.prefetch(row[ends->to]);
-    Number short_weight;
-    const bool is_short = writer.is_plain() && table.short_number(*column, short_weight);
-    const auto add = [&](NodeId from, NodeId to) {
-      if (is_short) {
-        writer.append(from, to, short_weight);
-        return Result<>();
-      }
-      return writer.add(from, to, column ? table.number(*column) : std::nullopt,
-                        column ? row[*column] : "");
-    };
-    const std::size_t before = network.edges.size();
-    const auto added = is_missing_node(row[ends->from]) || is_missing_node(row[ends->to])
-                           ? writer.skip("an end of the edge is missing")
-                           : add(keys.key_of(row[ends->from]), keys.key_of(row[ends->to]));
-    if (!added) {
-      return table.error(added.error().message);
-    }
-    if (follows_types && network.edges.size() > before && is_two_way(row[*type_column])) {
-      CAIRNWAY_TRY(add(network.edges.to[before], network.edges.from[before]));
-    }
-    if (!is_digit(row[0].empty() ? ' ' : row[0].front())) {
-      continue;
-    }
-    if (are_ends_first && table.width() == 2 && !column) {
-      read_tidy_edges<2>(table.lines(), separator, keys, network.edges);
-    } else if (are_ends_first && table.width() == 3 && column == 2 && writer.is_plain()) {
-      read_tidy_edges<3>(table.lines(), separator, keys, network.edges);
-    }
-  }
-  CAIRNWAY_TRY(table.finish());
+  CAIRNWAY_TRY(read_all_rows(table, *ends, follows_types ? type_column : std::nullopt, keys, writer,
+                             network.edges));
   writer.finish();
 
   std::vector<NodeId> listed_keys;

@@ -42,16 +42,25 @@ class GmlReader {
     return error_at_line(line_at_offset(text_, offset()), cause);
   }
 
+  /// The length of the blank at a position of the rest, or 0.
+  std::size_t blank_at(std::size_t position) const {
+    if (rest_.substr(position).starts_with(hard_space)) {
+      return hard_space.size();
+    }
+    return is_blank(rest_[position]) ? 1 : 0;
+  }
+
   /// A bracket, a word, or a string with its quotes. Empty at the end.
   std::string_view next_token() {
-    while (!rest_.empty() && (is_blank(rest_.front()) || rest_.front() == '#')) {
-      rest_.remove_prefix(rest_.front() == '#' ? std::min(rest_.find('\n'), rest_.size()) : 1);
+    while (!rest_.empty() && (blank_at(0) > 0 || rest_.front() == '#')) {
+      rest_.remove_prefix(rest_.front() == '#' ? std::min(rest_.find('\n'), rest_.size())
+                                               : blank_at(0));
     }
     std::size_t length = rest_.empty() ? 0 : 1;
     if (rest_.starts_with('"')) {
       length = std::min(rest_.find('"', 1), rest_.size() - 1) + 1;
     } else if (!rest_.starts_with('[') && !rest_.starts_with(']')) {
-      while (length < rest_.size() && !is_blank(rest_[length]) && rest_[length] != '[' &&
+      while (length < rest_.size() && blank_at(length) == 0 && rest_[length] != '[' &&
              rest_[length] != ']') {
         ++length;
       }

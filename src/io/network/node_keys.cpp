@@ -37,20 +37,8 @@ inline std::size_t NodeKeys::place_of(const ShortName& name) const {
   return hash >> (64 - std::countr_zero(recent_.size()));
 }
 
-void NodeKeys::prefetch([[maybe_unused]] std::string_view name) const {
-#ifdef __GNUC__
-  if (is_short_name(name)) {
-    __builtin_prefetch(&recent_[place_of(shorten(name))]);
-  }
-#endif
-}
-
-NodeId NodeKeys::key_of_text(std::string_view name) {
+inline NodeId NodeKeys::key_of_short(std::string_view name, const ShortName& wanted) {
   constexpr std::size_t most_recent = 1 << 18;
-  if (!is_short_name(name)) {
-    return first_text_key + texts_.intern(name);
-  }
-  const ShortName wanted = shorten(name);
   ShortName& entry = recent_[place_of(wanted)];
   if (entry.head == wanted.head && entry.tail == wanted.tail && entry.size == wanted.size) {
     return entry.key;
@@ -64,6 +52,48 @@ NodeId NodeKeys::key_of_text(std::string_view name) {
     }
   }
   return key;
+}
+
+NodeId NodeKeys::key_of_text(std::string_view name) {
+  return is_short_name(name) ? key_of_short(name, shorten(name))
+                             : first_text_key + texts_.intern(name);
+}
+
+NodeId NodeKeys::stand_in_for(std::string_view name) {
+  if (!is_short_name(name) || (is_digit(name.front()) && is_digit(name.back()))) {
+    return key_of(name);
+  }
+  const ShortName wanted = shorten(name);
+#ifdef __GNUC__
+  __builtin_prefetch(&recent_[place_of(wanted)]);
+#endif
+  waiting_.push_back({name, wanted});
+  return first_stand_in + static_cast<NodeId>(waiting_.size() - 1);
+}
+
+void NodeKeys::settle(EdgeList& edges, std::size_t first_edge) {
+  for (Waiting& waiting : waiting_) {
+    waiting.entry.key = key_of_short(waiting.name, waiting.entry);
+  }
+  for (std::size_t edge = first_edge; edge < edges.size() && !waiting_.empty(); ++edge) {
+    for (NodeId* const key : {&edges.from[edge], &edges.to[edge]}) {
+      *key = *key < first_stand_in ? *key : waiting_[*key - first_stand_in].entry.key;
+    }
+  }
+  waiting_.clear();
+}
+
+/// One word among numbers is more likely a slip, such as "n/a", than a node.
+void NodeKeys::note_stray_name(Network& network) const {
+  if (2 * texts_.size() >= network.header.node_count) {
+    return;
+  }
+  for (NodeId text = 0; text < texts_.size(); ++text) {
+    if (const std::string_view name = texts_.text(text); !parse_whole_id(name)) {
+      network.notes.push_back("most ids are numbers, but " + quote(name) + " was read as a name");
+      return;
+    }
+  }
 }
 
 bool NodeKeys::texts_as_numbers(std::vector<std::int64_t>& numbers) const {
@@ -137,6 +167,7 @@ Result<> NodeKeys::finish(Network& network, std::span<NodeId> listed) {
     for (NodeId node = 0; node < header.node_count; ++node) {
       CAIRNWAY_TRY(check_utf8(header.names.text(node)));
     }
+    note_stray_name(network);
   }
 
   for (const std::span<NodeId> keys : all_keys) {

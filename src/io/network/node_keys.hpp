@@ -29,14 +29,18 @@ class NodeKeys {
     return is_direct(number) ? key_of_direct(number) : key_of_text(std::to_string(number));
   }
 
-  /// Starts to fetch what `key_of` will read for a name.
-  void prefetch(std::string_view name) const;
+  /// As `key_of`, but a short name gets a stand-in while its entry is fetched from memory. The name
+  /// must last until `settle` has put its key into the edges from `first_edge` on.
+  NodeId stand_in_for(std::string_view name);
+  std::size_t waiting() const { return waiting_.size(); }
+  void settle(EdgeList& edges, std::size_t first_edge);
 
   /// Replaces the keys in the network's edges and in `listed` by nodes, and names the nodes.
   Result<> finish(Network& network, std::span<NodeId> listed = {});
 
  private:
   static constexpr NodeId first_text_key = NodeId{1} << 31;
+  static constexpr NodeId first_stand_in = no_node - (NodeId{1} << 16);
 
   bool is_direct(std::int64_t number) const {
     return static_cast<std::uint64_t>(number) < direct_limit_;
@@ -50,6 +54,7 @@ class NodeKeys {
     return key < first_text_key ? key : key - first_text_key + direct_end_;
   }
 
+  void note_stray_name(Network& network) const;
   bool texts_as_numbers(std::vector<std::int64_t>& numbers) const;
   void name_by_numbers(std::span<const std::int64_t> text_numbers, std::vector<NodeId>& nodes,
                        GraphHeader& header) const;
@@ -62,11 +67,18 @@ class NodeKeys {
     NodeId key = 0;
   };
 
+  struct Waiting {
+    std::string_view name;
+    ShortName entry;
+  };
+
+  NodeId key_of_short(std::string_view name, const ShortName& wanted);
   static ShortName shorten(std::string_view name);
   std::size_t place_of(const ShortName& name) const;
 
   /// Recent names by their hash. A hit reads one cache line, where `texts_` reads three.
   LargeVector<ShortName> recent_ = LargeVector<ShortName>(256);
+  std::vector<Waiting> waiting_;
   std::size_t direct_limit_;
   NodeId direct_end_ = 0;
   NodeNames texts_;

@@ -75,8 +75,13 @@ Result<Point> read_point(Table& table, const NodeColumns& columns) {
   if (!columns.x || is_missing_value(row[*columns.x]) || is_missing_value(row[*columns.y])) {
     return nowhere;
   }
-  const auto x = table.number(*columns.x);
-  const auto y = table.number(*columns.y);
+  const auto number_in = [&](std::size_t column) {
+    // Degrees have no thousands, so either mark is a decimal one.
+    const auto degrees = columns.geographic ? parse_with_either_mark(row[column]) : std::nullopt;
+    return degrees && std::abs(*degrees) <= 360 ? Number::of(*degrees) : table.number(column);
+  };
+  const auto x = number_in(*columns.x);
+  const auto y = number_in(*columns.y);
   if (!x || !y || !std::isfinite(x->real + y->real)) {
     return table.error("the coordinate " + quote(row[x ? *columns.y : *columns.x]) +
                        " is not a number");

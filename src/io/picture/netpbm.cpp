@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstring>
 
 #include "io/picture/picture.hpp"
 #include "io/text/number.hpp"
@@ -32,12 +31,13 @@ class NetpbmDecoder {
       return Error{"the picture is cut short"};
     }
     Picture picture{static_cast<std::int32_t>(width), static_cast<std::int32_t>(height)};
-    picture.bytes.resize(width * height * (channels_ == 1 ? 1 : sizeof(Pixel)));
     picture.depth = channels_ == 1 ? 8 : 32;
     picture.colours = channels_ == 1 ? grey_ramp(256) : std::vector<Pixel>();
     if (channels_ == 1 && brightest_ == 255 && !is_text_) {
-      std::memcpy(picture.bytes.data(), rest_.data(), picture.bytes.size());
+      picture.borrowed = {reinterpret_cast<const std::uint8_t*>(rest_.data()),
+                          static_cast<std::size_t>(width * height)};
     } else {
+      picture.bytes.resize(width * height * (picture.depth / 8));
       CAIRNWAY_TRY(read_samples(picture));
     }
     return picture;

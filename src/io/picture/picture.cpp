@@ -5,7 +5,6 @@
 #include <bit>
 #include <cstring>
 #include <unordered_map>
-#include <utility>
 
 #include "cairnway/grid/tile_finder.hpp"
 #include "io/grid_files.hpp"
@@ -105,11 +104,13 @@ class PackedPixels {
       TileId& tile = by_colour_[colour];
       return tile = tile == unseen ? tile_of(colour) : tile;
     };
+    const std::size_t per_byte = per_byte_;
     std::size_t x = 0;
     // Each copy is of eight tiles, of which the next overwrites those that were too many.
-    for (; x + 8 <= row.size(); x += per_byte_, ++bytes) {
+    for (; x + 8 <= row.size(); x += per_byte, ++bytes) {
       std::array<TileId, 8>& tiles = by_byte_[*bytes];
-      if (!std::exchange(is_met_[*bytes], true)) {
+      if (!is_met_[*bytes]) {
+        is_met_[*bytes] = true;
         for (std::size_t place = 0; place < per_byte_; ++place) {
           tiles[place] = unpack(*bytes, place);
         }
@@ -185,14 +186,15 @@ std::vector<Pixel> grey_ramp(int levels) {
 
 Result<Grid> grid_of_picture(const Picture& picture, const Palette& first_kinds,
                              FunctionRef<TileId(Pixel, Palette&)> tile_of) {
-  const std::size_t row_bytes = picture.bytes.size() / picture.height;
-  TileFinder finder(std::max(picture.depth / 8, 1), picture.bytes.size());
+  const auto rows = picture.borrowed.empty() ? std::span(picture.bytes) : picture.borrowed;
+  const std::size_t row_bytes = rows.size() / picture.height;
+  TileFinder finder(std::max(picture.depth / 8, 1), rows.size());
   PackedPixels packed(std::min(picture.depth, 4));
   const auto fill = [&](std::int32_t y, std::span<TileId> row, Palette& palette) {
     if (y == 0) {
       palette = first_kinds;
     }
-    const std::uint8_t* const bytes = &picture.bytes[y * row_bytes];
+    const std::uint8_t* const bytes = &rows[y * row_bytes];
     const auto tile_of_colour = [&](std::size_t colour) {
       return tile_of(picture.colours[colour], palette);
     };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -32,6 +33,8 @@ struct Picture {
   std::vector<Pixel> colours;
   /// Each row begins a byte, and a byte's first pixel is in its highest bits.
   LargeVector<std::uint8_t> bytes;
+  /// Takes the place of `bytes` if the file itself holds the rows in that form.
+  std::span<const std::uint8_t> borrowed;
 };
 
 /// Both refuse a picture that is too large for a grid before they expand it.

@@ -8,40 +8,60 @@
 namespace cairnway::io {
 namespace {
 
-/// The column called cost or the like, or else the last. The first holds the codes.
-std::size_t cost_column(const Table& table) {
-  const auto& columns = table.columns();
-  const auto named = std::find_if(columns.begin() + 1, columns.end(), [](const std::string& name) {
-    const std::string key = column_key(name);
-    return is_weight_name(name) || key == "resistance" || key == "friction";
+bool is_cost_name(std::string_view name) {
+  const std::string key = column_key(name);
+  return is_weight_name(name) || key == "resistance" || key == "friction";
+}
+
+/// The columns of the classes and of their costs. Unless names tell, they are the first and the
+/// last of those that do not hold words.
+Result<std::pair<std::size_t, std::size_t>> find_class_columns(const Table& table) {
+  const auto& names = table.columns();
+  std::vector<std::size_t> columns = table.used_columns();
+  std::erase_if(columns, [&](std::size_t column) {
+    const auto has_value = [column](const SampleRow& row) {
+      return looks_like_number(row[column]) || lower_case(row[column]) == "wall";
+    };
+    const auto& sample = table.layout().sample;
+    return !is_cost_name(names[column]) && std::ranges::none_of(sample, has_value);
   });
-  return named == columns.end() ? columns.size() - 1 : named - columns.begin();
+  if (columns.size() < 2) {
+    return Error{"a table of classes needs two columns of numbers: the class and its cost"};
+  }
+  const auto named =
+      std::ranges::find_if(columns, [&](auto column) { return is_cost_name(names[column]); });
+  const std::size_t cost = named == columns.end() ? columns.back() : *named;
+  std::erase(columns, cost);
+  const auto code = std::ranges::find_if(columns, [&](auto column) {
+    const std::string key = column_key(names[column]);
+    return key == "class" || key == "code" || key == "value" || key == "gridcode";
+  });
+  return std::pair(code == columns.end() ? columns.front() : *code, cost);
 }
 
 Result<ClassTable> read_rows(Table& table) {
-  if (table.width() < 2) {
-    return Error{"a table of classes needs two columns: the class and its cost"};
-  }
-  const std::size_t column = cost_column(table);
+  const auto columns = find_class_columns(table);
+  CAIRNWAY_TRY(columns);
+  const auto [code_column, column] = *columns;
   ClassTable classes;
   while (table.next()) {
     const Row& row = table.row();
-    const auto code = table.number(0);
+    const auto code = table.number(code_column);
     if (!code || !std::isfinite(code->real)) {
-      return table.error("the class " + quote(row[0]) + " is not a number");
+      return table.error("the class " + quote(row[code_column]) + " is not a number");
     }
     const auto cost = lower_case(row[column]) == "wall" ? Number::of(wall) : table.number(column);
     if (!cost || !(cost->real > 0)) {
       return table.error("a cost must be above 0 or 'wall', not " + quote(row[column]));
     }
     Tile tile{{plain_text_of(code->real)}, cost->real};
-    for (std::size_t other = 1; other < row.size(); ++other) {
+    for (std::size_t other = 0; other < row.size(); ++other) {
       if (other != column && !row[other].empty() && !looks_like_number(row[other])) {
         tile.names.emplace_back(row[other]);
       }
     }
     if (!classes.emplace(code->real, std::move(tile)).second) {
-      return table.error("the class " + quote(row[0]) + " is listed twice");
+      return table.error("the class " + quote(row[code_column]) + " is listed twice");
     }
   }
   CAIRNWAY_TRY(table.finish());

@@ -17,12 +17,6 @@ constexpr auto header_keys =
     std::to_array<std::string_view>({"ncols", "nrows", "xllcorner", "yllcorner", "xllcenter",
                                      "yllcenter", "cellsize", "dx", "dy", "nodata_value"});
 
-/// Some systems save with decimal commas. There are no thousands separators.
-std::optional<double> value_of(std::string_view word) {
-  const auto value = parse_number(word);
-  return value ? value : parse_with_comma(word);
-}
-
 class EsriReader {
  public:
   explicit EsriReader(std::string_view text) : text_(text), rest_(without_bom(text)) {}
@@ -56,7 +50,7 @@ class EsriReader {
       const std::string_view word = take_word(rest_);
       if (const std::int64_t whole = plain_digits(word); whole >= 0) {
         value = static_cast<double>(whole);
-      } else if (const auto real = value_of(word)) {
+      } else if (const auto real = parse_with_either_mark(word)) {
         value = is_no_data(*real) ? no_data_ : *real;
       } else {
         return word.empty() ? too_few() : error(quote(word) + " is not a number");
@@ -89,11 +83,11 @@ class EsriReader {
   Result<> read_keys() {
     for (std::string_view ahead = rest_;; rest_ = ahead) {
       const std::string_view word = take_word(ahead);
-      if (word.empty() || value_of(word)) {
+      if (word.empty() || parse_with_either_mark(word)) {
         return {};
       }
       const auto key = std::ranges::find(header_keys, lower_case(word));
-      const auto value = value_of(take_word(ahead));
+      const auto value = parse_with_either_mark(take_word(ahead));
       rest_ = ahead;
       if (key == header_keys.end()) {
         return error(unknown_name_message("key", word, header_keys));

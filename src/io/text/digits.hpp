@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -9,25 +10,49 @@
 
 namespace cairnway::io {
 
+/// Eight bytes with the digits as their values, and the top bit of each byte that is no digit.
+struct DigitBytes {
+  std::uint64_t values = 0;
+  std::uint64_t strays = 0;
+
+  [[gnu::always_inline]] explicit DigitBytes(const char* text) {
+    constexpr std::uint64_t each_byte = 0x0101010101010101;
+    std::memcpy(&values, text, sizeof values);
+    values ^= '0' * each_byte;
+    const bool is_usable = std::endian::native == std::endian::little;
+    strays = is_usable ? ((values + 0x76 * each_byte) | values) & (0x80 * each_byte) : ~strays;
+  }
+
+  /// The number that the first `count` make, from 1 to 8. All are converted at once, with no branch
+  /// on their number (Lemire, "Number Parsing at a Gigabyte per Second", 2021).
+  [[gnu::always_inline]] std::uint32_t number(std::size_t count) const {
+    std::uint64_t bytes = values << (64 - 8 * count);
+    bytes = ((bytes * (10 * 0x100 + 1)) >> 8) & 0x00ff00ff00ff00ff;
+    bytes = ((bytes * (100 * 0x10000 + 1)) >> 16) & 0x0000ffff0000ffff;
+    return static_cast<std::uint32_t>((bytes * (10000 * 0x100000000 + 1)) >> 32);
+  }
+};
+
 /// Reads the up to eight digits at `next`, where eight bytes must be readable, and moves past them.
-/// False if there is none. All are converted at once, with no branch on their number (Lemire,
-/// "Number Parsing at a Gigabyte per Second", 2021).
+/// False if there is none.
 [[gnu::always_inline]] inline bool read_eight_digits(const char*& next, std::uint32_t& value) {
-  constexpr std::uint64_t each_byte = 0x0101010101010101;
-  std::uint64_t bytes = 0;
-  std::memcpy(&bytes, next, sizeof bytes);
-  bytes ^= '0' * each_byte;
-  const std::uint64_t above_nine = ((bytes + 0x76 * each_byte) | bytes) & (0x80 * each_byte);
-  const int count = std::countr_zero(above_nine) / 8;
-  if (std::endian::native != std::endian::little || count == 0) {
+  const DigitBytes bytes(next);
+  const int count = std::countr_zero(bytes.strays) / 8;
+  if (count == 0) {
     return false;
   }
-  bytes <<= 64 - 8 * count;
-  bytes = ((bytes * (10 * 0x100 + 1)) >> 8) & 0x00ff00ff00ff00ff;
-  bytes = ((bytes * (100 * 0x10000 + 1)) >> 16) & 0x0000ffff0000ffff;
-  value = static_cast<std::uint32_t>((bytes * (10000 * 0x100000000 + 1)) >> 32);
+  value = bytes.number(count);
   next += count;
   return true;
+}
+
+/// The same for a whole field that is not empty. Sets bits of `strays` if it is anything else.
+[[gnu::always_inline]] inline std::int32_t read_counted_digits(std::string_view field,
+                                                               std::uint64_t& strays) {
+  const DigitBytes bytes(field.data());
+  const std::size_t count = std::min<std::size_t>(field.size(), 8);
+  strays |= bytes.strays << (64 - 8 * count) | (field.size() - count);
+  return static_cast<std::int32_t>(bytes.number(count));
 }
 
 /// Reads a line of numbers of up to eight digits, with one `separator` between them and no leading

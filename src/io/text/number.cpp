@@ -67,6 +67,11 @@ std::optional<double> parse_with_comma(std::string_view text) {
   return text.find('.') == std::string_view::npos ? parse_number(pointed) : std::nullopt;
 }
 
+std::optional<double> parse_with_either_mark(std::string_view text) {
+  const auto value = parse_number(text);
+  return value ? value : parse_with_comma(text);
+}
+
 std::optional<double> parse_finite(std::string_view text) {
   const auto value = parse_number(text);
   return value && std::isfinite(*value) ? value : std::nullopt;

@@ -16,6 +16,9 @@ namespace cairnway::io {
 /// As `parse_number`, with a decimal comma.
 std::optional<double> parse_with_comma(std::string_view text);
 
+/// The same with either decimal mark, for numbers that have no thousands separators.
+std::optional<double> parse_with_either_mark(std::string_view text);
+
 /// As `parse_number`, without infinity and NaN.
 std::optional<double> parse_finite(std::string_view text);
 

@@ -28,7 +28,6 @@ namespace {
 }
 
 std::string_view without_padding(std::string_view field) {
-  constexpr std::string_view hard_space = "\xc2\xa0";
   field = trimmed(field);
   while (field.starts_with(hard_space)) {
     field = trimmed(field.substr(hard_space.size()));
@@ -39,7 +38,7 @@ std::string_view without_padding(std::string_view field) {
   return field;
 }
 
-/// Without blanks or the non-breaking spaces that come with text copied from web pages.
+/// Without blanks or non-breaking spaces.
 [[gnu::always_inline]] inline std::string_view unpadded(std::string_view field) {
   const auto is_ascii_text = [](char letter) { return static_cast<signed char>(letter) > ' '; };
   const bool is_bare =

@@ -23,6 +23,8 @@ class Row {
   [[gnu::always_inline]] std::string_view operator[](std::size_t column) const {
     return column < size_ ? fields_[column] : std::string_view();
   }
+  /// Whether a field lies outside the table's text, and so lasts only until the next row.
+  bool has_copies() const { return !unescaped_.empty(); }
   /// The line on which the row begins.
   std::size_t line() const { return line_; }
 

@@ -10,6 +10,9 @@
 
 namespace cairnway::io {
 
+/// The non-breaking space that comes with text copied from web pages.
+inline constexpr std::string_view hard_space = "\xc2\xa0";
+
 inline bool is_digit(char letter) {
   return static_cast<unsigned char>(letter - '0') < 10;
 }

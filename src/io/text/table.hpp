@@ -47,18 +47,21 @@ class Table {
   }
   /// The same for the short numbers that most are, faster. If it is false, ask `number`.
   [[gnu::always_inline]] bool short_number(std::size_t column, Number& number) const {
-    // A field that was unescaped lies outside the text.
-    const std::string_view field = row_[column];
-    const std::less<const char*> is_before;
-    return is_before(text_start_, field.data()) && is_before(field.data(), last_short_start_) &&
-           numbers_.read_short(field, number);
+    return has_room(row_[column]) && numbers_.read_short(row_[column], number);
   }
+  /// Reads the fields from `first` on if all are empty, which gives -1, or have up to eight digits.
+  bool short_wholes(std::size_t first, std::span<std::int32_t> values) const;
   Error error(std::string_view cause) const { return error_at_line(row_.line(), cause); }
   /// Whether all rows were well formed and their numbers unambiguous.
   Result<> finish() const;
 
  private:
   Table(std::string_view text, TableLayout layout, const TableOptions& options);
+  /// Whether the quick readers can look past the field. One that was unescaped is outside the text.
+  bool has_room(std::string_view field) const {
+    const std::less<const char*> is_before;
+    return is_before(text_start_, field.data()) && is_before(field.data(), last_short_start_);
+  }
   bool is_comment(std::string_view line);
   bool repeats_header() const;
   bool fail(Error error);

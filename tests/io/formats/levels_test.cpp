@@ -169,6 +169,8 @@ TEST(TextLevels, AreChosenByTitle) {
   EXPECT_EQ(cells_of(example("puzzles.txt", {.level = "2"}), "$=wall,other=1"),
             "#####/#.#.#/#...#/#####");
   EXPECT_EQ(place_of(example("puzzles.txt"), "@"), "1,1");
+  EXPECT_EQ(cells_of(parse("p.txt", "My levels\n\n; 1\nAuthor: Ann\n###\n#.#\nTitle: One\n")),
+            "###/#.#");
   EXPECT_HOLDS(cells_of(example("puzzles.txt", {.level = "0"})), "they run from '1' to '2'");
 }
 

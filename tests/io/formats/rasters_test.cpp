@@ -249,6 +249,16 @@ TEST(GeoTiff, ClassesNeedATable) {
       "...../.333./.393./..9.#");
 }
 
+TEST(ClassTables, MayHaveTheirColumnsInAnyOrder) {
+  for (const std::string_view table : {"3,5\n4,wall\n", "cost,class\n5,3\nwall,4\n",
+                                       "name;id;factor;remark\nwood;3;5;a\nlake;4;wall;b\n",
+                                       "row,friction,code\n1,5,3\n2,wall,4\n"}) {
+    const std::vector<MemoryFile> files = {
+        {"r.asc", "ncols 2 nrows 1 xllcorner 0 yllcorner 0 cellsize 1 3 4"}, {"c.csv", table}};
+    EXPECT_EQ(cells_of(parse_map(files, {.classes = "c.csv"})), "5#") << table;
+  }
+}
+
 TEST(GeoTiff, ReadsCompressedTilesInDegrees) {
   const auto file = data("tiled-float.tif");
   ASSERT_TRUE(file) << file.error().message;

@@ -171,6 +171,25 @@ TEST(Networks, ReadNumbersAmidAFileAsAtItsEnd) {
 TEST(Tables, TrimNonBreakingSpaces) {
   EXPECT_EQ(table("from,to\u00a0\na,b\u00a0\n\u00a0 b,\"à\u00a0\"\n"), "a>b:1 b>à:1");
   EXPECT_EQ(table("a b\u00a0 1\nb c 2\n"), "a>b:1 b>c:2");
+  EXPECT_EQ(edges_of(parse("t.dot", "digraph {\u00a0a\u00a0->\u00a0b }")), "a>b:1");
+  EXPECT_EQ(edges_of(parse("t.gml", "graph [ edge [\u00a0source\u00a01 target 2 ] ]")), "1-2:1");
+}
+
+TEST(Tables, PointOutAWordAmongNumberedNodes) {
+  EXPECT_HOLDS(notes_of(parse("t.csv", "u,v\n1,2\nabout 2,3\n")), "'about 2' was read as a name");
+  EXPECT_HOLDS(table("u,v\n1,2\nn/a,3\n"), "t.csv:3: an end of the edge is missing");
+}
+
+TEST(Tables, KeepTheNamesOfManyRowsApart) {
+  std::string text = "u,v\n";
+  std::string expected;
+  for (int row = 0; row < 3000; ++row) {
+    const std::string from = "stop " + std::to_string(row * 7 % 1000);
+    const std::string to = row % 3 == 0 ? std::to_string(row) : "x" + std::to_string(row % 500);
+    text += from + (row % 97 == 0 ? ",\"" + to + "\"\"\"\n" : "," + to + "\n");
+    expected += from + ">" + to + (row % 97 == 0 ? "\":1 " : ":1 ");
+  }
+  EXPECT_EQ(table(text) + " ", expected);
 }
 
 TEST(Tables, FollowAStatedDirection) {
@@ -240,6 +259,9 @@ TEST(Matrices, AreToldFromEdgeLists) {
        }) {
     EXPECT_EQ(table(text), "a>b:2 b>c:3 c>a:4") << text;
   }
+  EXPECT_EQ(table(",a,b,c,d,e\na,,12345678,0,,1\nb,123456789,,,,2\nc,1,,7,,3\nd,0.5\ne,1,,,,9" +
+                  std::string(30, '\n')),
+            "a>b:12345678 a>c:0 a>e:1 b>a:123456789 b>e:2 c>a:1 c>c:7 c>e:3 d>a:0.5 e>a:1 e>e:9");
   EXPECT_EQ(table(",a,b,c\nc,4,0,0\na,0,2,0\nb,0,0,3\n"), "c>a:4 a>b:2 b>c:3");
   EXPECT_EQ(table(",5,7\n5,0,2\n7,3,0\n"), "5>7:2 7>5:3");
   EXPECT_EQ(table("0,1,0,0\n0,0,2,0\n0,0,0,3\n0,0,0,0\n"), "0>1:1 1>2:2 2>3:3");
@@ -283,6 +305,15 @@ TEST(NodeTables, SupplyNamesAndCoordinates) {
   EXPECT_EQ(graph.name(*graph.find("Castle, north gate")), "3");
   EXPECT_TRUE(graph.header().geographic);
   EXPECT_EQ(graph.header().coordinates[0], (Point{24.95, 60.16}));
+
+  const std::vector<MemoryFile> files = {{"t.csv", "1,2\n"},
+                                         {"n.csv", "id;lon;lat\n1;24.950;60.160\n"}};
+  EXPECT_EQ(parse_map(files, {.network = {.node_table = "n.csv"}})
+                ->graph()
+                .graph()
+                .header()
+                .coordinates[0],
+            (Point{24.95, 60.16}));
 
   options.weight = "great-circle";
   EXPECT_HOLDS(table("Harbour,Market\n", options), "Harbour>Market:896.41");

@@ -43,14 +43,15 @@ bundled_packages() {
 # add_licences FOLDER: to an unpacked wheel, with the full texts that Debian's files only refer to.
 add_licences() {
   local packages package text licences=("$1"/*.dist-info/licenses)
-  local bundled=${licences[0]}/bundled
+  local bundled=${licences[0]}/bundled site=(build/tools/lib/python*/site-packages)
   mkdir -p "$bundled"
   packages=$(bundled_packages "$1")
   for package in $packages; do cp "/usr/share/doc/$package/copyright" "$bundled/$package"; done
   for text in /usr/share/common-licenses/*; do
-    if grep -qrF "$text" "$bundled"; then cp "$text" "$bundled"; fi
+    if grep -qrE "$text([^-]|$)" "$bundled"; then cp "$text" "$bundled"; fi
   done
-  cp build/tools/lib/python*/site-packages/nanobind-*.dist-info/licenses/LICENSE "$bundled/nanobind"
+  cp "${site[0]}"/nanobind-*.dist-info/licenses/LICENSE "$bundled/nanobind"
+  sed '/\*\//q' "${site[0]}/nanobind/ext/robin_map/include/tsl/robin_map.h" >"$bundled/robin_map"
 }
 
 # Leaves a self-contained wheel in build/dist.

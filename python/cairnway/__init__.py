@@ -16,7 +16,6 @@ from ._errors import (
     CostOverflowError,
     InputError,
     InvalidNodeError,
-    NegativeCycleError,
     OutOfBoundsError,
     OutputError,
 )
@@ -68,7 +67,6 @@ __all__ = [
     "MeshLine",
     "MeshPath",
     "MeshPlace",
-    "NegativeCycleError",
     "NeighbourCounts",
     "NetworkDelay",
     "Obstacle",

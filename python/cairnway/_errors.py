@@ -19,10 +19,6 @@ class InvalidNodeError(InputError, LookupError):
     """The graph has no such node."""
 
 
-class NegativeCycleError(CairnwayError, ArithmeticError):
-    """There is no cheapest route, because a route can take in a negative cycle."""
-
-
 class CostOverflowError(CairnwayError, OverflowError):
     """A cost does not fit its type."""
 
@@ -34,7 +30,6 @@ class OutputError(CairnwayError, OSError):
 _BY_KIND: dict[str, type[CairnwayError]] = {
     "out-of-bounds": OutOfBoundsError,
     "invalid-node": InvalidNodeError,
-    "negative-cycle": NegativeCycleError,
     "overflow": CostOverflowError,
     "output": OutputError,
 }

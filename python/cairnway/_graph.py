@@ -65,7 +65,7 @@ class Graph(NamedGraph):
     @property
     def labels(self) -> list[str]:
         """A second name for each node, or a blank. One that is unique finds its node."""
-        return _core.node_labels(self._native, self._positions(None))
+        return _core.node_labels(self._native, self._positions_or_all())
 
     @property
     def coordinates(self) -> NDArray[np.float64] | None:
@@ -145,7 +145,7 @@ class Graph(NamedGraph):
 
         It takes `method`, `max_cost`, `predecessors` and `threads`.
         """
-        ends = self._positions(starts), self._positions(goals)
+        ends = self._positions_or_all(starts), self._positions_or_all(goals)
         return Matrix(_core.graph_matrix(self._native, *ends, options), self, *ends)
 
     def write_matrix(
@@ -157,14 +157,16 @@ class Graph(NamedGraph):
     ) -> None:
         """Streams `matrix` into a .csv or .npy file, so that it need not fit in memory."""
         extension_of(file, ("csv", "npy"))
-        ends = self._positions(starts), self._positions(goals)
+        ends = self._positions_or_all(starts), self._positions_or_all(goals)
         _core.graph_write_matrix(self._native, file, *ends, options)
 
     def negative_cycle(self) -> list[Any] | None:
         """The nodes of a cycle of negative cost, if there is any. The first is also the last."""
         if not self.has_negative_weight:
             return None
-        return Distances(_core.graph_distances(self._native, self._positions(None), {}), self).cycle
+        return Distances(
+            _core.graph_distances(self._native, self._positions_or_all(), {}), self
+        ).cycle
 
     def network_delay(self, starts: Nodes, *, method: str = "auto") -> NetworkDelay:
         """The largest distance from the nearest of `starts`."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -86,7 +87,9 @@ def number_nodes(ends: Array, nodes: int | Iterable[Any] | None, are_names: bool
     return Numbering((np.cumsum(used) - 1)[ends], int(used.sum()), np.flatnonzero(used))
 
 
-def name_options(names: Array | None) -> tuple[dict[str, Any], Array | None]:
+def name_options(
+    names: Array | None, must_differ: bool = False
+) -> tuple[dict[str, Any], Array | None]:
     """How the engine is to call the nodes, and the names again if it cannot hold them."""
     if names is None:
         return {}, None
@@ -98,6 +101,9 @@ def name_options(names: Array | None) -> tuple[dict[str, Any], Array | None]:
         return {"texts": listed}, None
     texts = [str(name) for name in listed]
     if len(set(texts)) < len(texts):
+        if must_differ:
+            twice = Counter(texts).most_common(1)[0][0]
+            raise InputError(f"node {twice} is given in two types; give both columns one dtype")
         texts = [f"{text} #{position}" for position, text in enumerate(texts)]
     return {"texts": texts}, names
 

@@ -45,7 +45,7 @@ class NamedGraph(Map):
         if len(tails) != len(heads):
             raise InputError(f"there are {len(tails)} tails for {len(heads)} heads")
         numbering = given.number_nodes(np.stack([tails, heads], axis=1).ravel(), nodes, are_names)
-        names, objects = given.name_options(numbering.names)
+        names, objects = given.name_options(numbering.names, must_differ=are_names)
         options.update(
             names,
             node_count=numbering.node_count,
@@ -172,7 +172,7 @@ class NamedGraph(Map):
     @property
     def nodes(self) -> list[Any]:
         """The nodes' names, in the order of every array that has an entry for each node."""
-        return self._names(self._positions(None))
+        return self._names(self._positions_or_all())
 
     def index(self, node: Node) -> int:
         """The position of a node in `nodes`. `xy(x, y)` stands for the nearest node."""
@@ -186,10 +186,15 @@ class NamedGraph(Map):
     def _positions_by_name(self) -> dict[Any, int]:
         return {name: position for position, name in enumerate(self.nodes)}
 
-    def _positions(self, nodes: Any) -> Positions:
-        """The positions of one node, of many, or of all."""
+    def _positions_or_all(self, nodes: Any = None) -> Positions:
         if nodes is None:
             return np.arange(self.node_count, dtype=np.int32)
+        return self._positions(nodes)
+
+    def _positions(self, nodes: Any) -> Positions:
+        """The positions of one node or of many."""
+        if nodes is None:
+            raise TypeError("None is not a node")
         is_one = isinstance(nodes, (str, bytes)) or not isinstance(nodes, Iterable)
         if is_one or (isinstance(nodes, (tuple, frozenset)) and nodes in self):
             return np.array([self.index(nodes)], np.int32)

@@ -224,9 +224,13 @@ class Grid(Map):
 
     def check_path(self, path: GridPlaces, **rules: Unpack[BlockedMovement]) -> Passage:
         """Whether a path that was found earlier can still be followed, and what it costs now."""
-        is_smooth = isinstance(path, GridPath) and path._is_smooth
-        check = _core.grid_check_points if is_smooth else _core.grid_check_cells
-        return Passage(*check(self._native, path, rules))
+        if isinstance(path, GridPath) and path._is_smooth:
+            return self.check_points(path, **rules)
+        return Passage(*_core.grid_check_cells(self._native, path, rules))
+
+    def check_points(self, points: GridPlaces, **rules: Unpack[BlockedMovement]) -> Passage:
+        """The same for points that are joined by straight segments."""
+        return Passage(*_core.grid_check_points(self._native, points, rules))
 
     def would_seal(
         self, building: GridPlaces, start: GridPlace, goal: GridPlace, **movement: Unpack[Movement]
@@ -259,8 +263,8 @@ class Grid(Map):
 
     def set_links(self, links: Iterable[Link]) -> int:
         """Replaces the links, and returns the new revision."""
-        listed = list(links)
-        if any(link.kind != Link.kind for link in listed):
+        listed = [Link(*link) for link in links]
+        if any(link.kind != Link._field_defaults["kind"] for link in listed):
             raise InputError("a link's kind applies only on a mesh")
         return _core.grid_set_links(self._native, listed)
 

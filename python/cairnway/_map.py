@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from . import _core
@@ -21,8 +20,7 @@ class Index(NamedTuple):
     bytes: int
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(NamedTuple):
     """A way between two points of a grid or a mesh: stairs, a ledge, a jump, a teleporter.
 
     On a grid it needs a `cost`; on a mesh that is its length unless it is given. `kind` is its name

@@ -236,7 +236,8 @@ class Mesh(Map):
         `links` replaces the links. An edit sets the index aside.
         """
         added = [one if isinstance(one, Obstacle) else Obstacle(one) for one in add_obstacles]
-        changes = {"add_obstacles": added, "remove_obstacles": [*remove_obstacles], "links": links}
+        ways = None if links is None else [Link(*link) for link in links]
+        changes = {"add_obstacles": added, "remove_obstacles": [*remove_obstacles], "links": ways}
         return _core.mesh_edit(self._native, changes)
 
     def add_obstacle(

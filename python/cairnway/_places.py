@@ -80,17 +80,26 @@ class Places:
         raise TypeError("say which array is meant: .xy, .rc or .index")
 
     def __repr__(self) -> str:
-        shown = np.array2string(self._xy, separator=", ", threshold=12, edgeitems=2)
-        return f"xy({' '.join(shown.split())})"
+        by_rows = self._cells is not None and np.array_equal(self._cells, self._xy)
+        name, pairs = ("rc", self.rc) if by_rows else ("xy", self._xy)
+        shown = np.array2string(pairs, separator=", ", threshold=12, edgeitems=2)
+        return f"{name}({' '.join(shown.split())})"
 
 
 GridPlace: TypeAlias = Place | str
 GridPlaces: TypeAlias = Place | str | Places | Iterable[Place | str | Places]
 
 
+def _is_array(value: object) -> bool:
+    return isinstance(value, np.ndarray) and value.ndim > 0
+
+
 def _pairs(first: ArrayLike, second: ArrayLike | None, name: str) -> Array:
     """The arguments of `xy` or `rc` as one pair, or as an array of pairs."""
     what = f"the arguments of {name}"
+    # What np.nonzero gives would pass for two pairs whenever it has found two cells.
+    if second is None and isinstance(first, tuple) and len(first) == 2 and _is_array(first[0]):
+        raise TypeError(f"a tuple of two arrays is ambiguous: write {name}(*arrays), or a list")
     pairs = as_array(first, what)
     if second is not None:
         pairs = np.stack(np.broadcast_arrays(pairs, as_array(second, what)), axis=-1)

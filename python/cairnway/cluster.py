@@ -83,7 +83,7 @@ def write_paths(
 def _ends(map: Grid | Graph | Mesh, given: Any) -> Any:
     """Starts or goals, checked, in a form that can be sliced and that the saved map knows."""
     if isinstance(map, Graph):
-        return _core.node_names(map._native, map._positions(given))
+        return _core.node_names(map._native, map._positions_or_all(given))
     if given is None:
         raise InputError("a grid or a mesh needs its starts to be given")
     return map.locate(given)

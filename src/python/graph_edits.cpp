@@ -119,6 +119,7 @@ nb::tuple graph_prepare(const Map& map, const nb::dict& keywords) {
         const std::size_t kept = checked(file.graph().prepare(job));
         return std::pair(kept, file.graph().has_hierarchy());
       });
+  map.note_method(has_hierarchy ? Method::indexed : Method::automatic);
   return nb::make_tuple(has_hierarchy ? "hierarchy" : "search", bytes);
 }
 

@@ -91,8 +91,10 @@ nb::list graph_find_paths(const Map& map, nb::handle from, nb::handle to,
 }
 
 nb::object graph_cost(const Map& map, NodeId start, NodeId goal) {
-  return cost_object(
-      checked(map.read([=](const MapFile& file) { return file.graph().cost(start, goal); })));
+  const auto find = [=](const MapFile& file, const Job& /*job*/) {
+    return file.graph().cost(start, goal);
+  };
+  return cost_object(checked(map.read({map.path_steps(Method::automatic)}, find)));
 }
 
 nb::tuple graph_k_shortest(const Map& map, NodeId start, NodeId goal, const nb::dict& keywords) {

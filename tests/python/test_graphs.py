@@ -62,6 +62,8 @@ def test_pandas_columns_are_not_guessed():
         Graph.from_pandas(frame, "p", "q")
     with pytest.raises(InputError, match="'km' has no value in row 1"):
         Graph.from_pandas(frame, "p", "q", "km")
+    with pytest.raises(InputError, match="node 20 is given in two types"):
+        Graph.from_pandas(frame.astype({"q": str}), "p", "q", "min")
     table = Graph.from_pandas(frame, "p", "q", "min").matrix().to_pandas()
     assert (list(table.index), table.loc[10, 40]) == ([10, 20, 40], 7)
     assert Graph.from_pandas(frame, "p", "q", None, directed=False).cost(40, 10) == 2
@@ -126,6 +128,8 @@ def test_the_questions():
     table = graph.matrix(["a", "b"], ["d"], predecessors=True)
     assert (table["b", "d"], table.route("b", "d")) == (3, [*"bcd"])
     assert (graph.network_delay("a").node, graph.fewest_neighbours(2).node) == ("d", "d")
+    with pytest.raises(TypeError, match="None"):
+        graph.distances(None)
     assert "a" in graph and "z" not in graph and graph.part_count() == 1
     with pytest.raises(InvalidNodeError, match="unknown node 'z'"):
         graph.find_path("a", "z")

@@ -115,6 +115,8 @@ def test_rows_and_columns_cannot_be_mistaken():
     for bare in ((0, 1), [(0, 1)], np.array([[0, 1]])):
         with pytest.raises(TypeError, match=r"xy\(\.\.\.\)"):
             grid.flow_field(bare)
+    with pytest.raises(TypeError, match=r"rc\(\*arrays\)"):
+        rc(np.nonzero([[0, 1, 1]]))
     with pytest.raises(TypeError, match="which array"):
         np.asarray(path)
     with pytest.raises(InputError, match="whole numbers"):
@@ -156,6 +158,9 @@ def test_the_rules_of_a_unit():
     assert grid.find_path_to_nearest(ends[0], xy([(4, 0), (0, 2)])).cost == 2
     assert grid.would_seal(xy(2, 2), *ends) and not grid.would_seal(xy(0, 2), *ends)
     assert grid.line(*ends).hit == xy(2, 0)
+    taut = grid.find_path(*ends, smooth="taut")
+    assert grid.check_path(taut).cost == pytest.approx(taut.cost)
+    assert grid.check_points(taut[1:]) and not grid.check_points(ends)
     hexagons = Grid.from_rows(["..", ".."], topology="hex-odd-rows")
     assert (hexagons.find_path(xy(1, 0), xy(0, 1)).cost, hexagons.topology) == (1, "hex-odd-rows")
 

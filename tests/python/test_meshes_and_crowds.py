@@ -88,11 +88,11 @@ def test_orders(room):
         crowd.add_many([(1, 1), (5, 5)])
     assert crowd.summary().agents == 0
     walker, runner = crowd.add((1, 1)), crowd.add((1, 8), (9, 8))
-    ball = crowd.add_obstacle((5, 3), 0.2, (0, 0.1))
+    ball = crowd.add_obstacle((5, 3), 0.2, (0, -0.1))
     crowd.follow(walker, [(3, 1)])
     crowd.set_speed([runner], 3)
     crowd.step(0.1, 60)
-    np.testing.assert_allclose(crowd.agents().positions, [(3, 1), (9, 8), (5, 3.6)], atol=0.2)
+    np.testing.assert_allclose(crowd.agents().positions, [(3, 1), (9, 8), (5, 2.4)], atol=0.2)
     crowd.remove([runner, ball])
     crowd.place(walker, (8, 2))
     crowd.set_velocity(walker, (0, 1))

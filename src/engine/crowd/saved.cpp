@@ -92,6 +92,7 @@ void transfer(Archive& archive, SomeWalker& walker) {
                   walker.ordered_velocity.y, walker.glide.x, walker.glide.y, walker.glide_speed);
   archive.numbers(walker.impatience, walker.shove, walker.stalled, walker.farthest_gap,
                   walker.clearance, walker.best_distance, walker.waited);
+  archive.numbers(walker.anchor.x, walker.anchor.y, walker.retreat.x, walker.retreat.y);
   archive.flags(walker.slows_down, walker.is_on_last_leg, walker.is_returning, walker.is_skirting,
                 walker.touches_wall, walker.is_gliding, walker.falls_short);
   archive.route(walker.route);
@@ -154,6 +155,7 @@ bool is_sound(const Walker& walker) {
          (walker.order == Order::be_obstacle ? walker.entry == Entry::placed : can_move) &&
          is_within(walker.impatience, 1) && walker.acceleration >= 0 &&
          is_within(length(walker.heading.point()), 1.01) &&
+         is_within(length(walker.retreat.point()), 1) &&
          is_within(length(walker.velocity.point()) + length(walker.intent.point()),
                    4 * most_quantity);
 }

@@ -161,11 +161,11 @@ class LaneGroup {
     store(move.x, block_.move_x, first_);
     store(move.y, block_.move_y, first_);
     store(hn::IfThenElseZero(moves, length), block_.move_length, first_);
-    report_patience(move, length);
+    report_patience(move);
   }
 
   /// Impatience rises in the time that a diameter takes, and ebbs more slowly.
-  HWY_INLINE void report_patience(Vectors move, Reals length) {
+  HWY_INLINE void report_patience(Vectors move) {
     constexpr float content_above = 0.85F;
     constexpr float gain = 3;
     constexpr float calming = 0.32F;
@@ -180,8 +180,6 @@ class LaneGroup {
     const Reals level =
         own_.claim.impatience + hn::IfThenElse(change > all(0), change, change * all(calming));
     store(hn::IfThenElseZero(level > all(1e-4F), level), block_.impatience, first_);
-    const Truths is_stalled = hn::And(due > all(0), length < own_.speed * dt * all(0.1F));
-    store(hn::IfThenElse(is_stalled, diameters, diameters * all(-2)), block_.stall, first_);
   }
 
   const Surroundings& around_;

@@ -70,8 +70,6 @@ struct Block {
   /// The results: the velocity that avoids the neighbours, and the move that is safe.
   PerAgent<> intent_x, intent_y, move_x, move_y, move_length;
   PerAgent<> impatience, shove;
-  /// What is to be added to the diameters that it could have walked while it has been stuck.
-  PerAgent<> stall;
   /// No body that is not among the neighbours has a smaller gap.
   PerAgent<> farthest_gap;
   /// The gap to its nearest neighbour, or its sight.

@@ -137,6 +137,7 @@ void forget_way(Walker& walker) {
   walker.rest = Rest::none;
   walker.best_distance = never_near;
   walker.waited = 0;
+  walker.stalled = 0;
   walker.is_on_last_leg = false;
   walker.is_returning = false;
   walker.is_skirting = false;

@@ -29,7 +29,7 @@ bool is_within_group(const Walker& walker, double away) {
 }
 
 /// Whether an agent within `radii` of its edge has got there first and `counts`, which is told
-/// whether that one is nearer to the walker's target. One that is nearer need not be at rest yet:
+/// whether that one is nearer to the walker's target. Close to that, one need not be at rest yet:
 /// two that pushed each other off one target would otherwise never be.
 bool has_forerunner(const Walker& walker, const Company& company, double radii,
                     FunctionRef<bool(std::uint32_t slot, bool is_nearer)> counts) {
@@ -49,8 +49,9 @@ bool has_forerunner(const Walker& walker, const Company& company, double radii,
     }
     const bool is_nearer =
         distance(walker.place.at + offset, walker.target) < away + 0.01 * own.radius;
-    const bool is_there = other.standing.rest != Rest::none ||
-                          (is_nearer && company.walkers[slot].guide != Guide::none);
+    const bool is_there =
+        other.standing.rest != Rest::none ||
+        (is_nearer && away < slack * walker.radius && company.walkers[slot].guide != Guide::none);
     return is_there && counts(slot, is_nearer);
   });
 }
@@ -76,8 +77,8 @@ bool is_left_alone(const Walker& walker, const Company& company, double away) {
   if (walker.gathering->at_rest > 1 && is_within_group(walker, away)) {
     return false;
   }
-  return !has_forerunner(walker, company, slack, [&](std::uint32_t slot, bool is_nearer) {
-    return is_rival(walker, company, slot, true) && (!walker.is_on_last_leg || is_nearer);
+  return !has_forerunner(walker, company, slack, [&](std::uint32_t /*slot*/, bool is_nearer) {
+    return is_nearer || !walker.is_on_last_leg;
   });
 }
 

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "cairnway/core/random.hpp"
 #include "cairnway/motion/steering.hpp"
 #include "motion/crowd/navigation.hpp"
+#include "motion/crowd/retreat.hpp"
 #include "motion/crowd/settling.hpp"
 #include "motion/crowd/throng.hpp"
 
@@ -17,8 +17,6 @@ constexpr float longest_sight_in_radii = 16;
 /// Walls are looked for this much beyond a stride, so that the next few steps need not look.
 constexpr double wall_lookahead_in_radii = 4;
 constexpr std::uint64_t steps_between_looks_round = 8;
-/// How many diameters it could have walked before an agent that stands counts as stuck.
-constexpr float longest_stall = 12;
 
 void fence_in(Walker& walker, double stride, Fence& fence, GroundScratch& scratch) {
   if (walker.clearance > stride || stride == 0) {
@@ -51,17 +49,6 @@ void advance_glide(Walker& walker, double dt) {
   walker.glide = walker.glide - move;
 }
 
-/// An agent that has not moved for long tries other directions, which shakes any deadlock loose.
-Point unless_stuck(const Walker& walker, Point wish, std::uint64_t tick) {
-  constexpr std::uint64_t steps_per_try = 16;
-  if (walker.stalled < longest_stall) {
-    return wish;
-  }
-  Random random((tick + walker.id) / steps_per_try << 32 | walker.id);
-  const double ahead = 1 - 1.5 * random.fraction();
-  return wish * ahead + left_of(wish) * (2 * random.fraction() - 1);
-}
-
 }  // namespace
 
 void Throng::publish(std::uint32_t slot, Body& body) {
@@ -79,10 +66,10 @@ void Throng::prepare_lane(Walker& walker, std::size_t lane, Worker& worker) cons
   Fence& fence = worker.fences[lane];
   fence_in(walker, is_fixed ? 0 : walker.speed * dt_, fence, worker.scratch);
   walker.touches_wall = !fence.lines().empty();
-  const Vector wish =
-      is_fixed
-          ? Vector()
-          : Vector::of(unless_stuck(walker, navigate(walker, dt_, tick_, worker.scratch), tick_));
+  const Vector wish = is_fixed
+                          ? Vector()
+                          : Vector::of(unless_retreating(
+                                walker, navigate(walker, dt_, tick_, worker.scratch), dt_, tick_));
 
   Block& block = worker.block;
   write_walls(fence, lane, block);
@@ -133,8 +120,6 @@ void Throng::move_lane(Walker& walker, std::size_t lane, Worker& worker) const {
   walker.shove = block.shove[lane];
   walker.farthest_gap = block.farthest_gap[lane];
   walker.impatience = block.impatience[lane];
-  walker.stalled =
-      std::min(std::max(walker.stalled + block.stall[lane], 0.0F), 1.5F * longest_stall);
 }
 
 void Throng::settle_lane(std::uint32_t slot, std::size_t lane, Worker& worker) {

@@ -62,7 +62,8 @@ struct Walker {
   Vector heading;
   float impatience = 0;
   float shove = 0;
-  /// The diameters that it could have walked while it has stood against its will.
+  /// The diameters that it could have walked while it has stayed by its `anchor`, or minus those
+  /// for which it has still to retreat.
   float stalled = 0;
   /// The gap to the farthest neighbour that it tracked, which bounds the next search.
   float farthest_gap = 0;
@@ -93,6 +94,9 @@ struct Walker {
 
   std::uint32_t next_waypoint = 0;
   std::vector<Waypoint> route;
+  Point anchor;
+  /// The velocity at which it backs off, as a share of its speed.
+  Vector retreat;
   /// The velocity that it has been told to keep.
   Point ordered_velocity;
   /// Agents that start on one spot take their places at once, but are seen to glide there: this is

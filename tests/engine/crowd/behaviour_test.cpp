@@ -63,6 +63,15 @@ TEST_P(CrowdOn, AgentsPassAGapThatTheyOnlyJustFit) {
   expect_arrival(scene);
 }
 
+TEST_P(CrowdOn, TwoSwapPlacesAtADeadEnd) {
+  const std::vector<std::string> rows = {"###...###", ".........", "###...###"};
+  for (const double end : {0, 8}) {
+    CrowdRun run({rows, {{{end, 1}, {4, 0}}, {{4, 1}, {end, 1}}}}, {}, GetParam());
+    EXPECT_LE(run.time_to_arrive(dt, 90), 90) << end;
+    expect_apart(run);
+  }
+}
+
 TEST_P(CrowdOn, AQueueDoesNotShake) {
   CrowdRun run(gathering(100, 2), {}, GetParam());
   watch_for(run, 80);

@@ -15,7 +15,10 @@ optional_packages=(
 )
 
 # With ccache, the suites that build the library again reuse what is compiled.
-test_packages=(libgtest-dev ccache)
+test_packages=(
+  libgtest-dev ccache curl
+  python3-pytest python3-jsonschema python3-websocket python3-prometheus-client
+)
 
 lint_packages=(shellcheck)
 

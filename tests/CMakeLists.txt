@@ -48,6 +48,9 @@ if(CAIRNWAY_TOOLS)
   endif()
 
   include(capi/suite.cmake)
+  if(TARGET cairnway_server)
+    add_subdirectory(server)
+  endif()
   add_subdirectory(docs)
   add_subdirectory(fuzz)
   # A sanitized library can be linked only into a sanitized program.

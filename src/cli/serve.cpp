@@ -30,6 +30,7 @@ constexpr auto limit_options = std::to_array<LimitOption>({
     {"max_batch", &Limits::max_batch, "The most requests in a batch"},
     {"max_answer_bytes", &Limits::max_answer_bytes, "The longest answer to a request or batch"},
     {"max_matrix_entries", &Limits::max_matrix_entries, "The largest matrix"},
+    {"max_places", &Limits::max_places, "The most goals of a path, or points of one to check"},
     {"max_seconds", &Limits::max_seconds, "How long a request or batch may run, or wait to"},
     {"max_maps", &Limits::max_maps, "The number of maps past which clients can add none"},
     {"max_map_size", &Limits::max_map_size,

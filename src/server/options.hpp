@@ -13,6 +13,7 @@ struct Limits {
   std::uint64_t max_batch = 1000;
   std::uint64_t max_answer_bytes = std::uint64_t{64} << 20;
   std::uint64_t max_matrix_entries = std::uint64_t{1} << 24;
+  std::uint64_t max_places = 10'000;
   double max_seconds = 10;
 
   std::uint64_t max_maps = 64;

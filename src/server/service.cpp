@@ -13,7 +13,7 @@
 namespace cairnway::server {
 namespace {
 
-/// A longer message is not parsed until the watchdog can see it, and leaves no memory behind.
+/// Longer messages and answers than these leave no memory behind.
 constexpr std::size_t small_message_bytes = std::size_t{64} << 10;
 constexpr std::size_t kept_answer_bytes = std::size_t{1} << 20;
 constexpr std::size_t longest_map_name = 200;
@@ -50,21 +50,32 @@ void Service::submit(Message message) {
     refuse_as_overloaded(message);
     return;
   }
-  Task task{Lane::bulk};
-  if (message.text.size() <= small_message_bytes) {
-    const auto workspace = workspaces_.borrow();
-    const auto json = workspace->parser.parse(message.text);
-    task.lane = json ? lane_for(*json) : Lane::quick;
-    if (message.on_overtakable && json && may_be_overtaken(*json)) {
-      task.on_slow = std::move(message.on_overtakable);
-    }
-  }
   const auto kept = std::make_shared<const Message>(std::move(message));
-  task.run = [this, kept](const std::atomic<bool>& out_of_time) {
-    kept->reply_to(answer_message(*kept, out_of_time));
+  Scheduler& scheduler = surroundings_.scheduler;
+  if (kept->text.size() <= small_message_bytes) {
+    Task task = task_for(kept, workspaces_.borrow()->parser);
+    scheduler.submit(std::move(task));
+    return;
+  }
+  // Just to see what a long message is takes long enough to need the watchdog.
+  const auto look = [this, &scheduler, kept](const std::atomic<bool>& /*out_of_time*/) {
+    JsonParser parser;
+    scheduler.loop().post([&scheduler, task = task_for(kept, parser)] { scheduler.submit(task); });
   };
-  task.refuse = [this, kept] { refuse_as_overloaded(*kept); };
-  surroundings_.scheduler.submit(std::move(task));
+  scheduler.submit({Lane::quick, look, [this, kept] { refuse_as_overloaded(*kept); }});
+}
+
+Task Service::task_for(const std::shared_ptr<const Message>& message, JsonParser& parser) {
+  const auto json = parser.parse(message->text);
+  Task task{json ? lane_for(*json) : Lane::quick};
+  task.run = [this, message](const std::atomic<bool>& out_of_time) {
+    message->reply_to(answer_message(*message, out_of_time));
+  };
+  task.refuse = [this, message] { refuse_as_overloaded(*message); };
+  if (message->on_overtakable && json && may_be_overtaken(*json)) {
+    task.on_slow = message->on_overtakable;
+  }
+  return task;
 }
 
 void Service::refuse_as_overloaded(const Message& message) {
@@ -186,7 +197,7 @@ Result<Status> Service::list_maps(Json request, JsonWriter& answer) {
   for (const auto& map : lasting_.all()) {
     write_listed_map(*map->read(), answer);
   }
-  answer.end_list();
+  answer.end_list().field("max_body_bytes", limits_.max_body_bytes);
   return Status::ok;
 }
 

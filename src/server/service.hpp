@@ -40,6 +40,7 @@ class Service {
     JsonWriter answer;
   };
 
+  Task task_for(const std::shared_ptr<const Message>& message, JsonParser& parser);
   void refuse_as_overloaded(const Message& message);
   Reply answer_message(const Message& message, const std::atomic<bool>& out_of_time);
   Reply answer_in(Workspace& workspace, std::string_view text, Caller& caller);

@@ -1,5 +1,8 @@
 #include "protocol/grid/paths.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "cairnway/engine/grid_map.hpp"
 #include "cairnway/engine/grid_matrix.hpp"
 #include "protocol/cost_summary.hpp"
@@ -39,7 +42,8 @@ void write_route(const GridPath& path, const GridCoordinates& coordinates, JsonW
 Result<Status> answer_path(Call& call) {
   const auto request = read_grid_path_request(call.map.file, call.request);
   CAIRNWAY_TRY(request);
-  const GridPath path = call.timed([&] { return find_requested_path(call.map, *request); });
+  const GridPath path =
+      call.timed([&] { return find_requested_path(call.map, *request, call.job); });
   CAIRNWAY_TRY(check_answered(path));
   JsonWriter& out = call.answer;
   write_grid_path(path, request->coordinates, out);
@@ -79,6 +83,21 @@ Result<PathOptions> read_path_options(const Request& request, GridRequest& commo
   return options;
 }
 
+GridPath find_in_slices(const GridMap& grid, const GridPathRequest& request, const Job& job) {
+  constexpr std::uint64_t slice = 4096;
+  PathOptions options = request.options;
+  std::uint64_t left = std::exchange(options.budget, unlimited);
+  GridSearch search;
+  search.start(grid, request.start, request.goals, options);
+  while (search.run(std::min(left, slice)) == Status::out_of_budget && left > slice) {
+    left -= slice;
+    if (job.cancelled()) {
+      search.cancel();
+    }
+  }
+  return search.path();
+}
+
 }  // namespace
 
 Result<GridPathRequest> read_grid_path_request(const MapFile& file, const Request& request) {
@@ -102,8 +121,12 @@ Result<GridPathRequest> read_grid_path_request(const MapFile& file, const Reques
   return GridPathRequest{common->coordinates, *start, std::move(*goals), std::move(*options), name};
 }
 
-GridPath find_requested_path(OpenMap& map, const GridPathRequest& request) {
+GridPath find_requested_path(OpenMap& map, const GridPathRequest& request, const Job& job) {
   const GridMap& grid = map.file.grid();
+  // Of all the searches, only this one takes far more than a pass over the map.
+  if (job.cancel != nullptr && request.options.method == Method::astar_list) {
+    return find_in_slices(grid, request, job);
+  }
   if (!request.planner) {
     return grid.find_path_to_nearest(request.start, request.goals, request.options);
   }

@@ -19,7 +19,7 @@ struct GridPathRequest {
 Result<GridPathRequest> read_grid_path_request(const MapFile& file, const Request& request);
 
 /// Runs the request, with its planner if it names one.
-GridPath find_requested_path(OpenMap& map, const GridPathRequest& request);
+GridPath find_requested_path(OpenMap& map, const GridPathRequest& request, const Job& job = {});
 
 /// Writes the route, if there is one, and what every search reports.
 void write_grid_path(const GridPath& path, const GridCoordinates& coordinates, JsonWriter& out);

@@ -42,7 +42,7 @@ Result<Status> answer_trace(Call& call) {
   CAIRNWAY_TRY(check_can_view(grid));
   auto request = read_grid_path_request(call.map.file, call.request);
   CAIRNWAY_TRY(request);
-  const auto search = [&] { return find_requested_path(call.map, *request); };
+  const auto search = [&] { return find_requested_path(call.map, *request, call.job); };
   request->options.turns_only = true;
   request->options.trace = true;
   GridPath path = call.timed(search);

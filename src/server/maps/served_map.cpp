@@ -1,70 +1,12 @@
 #include "server/maps/served_map.hpp"
 
-#include <algorithm>
-#include <stdexcept>
 #include <utility>
 
-#include "cairnway/engine/graph_map.hpp"
-#include "cairnway/engine/grid_map.hpp"
-#include "cairnway/engine/mesh_map.hpp"
 #include "protocol/answering.hpp"
+#include "server/maps/size_checks.hpp"
 
 namespace cairnway::server {
 namespace {
-
-/// The number of cells, nodes or polygons.
-std::uint64_t place_count(const MapFile& file) {
-  if (file.kind() == MapKind::grid) {
-    const Grid& grid = file.grid().grid();
-    return static_cast<std::uint64_t>(grid.width()) * grid.height();
-  }
-  return file.kind() == MapKind::graph ? file.graph().graph().node_count()
-                                       : file.mesh().mesh().walkable_count();
-}
-
-std::uint64_t size_of(const MapFile& file) {
-  const bool is_graph = file.kind() == MapKind::graph;
-  return std::max<std::uint64_t>(place_count(file),
-                                 is_graph ? file.graph().graph().edge_count() : 0);
-}
-
-/// A matrix takes its memory before it starts, so the time limit would come too late.
-Result<> check_matrix_size(const Request& request, const MapFile& file, const Limits& limits,
-                           Caller& caller) {
-  const auto count = [&](std::string_view name) -> std::uint64_t {
-    return request.has(name) ? request[name].size() : place_count(file);
-  };
-  const bool keeps_routes =
-      request["predecessors"].boolean() == true || request["paths"].boolean() == true;
-  const std::uint64_t rows = count("starts");
-  const std::uint64_t columns = std::max(count("goals"), keeps_routes ? place_count(file) : 0);
-  if (rows * columns > limits.max_matrix_entries) {
-    const std::string what =
-        "a matrix of " + std::to_string(rows) + " by " + std::to_string(columns) + " entries";
-    return caller.refuse(HttpCode::too_large,
-                         past_limit(what, limits.max_matrix_entries, "--max-matrix-entries"));
-  }
-  return {};
-}
-
-/// Runs `write` with a limit on how far the answer, or the whole of a batch's, may grow.
-Result<Status> within_answer_limit(JsonWriter& answer, const Limits& limits, Caller& caller,
-                                   FunctionRef<Result<Status>()> write) {
-  const auto lift = [](JsonWriter* limited) { limited->set_limit(); };
-  const std::unique_ptr<JsonWriter, decltype(lift)> lifted_afterwards(&answer, lift);
-  answer.set_limit(limits.max_answer_bytes);
-  const auto too_long = [&] {
-    return caller.refuse(
-        HttpCode::too_large,
-        past_limit("the size of the answer", limits.max_answer_bytes, "--max-answer-bytes"));
-  };
-  try {
-    const Result<Status> status = write();
-    return status && answer.position() > limits.max_answer_bytes ? too_long() : status;
-  } catch (const std::length_error&) {
-    return too_long();
-  }
-}
 
 /// The fields that say which index a `prepare` request is for.
 std::string index_asked_for(const Handler& handler, const Request& request) {
@@ -83,15 +25,6 @@ Event edit_event(const OpenMap& map, std::string_view request) {
 }
 
 }  // namespace
-
-Result<> check_map_size(const MapFile& file, const Limits& limits, Caller& caller) {
-  if (const std::uint64_t size = size_of(file); size > limits.max_map_size) {
-    const std::string what = "the map's size, " + std::to_string(size) + ",";
-    return caller.refuse(HttpCode::too_large,
-                         past_limit(what, limits.max_map_size, "--max-map-size"));
-  }
-  return {};
-}
 
 Error not_saved(const Error& cause, Caller& caller) {
   return caller.refuse(HttpCode::not_saved,
@@ -137,6 +70,7 @@ Result<Status> ServedMap::query(const Handler& handler, const Request& request, 
   if (handler.type.starts_with("crowd")) {
     return crowds_->answer(handler, request, answer, caller);
   }
+  CAIRNWAY_TRY(check_place_count(handler, request, surroundings_.limits, caller));
   const auto run = [&](OpenMap& map) {
     return run_handler(handler, {request, map, answer, caller.job});
   };

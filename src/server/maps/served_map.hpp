@@ -23,9 +23,6 @@ struct Surroundings {
   Executor* executor = nullptr;
 };
 
-/// Fails if the map has more cells, nodes, edges or polygons than clients may make.
-Result<> check_map_size(const MapFile& file, const Limits& limits, Caller& caller);
-
 /// The refusal of a change that the store could not take.
 Error not_saved(const Error& cause, Caller& caller);
 

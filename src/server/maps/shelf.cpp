@@ -4,6 +4,7 @@
 
 #include "cairnway/io/file.hpp"
 #include "protocol/answering.hpp"
+#include "server/maps/size_checks.hpp"
 
 namespace cairnway::server {
 namespace {

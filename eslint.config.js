@@ -1,9 +1,11 @@
 import js from '@eslint/js';
 import globals from 'globals';
+import typescript from 'typescript-eslint';
 
 export default [
   { ignores: ['build/', '**/.venv/', 'js/src/generated/'] },
   js.configs.recommended,
+  ...typescript.configs.recommended.map((config) => ({ ...config, files: ['**/*.ts'] })),
   {
     rules: {
       curly: 'error',

@@ -43,12 +43,47 @@ with_emscripten() {
   PATH=$emscripten_prefix/bin:$PATH "$@"
 }
 
+# The distribution's source packages that WebAssembly is built from.
+wasm_sources=(highway fmtlib xxhash simdjson zlib libzstd libpng1.6 pugixml yaml-cpp tiff recastnavigation)
+
+# build_wasm [TARGET...]: in build/js. The default is the two modules.
+build_wasm() {
+  install_packages cmake ninja-build
+  need_node
+  install_emscripten
+  fetch_sources "${wasm_sources[@]}"
+  node js/tools/abi.js build/js/abi
+  # A launcher such as ccache would run Emscripten's slow driver twice for each file.
+  with_emscripten emcmake cmake --log-level=NOTICE --preset js \
+    -DCMAKE_C_COMPILER_LAUNCHER= -DCMAKE_CXX_COMPILER_LAUNCHER= &>build/js/configure.log ||
+    die "could not configure build/js: $(cat build/js/configure.log)"
+  with_emscripten compile js "${@:-cairnway_modules}"
+}
+
+# Leaves the npm package in build/js/package, and packed in build/js/cairnway.tgz.
+build_js() {
+  install_node_tools
+  build_wasm cairnway_modules
+  say "Packing build/js/cairnway.tgz"
+  find build/js/package \( -name '*.js' -o -name '*.d.ts' \) -delete
+  tsc --project js
+  esbuild js/src/index.ts js/src/files.ts --outdir=build/js/package --log-level=warning --bundle \
+    --splitting --format=esm --target=es2022 --minify --keep-names --chunk-names='classes-[hash]'
+  local packed
+  packed=$(cd build/js && npm pack ./package --loglevel=error)
+  mv "build/js/$packed" build/js/cairnway.tgz
+}
+
+run_npm() { build_js; }
+
 lint_javascript() {
   install_node_tools
   say "Checking the JavaScript"
+  node js/tools/abi.js
   eslint --max-warnings 0 .
+  prettier --log-level warn --check js tests/js bench/js
   local project
-  for project in */tsconfig.json; do
-    if [[ -f $project ]]; then tsc --project "$project" --noEmit; fi
+  for project in */tsconfig.json js/tools/tsconfig.json; do
+    tsc --project "$project" --noEmit
   done
 }

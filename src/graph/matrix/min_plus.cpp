@@ -7,6 +7,8 @@
 #include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
+#include "core/wasm_doubles.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace cairnway::graphs::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;

@@ -8,6 +8,8 @@
 // Highway needs this order.
 #include <hwy/highway.h>
 
+#include "core/wasm_doubles.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace cairnway::graphs::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;

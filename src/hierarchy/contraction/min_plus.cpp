@@ -10,6 +10,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "core/wasm_doubles.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace cairnway::HWY_NAMESPACE {
 namespace {

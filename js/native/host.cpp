@@ -1,0 +1,45 @@
+// Callbacks and faults, which end up in JavaScript. Defining the C library's own ways out here also
+// keeps its printing code out of the engine's module.
+#include "host.h"
+
+#include <wasi/api.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+
+CAIRNWAY_HOST(progress) void host_progress(void* user, const char* stage, double fraction);
+CAIRNWAY_HOST(neighbours)
+void host_neighbours(void* user, std::int64_t node, cairnway_moves* moves);
+CAIRNWAY_HOST(is_goal) std::int32_t host_is_goal(void* user, std::int64_t node);
+CAIRNWAY_HOST(estimate) double host_estimate(void* user, std::int64_t node);
+CAIRNWAY_HOST(milliseconds) double host_milliseconds();
+/// Throws a JavaScript error through the call in progress.
+CAIRNWAY_HOST(out_of_memory) [[noreturn]] void host_out_of_memory();
+
+namespace {
+
+[[gnu::constructor]] void report_failed_allocations() {
+  std::set_new_handler(host_out_of_memory);
+}
+
+}  // namespace
+
+cairnway_progress cairnway_host_progress() {
+  return host_progress;
+}
+
+cairnway_implicit_graph cairnway_host_implicit_graph(std::int32_t has_estimate) {
+  return {nullptr, host_neighbours, host_is_goal, has_estimate != 0 ? host_estimate : nullptr};
+}
+
+extern "C" __wasi_errno_t __wasi_clock_time_get(__wasi_clockid_t /*clock*/,
+                                                __wasi_timestamp_t /*precision*/,
+                                                __wasi_timestamp_t* nanoseconds) {
+  *nanoseconds = static_cast<__wasi_timestamp_t>(host_milliseconds() * 1e6);
+  return 0;
+}
+
+extern "C" void __wasi_proc_exit(__wasi_exitcode_t /*code*/) {
+  __builtin_trap();
+}

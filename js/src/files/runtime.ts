@@ -1,0 +1,4 @@
+import { startRuntime } from '../runtime.js';
+
+/** The module that has the file readers. Maps that it reads stay in it. The bundle lies beside it. */
+export const runtime = await startRuntime(new URL('./files.wasm', import.meta.url));

@@ -82,7 +82,7 @@ void print_open_row(const Arguments& arguments, const char* name, const CrowdSce
 void print_arrival_row(const char* name, const CrowdScene& scene) {
   CrowdRun run(scene);
   const double allowed = run.time_allowed();
-  const double taken = run.time_to_arrive(dt, 2 * allowed);
+  const double taken = run.time_to_arrive(dt, 2 * allowed, 10);
   std::printf("| %s | %zu | %.0f | %.0f | %.1f%% | %.0e |\n", name, scene.agents.size(), taken,
               allowed, 100 * run.referee().deepest_overlap(), run.referee().deepest_in_wall());
 }

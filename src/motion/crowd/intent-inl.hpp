@@ -144,7 +144,7 @@ class Intent {
     terms.margin =
         hn::IfThenElse(is_driving, own_.disc.radius * all(obstacle_margin), terms.margin);
     terms.urgency = hn::IfThenElse(is_driving, all(1 / rules_.horizon), terms.urgency);
-    steering_.dodge(motion.intent, other.bearing, hn::And(other.exists, is_driving));
+    steering_.dodge(motion.intent, other.bearing, all(rules_.horizon), hn::And(other.exists, is_driving));
 
     const Reals reach = hn::IfThenElse(standing.is_obstacle, all(2 * obstacle_margin), all(0.5F));
     const Truths presses = hn::And(other.bearing.gap < reach * own_.disc.radius,

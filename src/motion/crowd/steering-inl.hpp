@@ -55,13 +55,16 @@ class Steering {
   }
 
   /// Backing away from an obstacle only heaps agents up before it, so those in its lane step aside.
-  HWY_INLINE void dodge(Vectors velocity, const Bearing& bearing, Truths applies) {
-    const Vectors course = no_longer_than(velocity * all(1e9F), all(1));
+  HWY_INLINE void dodge(Vectors velocity, const Bearing& bearing, Reals horizon, Truths applies) {
+    const Reals speed = hn::Sqrt(dot(velocity, velocity));
+    const Vectors course = velocity * (all(1) / greater(speed, all(tiny)));
+    const Truths is_near = bearing.gap < speed * horizon + bearing.radii;
     const Reals aside = cross(course, bearing.towards) * bearing.distance;
     const Truths in_lane =
         hn::And(dot(course, bearing.towards) < all(0), hn::Abs(aside) < bearing.radii);
-    const Reals push = hn::IfThenElse(aside > all(0), all(-1), all(1));
-    dodge_ = choose(hn::And(applies, in_lane), left_of(course) * push, dodge_);
+    const Reals haste = lesser(speed * all(2), speed_);
+    const Reals push = hn::IfThenElse(aside > all(0), hn::Neg(haste), haste);
+    dodge_ = choose(hn::And(applies, hn::And(is_near, in_lane)), left_of(course) * push, dodge_);
   }
 
   /// All veer to the same hand, which parts two that meet exactly head-on.
@@ -69,7 +72,7 @@ class Steering {
     const Reals veer = hn::IfThenElseZero(hn::And(veers_, may_veer), all(veering));
     const Reals turn = lane_ * own_.impatience * all(lane_keeping) - veer;
     const Vectors jostle = stream_ + apart_ * (speed_ * all(keeping_apart));
-    return wish + left_of(wish) * turn + jostle * own_.impatience + dodge_ * speed_;
+    return wish + left_of(wish) * turn + jostle * own_.impatience + dodge_;
   }
 
  private:

@@ -66,10 +66,10 @@ void Throng::prepare_lane(Walker& walker, std::size_t lane, Worker& worker) cons
   Fence& fence = worker.fences[lane];
   fence_in(walker, is_fixed ? 0 : walker.speed * dt_, fence, worker.scratch);
   walker.touches_wall = !fence.lines().empty();
-  const Vector wish = is_fixed
-                          ? Vector()
-                          : Vector::of(unless_retreating(
-                                walker, navigate(walker, dt_, tick_, worker.scratch), dt_, tick_));
+  const Vector wish =
+      is_fixed
+          ? Vector()
+          : Vector::of(unless_retreating(walker, navigate(walker, dt_, tick_, worker.scratch)));
 
   Block& block = worker.block;
   write_walls(fence, lane, block);
@@ -128,10 +128,17 @@ void Throng::settle_lane(std::uint32_t slot, std::size_t lane, Worker& worker) {
     return;
   }
   const bool was_at_rest = walker.rest != Rest::none;
-  settle(walker,
-         {walkers_, bodies_, worker.candidates.slots(), slot, worker.block.nearest_gap[lane],
-          quantiser_.quantum(), (tick_ + walker.id) % steps_between_looks_round == 0},
-         dt_);
+  const Company company = {.walkers = walkers_,
+                           .bodies = bodies_,
+                           .candidates = worker.candidates.slots(),
+                           .own_slot = slot,
+                           .nearest_gap = worker.block.nearest_gap[lane],
+                           .quantum = quantiser_.quantum(),
+                           .may_look_round = (tick_ + walker.id) % steps_between_looks_round == 0};
+  settle(walker, company, dt_);
+  if (tick_ % steps_between_checks == 0) {
+    consider_retreat(walker, company, dt_, tick_);
+  }
   if (was_at_rest != (walker.rest != Rest::none)) {
     worker.rest_changed.push_back(slot);
   }

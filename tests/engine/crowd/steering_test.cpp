@@ -106,6 +106,16 @@ TEST(CrowdSteering, AGoalThatIsLeftIsTakenByTheNextInLine) {
   EXPECT_LT(distance(track_of(crowd, 1, 40).back(), {9, 2}), 0.1);
 }
 
+TEST(CrowdSteering, CrossesTheTrackOfASlowObstacle) {
+  const GridMap map = open_field(10, 10);
+  for (const double y : {3, 7}) {
+    Crowd crowd = must(Crowd::create(map));
+    must(crowd.add({1, 8}, {9, 8}, {}));
+    must(crowd.add_obstacle({5, y}, 0.2, {0, 0.1}));
+    EXPECT_LT(distance(track_of(crowd, 0, 75).back(), {9, 8}), 0.1) << y;
+  }
+}
+
 TEST(CrowdPlanning, EachKindGoesByItsOwnTerrain) {
   const GridMap map(must(Grid::from_rows({".........", "...999...", "...999...", "...999..."})));
   for (const std::uint32_t flow_field_from : {1, 16}) {

@@ -28,6 +28,7 @@ HWY_INLINE Agents agents_of(const Block& block, std::size_t first, std::span<con
           .claim = claims_of(row),
           .standing = standings_of(row),
           .wish = {load(block.wish_x, first), load(block.wish_y, first)},
+          .confinement = load(block.confinement, first),
           .speed = speed,
           .stride = load(block.stride, first),
           .pace = speed / disc.radius};

@@ -58,6 +58,8 @@ struct Block {
   /// The velocity that it wishes for, and the unit vector along its route.
   PerAgent<> wish_x, wish_y;
   PerAgent<> heading_x, heading_y;
+  /// 1 if it is at a wall or making for a turn, where others queue too; 0 in the open.
+  PerAgent<> confinement;
   PerAgent<> speed, acceleration;
   /// The longest move that is allowed.
   PerAgent<> stride;

@@ -69,7 +69,7 @@ class Intent {
     for (const Walls& wall : walls) {
       program_.add({wall.towards * all(-1), wall.gap * all(-1 / rules_.dt)}, all(wall_weight));
     }
-    return program_.solve(steering_.turned(own_.wish, may_veer_), own_.motion.intent);
+    return program_.solve(steering_.turned(own_.wish, may_veer_, own_.confinement), own_.motion.intent);
   }
 
   /// The right of way that the agents have inherited.
@@ -109,7 +109,7 @@ class Intent {
     // In a crush, looking far ahead forbids every move.
     const Reals impatience = greater(own_.claim.impatience, claim.impatience);
     const Reals urgency_when_free = all(1 / rules_.horizon);
-    const Reals right = right_among_equals(own_.claim, claim, other.bearing.towards, impatience);
+    const Reals right = right_among_equals(own_, claim, other.bearing.towards, impatience);
     return {.relative = own_.motion.intent - motion.intent,
             .margin = other.bearing.smaller_radius * margin,
             .urgency = urgency_when_free + (urgency_when_held - urgency_when_free) * impatience,

@@ -215,7 +215,7 @@ struct Agents {
   Claims claim;
   Standings standing;
   Vectors wish;
-  Reals speed, stride;
+  Reals confinement, speed, stride;
   /// Their speeds in radii.
   Reals pace;
 };

@@ -25,25 +25,26 @@ inline constexpr float shove_by_obstacle = 12;
 inline constexpr float obstacle_margin = 1.5F;
 
 /// Going the same way, whoever is in front goes first. Going opposite ways, rank decides. Whoever
-/// is going nowhere makes room.
-HWY_INLINE Reals right_among_equals(const Claims& own, const Claims& other, Vectors towards,
+/// is going nowhere makes room. Rank counts for more at a gap, where it also parts two who are
+/// level; in the open, the winners would sweep the losers along with them.
+HWY_INLINE Reals right_among_equals(const Agents& agents, const Claims& other, Vectors towards,
                                     Reals impatience) {
   constexpr float sharpness = 1.3F;
-  constexpr float for_leader_when_free = 0.38F;
-  constexpr float for_leader_when_held = 0.64F;
-  constexpr float for_rank_when_held = 0.9F;
-  constexpr float for_mover_when_free = 0.23F;
-  constexpr float for_mover_when_held = 0.7F;
-  const Reals in_front =
-      within(dot(own.heading + other.heading, towards) * all(-sharpness), all(1));
+  constexpr float rank_among_the_level = 0.6F;
+  const Reals for_leader = blend(0.38F, 0.78F, impatience);
+  const Reals for_mover = blend(0.23F, 0.7F, impatience);
+  const Reals for_rank = blend(0.25F, 0.9F, agents.confinement) * impatience;
+
+  const Claims& own = agents.claim;
   const Reals outranks = compare(own.rank, other.rank, all(0));
+  const Reals lead = dot(own.heading + other.heading, towards) * all(-sharpness);
+  const Reals in_front =
+      within(lead + outranks * (agents.confinement * all(rank_among_the_level)), all(1));
   const Truths opposed = dot(own.heading, other.heading) < all(opposed_below);
   const Truths one_idles = hn::Xor(own.is_under_way, other.is_under_way);
-  const Reals by_rank =
-      hn::IfThenElse(one_idles, blend(for_mover_when_free, for_mover_when_held, impatience),
-                     impatience * all(for_rank_when_held));
-  return hn::IfThenElse(hn::Or(opposed, one_idles), outranks * by_rank,
-                        in_front * blend(for_leader_when_free, for_leader_when_held, impatience));
+  return hn::IfThenElse(hn::Or(opposed, one_idles),
+                        outranks * hn::IfThenElse(one_idles, for_mover, for_rank),
+                        in_front * for_leader);
 }
 
 /// Priority comes before that, and so does getting out of the way of somebody who has it.

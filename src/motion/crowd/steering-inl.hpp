@@ -68,23 +68,26 @@ class Steering {
   }
 
   /// All veer to the same hand, which parts two that meet exactly head-on.
-  HWY_INLINE Vectors turned(Vectors wish, Truths may_veer) const {
+  HWY_INLINE Vectors turned(Vectors wish, Truths may_veer, Reals confinement) const {
+    const Reals lane_keeping = blend(3, 1.9F, confinement);
+    const Reals keeping_apart = blend(0.9F, 0.15F, confinement);
+    // A queue that drifted sideways in step would sway to and fro past its door.
+    const Reals drifting = blend(1, 0.3F, confinement);
     const Reals veer = hn::IfThenElseZero(hn::And(veers_, may_veer), all(veering));
-    const Reals turn = lane_ * own_.impatience * all(lane_keeping) - veer;
-    const Vectors jostle = stream_ + apart_ * (speed_ * all(keeping_apart));
+    const Reals turn = lane_ * own_.impatience * lane_keeping - veer;
+    const Vectors along = own_.heading * dot(own_.heading, stream_);
+    const Vectors jostle = along + (stream_ - along) * drifting + apart_ * (speed_ * keeping_apart);
     return wish + left_of(wish) * turn + jostle * own_.impatience + dodge_;
   }
 
  private:
-  /// The gap within which agents keep apart, and the share of its speed that one gives to that.
+  /// The gap within which agents keep apart.
   static constexpr float room_in_radii = 2.2F;
-  static constexpr float keeping_apart = 0.5F;
   /// The share of a neighbour's velocity that an agent takes on.
   static constexpr float sympathy_for_all = 0.034F;
   static constexpr float sympathy_by_heading = 0.15F;
   /// It turns towards a neighbour who makes more than this share of its speed along its way.
   static constexpr float fair_progress = 0.22F;
-  static constexpr float lane_keeping = 1.9F;
   static constexpr float veering = 0.2F;
 
   Claims own_;

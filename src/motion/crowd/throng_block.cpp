@@ -79,6 +79,7 @@ void Throng::prepare_lane(Walker& walker, std::size_t lane, Worker& worker) cons
   block.wish_y[lane] = wish.y;
   block.heading_x[lane] = walker.heading.x;
   block.heading_y[lane] = walker.heading.y;
+  block.confinement[lane] = walker.touches_wall || !walker.is_on_last_leg ? 1 : 0;
   block.speed[lane] = walker.speed;
   block.acceleration[lane] = walker.acceleration;
   block.stride[lane] = stride;

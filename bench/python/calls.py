@@ -12,6 +12,7 @@ from typing import Any
 from timing import Choice, Table
 
 import cairnway
+from cairnway import xy
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 REPEATS = 2000
@@ -20,6 +21,11 @@ CALLS: dict[str, tuple[str, str, dict[str, Any]]] = {
     "grid": (
         "valley.txt",
         "map.find_path(xy(3, 36), xy(6, 36)).xy",
+        {"start": [3, 36], "goal": [6, 36]},
+    ),
+    "grid, places made beforehand": (
+        "valley.txt",
+        "map.find_path(start, goal).xy",
         {"start": [3, 36], "goal": [6, 36]},
     ),
     "grid, with two options": (
@@ -51,7 +57,8 @@ def report(choice: Choice) -> None:
     table = Table("a short path", "C++ us", "Python us", "difference")
     for name, (file, statement, request) in CALLS.items():
         if choice.wants(f"calls/{name}"):
-            names = {"map": cairnway.load(EXAMPLES / file), "xy": cairnway.xy}
+            names = {"map": cairnway.load(EXAMPLES / file), "xy": xy}
+            names |= {"start": xy(3, 36), "goal": xy(6, 36)}
             times = timeit.repeat(statement, number=REPEATS // 10, repeat=200, globals=names)
             python = min(times) / (REPEATS // 10) * 1e6
             engine = engine_us(EXAMPLES / file, request)

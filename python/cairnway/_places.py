@@ -8,9 +8,8 @@ from typing import Any, TypeAlias, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _core
 from ._arrays import Array, as_array, with_columns
-from ._core import Place
+from ._core import Place, place
 from ._errors import InputError
 
 _NUMBERS = (int, float, np.integer, np.floating)
@@ -123,8 +122,8 @@ def xy(x: Any, y: Any = None, /) -> Place | Places:
 
     On a grid x is the column and y the row, unless its file has coordinates of its own.
     """
-    if isinstance(x, _NUMBERS) and isinstance(y, _NUMBERS):
-        return _core.place(x, y, False)
+    if type(x) is type(y) is int or (isinstance(x, _NUMBERS) and isinstance(y, _NUMBERS)):
+        return place(x, y, False)
     pairs = _pairs(x, y, "xy")
     return xy(*pairs.tolist()) if pairs.ndim == 1 else Places(pairs, None)
 
@@ -140,7 +139,7 @@ def rc(row: Any, col: Any = None, /) -> Place | Places:
 
     Or many: `rc(rows, cols)` or `rc(np.argwhere(mask))`.
     """
-    if isinstance(row, _NUMBERS) and isinstance(col, _NUMBERS):
-        return _core.place(col, row, True)
+    if type(row) is type(col) is int or (isinstance(row, _NUMBERS) and isinstance(col, _NUMBERS)):
+        return place(col, row, True)
     pairs = _pairs(row, col, "rc")
     return rc(*pairs.tolist()) if pairs.ndim == 1 else Places(pairs[:, ::-1], pairs[:, ::-1])

@@ -1,4 +1,4 @@
-// NumPy arrays, through its C interface, which makes a small one several times sooner than DLPack.
+// NumPy arrays, through its C interface.
 #pragma once
 
 #include <cstdint>

@@ -106,7 +106,7 @@ nb::tuple graph_k_shortest(const Map& map, NodeId start, NodeId goal, const nb::
   });
   nb::list routes;
   for (const GraphRoute& route : found.routes) {
-    routes.append(route_answer(found, route, routes.size() == 0));
+    routes.append(route_answer(found, route, routes.empty()));
   }
   return nb::make_tuple(graph_outcome(found), routes);
 }

@@ -14,12 +14,15 @@ nb::object find_nodes(const Map& map, nb::handle given) {
   return nodes_array(nodes);
 }
 
-nb::list node_names(const Map& map, nb::handle array) {
+nb::object node_names(const Map& map, nb::handle array) {
   const NodeNames& names = map.facts().graph().graph().header().names;
-  nb::list listed;
-  for (const NodeId node : nodes_of(map, array)) {
-    listed.append(names.kind() == NodeNames::Kind::texts ? text_object(names.text(node))
-                                                         : cost_object(names.number(node)));
+  const std::vector<NodeId> nodes = nodes_of(map, array);
+  nb::object listed = own(PyList_New(std::ssize(nodes)));
+  for (std::size_t index = 0; index < nodes.size(); ++index) {
+    nb::object name = names.kind() == NodeNames::Kind::texts
+                          ? text_object(names.text(nodes[index]))
+                          : cost_object(names.number(nodes[index]));
+    PyList_SET_ITEM(listed.ptr(), index, name.release().ptr());
   }
   return listed;
 }

@@ -84,11 +84,11 @@ nb::object own(PyObject* object) {
 }
 
 nb::object text_object(std::string_view text) {
-  return own(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "surrogateescape"));
+  return own(PyUnicode_DecodeUTF8(text.data(), text.size(), "surrogateescape"));
 }
 
 nb::object bytes_object(std::string_view bytes) {
-  return own(PyBytes_FromStringAndSize(bytes.data(), std::ssize(bytes)));
+  return own(PyBytes_FromStringAndSize(bytes.data(), bytes.size()));
 }
 
 std::string_view view_of(const nb::bytes& bytes) {
@@ -194,20 +194,18 @@ double read_multiplier(nb::handle given, std::string_view what) {
 }
 
 Options::Options(const nb::dict& given) {
-  constexpr std::size_t usual_most = 16;
-  if (given.size() == 0) {
+  if (given.empty()) {
     return;
   }
   untaken_ = given.size();
   given_.reserve(given.size());
-  known_.reserve(usual_most);
   for (const auto [name, value] : given) {
     given_.emplace_back(nb::borrow<nb::str>(name).c_str(), value);
   }
 }
 
 nb::handle Options::find(std::string_view name) {
-  known_.push_back(name);
+  known_.at(known_count_++) = name;
   for (const auto& [given_name, value] : given_) {
     if (given_name == name) {
       --untaken_;
@@ -218,9 +216,10 @@ nb::handle Options::find(std::string_view name) {
 }
 
 void Options::finish() const {
+  const auto known = std::span(known_).first(known_count_);
   for (const auto& [name, value] : given_) {
-    if (untaken_ > 0 && std::ranges::find(known_, name) == known_.end()) {
-      throw nb::type_error(unknown_name_message("keyword argument", name, known_).c_str());
+    if (untaken_ > 0 && std::ranges::find(known, name) == known.end()) {
+      throw nb::type_error(unknown_name_message("keyword argument", name, known).c_str());
     }
   }
 }

@@ -32,8 +32,12 @@ Value checked(Result<Value> result) {
   if (!result) {
     refuse(result.error());
   }
-  if constexpr (!std::is_void_v<Value>) {
-    return *std::move(result);
+  return *std::move(result);
+}
+
+inline void checked(const Result<>& result) {
+  if (!result) {
+    refuse(result.error());
   }
 }
 
@@ -152,7 +156,8 @@ class Options {
   std::vector<std::pair<std::string_view, nb::handle>> given_;
   std::size_t untaken_ = 0;
   /// What has been asked for, to suggest in place of an unknown name.
-  std::vector<std::string_view> known_;
+  std::array<std::string_view, 48> known_;
+  std::size_t known_count_ = 0;
 };
 
 }  // namespace cairnway::python

@@ -1,6 +1,7 @@
 #include "cairnway/grid/tile_finder.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstring>
 
@@ -40,22 +41,26 @@ void TileFinder::find(const void* samples, std::span<TileId> tiles, TileAt tile_
 void TileFinder::find_bytes(const std::uint8_t* samples, std::span<TileId> tiles, TileAt tile_at) {
   TileId* const known = by_byte_.data();
   TileId any = 0;
-  const auto look_up = [&](std::size_t x) { any |= tiles[x] = known[samples[x]]; };
-  constexpr std::size_t block = 32;
   std::size_t x = 0;
-  for (; x + block < tiles.size(); x += block) {
+  for (; x + 16 <= tiles.size(); x += 16) {
+    std::array<std::uint64_t, 2> words{};
+    std::memcpy(words.data(), samples + x, sizeof words);
     // Most maps are long runs of one value.
-    if (std::memcmp(samples + x, samples + x + 1, block) == 0) {
-      look_up(x);
-      std::fill_n(&tiles[x], block, TileId{known[samples[x]]});
+    if (((words[0] ^ words[1]) | (words[0] ^ std::rotl(words[0], 8))) == 0) {
+      const TileId tile = known[samples[x]];
+      std::fill_n(&tiles[x], 16, tile);
+      any |= tile;
       continue;
     }
-    for (std::size_t lane = 0; lane < block; ++lane) {
-      look_up(x + lane);
+    for (std::size_t lane = 0; lane < 16; lane += 4) {
+      const std::uint8_t* const four = samples + x + lane;
+      const std::array found = {known[four[0]], known[four[1]], known[four[2]], known[four[3]]};
+      std::memcpy(&tiles[x + lane], found.data(), sizeof found);
+      any |= found[0] | found[1] | found[2] | found[3];
     }
   }
   for (; x < tiles.size(); ++x) {
-    look_up(x);
+    any |= tiles[x] = known[samples[x]];
   }
   for (x = 0; (any & byte_not_met) != 0 && x < tiles.size(); ++x) {
     TileId& tile = known[samples[x]];

@@ -174,7 +174,9 @@ RowTally write_whole_row(std::span<const std::int32_t> values, NodeId row, bool 
       kept[count++] = value;
     }
   }
-  edges.from.resize(count, row);
+  const std::size_t first = edges.size();
+  edges.from.resize(count);
+  std::fill(edges.from.data() + first, edges.from.data() + count, row);
   edges.to.resize(count);
   weights.resize(count);
   return tally;

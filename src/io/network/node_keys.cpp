@@ -34,21 +34,24 @@ inline NodeKeys::ShortName NodeKeys::shorten(std::string_view name) {
 inline std::size_t NodeKeys::place_of(const ShortName& name) const {
   constexpr std::uint64_t mixer = 0x9e3779b97f4a7c15;
   const std::uint64_t hash = (std::rotl(name.head * mixer, 32) ^ name.tail) * mixer;
-  return hash >> (64 - std::countr_zero(recent_.size()));
+  return hash >> (64 - std::countr_zero(recent_.size())) & ~std::size_t{1};
 }
 
 inline NodeId NodeKeys::key_of_short(std::string_view name, const ShortName& wanted) {
   constexpr std::size_t most_recent = 1 << 18;
-  ShortName& entry = recent_[place_of(wanted)];
-  if (entry.head == wanted.head && entry.tail == wanted.tail && entry.size == wanted.size) {
-    return entry.key;
+  ShortName* const pair = &recent_[place_of(wanted)];
+  for (const ShortName& entry : std::span(pair, 2)) {
+    if (entry.head == wanted.head && entry.tail == wanted.tail && entry.size == wanted.size) {
+      return entry.key;
+    }
   }
   const NodeId key = first_text_key + texts_.intern(name);
-  entry = {wanted.head, wanted.tail, wanted.size, key};
+  pair[1] = std::exchange(pair[0], {wanted.head, wanted.tail, wanted.size, key});
   if (recent_.size() < std::min(4 * texts_.size(), most_recent)) {
     const auto old = std::exchange(recent_, LargeVector<ShortName>(4 * recent_.size()));
     for (const ShortName& kept : old) {
-      recent_[place_of(kept)] = kept;
+      ShortName* const place = &recent_[place_of(kept)];
+      place[place->size == 0 ? 0 : 1] = kept;
     }
   }
   return key;

@@ -76,7 +76,7 @@ class NodeKeys {
   static ShortName shorten(std::string_view name);
   std::size_t place_of(const ShortName& name) const;
 
-  /// Recent names by their hash. A hit reads one cache line, where `texts_` reads three.
+  /// Recent names, two for each hash. A hit reads one place, where `texts_` reads three.
   LargeVector<ShortName> recent_ = LargeVector<ShortName>(256);
   std::vector<Waiting> waiting_;
   std::size_t direct_limit_;

@@ -126,8 +126,9 @@ Result<Network> read_tntp(const NetworkSource& source) {
   EdgeWriter writer(network, *std::move(weight), source.options);
   std::int64_t links = 0;
   for (std::string_view line; lines.next(line);) {
-    line = without_semicolon(line);
-    if (line.empty() || line.front() == '~') {
+    // Nearly every line ends with its semicolon, which saves looking for it.
+    line = line.ends_with(';') ? trimmed(line.substr(0, line.size() - 1)) : without_semicolon(line);
+    if (line.empty() || line.front() == ';' || line.front() == '~') {
       continue;
     }
     if (const auto read = read_link({line, source.text}, *header, writer); !read) {

@@ -77,15 +77,12 @@ class EdgeWriter {
     auto* const narrow = std::get_if<LargeVector<std::int32_t>>(&edges.weights);
     if (narrow != nullptr && weight.is_integer &&
         weight.integer == static_cast<std::int32_t>(weight.integer)) {
-      narrow->push_back(static_cast<std::int32_t>(weight.integer));
+      push(from, to, *narrow, static_cast<std::int32_t>(weight.integer));
     } else if (auto* const reals = std::get_if<LargeVector<double>>(&edges.weights)) {
-      reals->push_back(weight.real + 0.0);
+      push(from, to, *reals, weight.real + 0.0);
     } else {
       append_wider(from, to, weight);
-      return;
     }
-    edges.from.push_back(from);
-    edges.to.push_back(to);
   }
   /// Counts an edge that lacks `what` as left out, or fails if that is not allowed.
   Result<> skip(std::string_view what);
@@ -93,6 +90,13 @@ class EdgeWriter {
   void finish();
 
  private:
+  /// In a unit as large as the readers', the compiler would otherwise call each `push_back`.
+  template <class Weight>
+  [[gnu::flatten]] void push(NodeId from, NodeId to, LargeVector<Weight>& weights, Weight weight) {
+    network_.edges.from.push_back(from);
+    network_.edges.to.push_back(to);
+    weights.push_back(weight);
+  }
   void append_wider(NodeId from, NodeId to, Number weight);
   Result<> add_with_care(NodeId from, NodeId to, const std::optional<Number>& weight,
                          std::string_view field);

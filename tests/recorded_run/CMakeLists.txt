@@ -19,7 +19,7 @@ if(TARGET cairnway::c)
   # Windows looks for a library beside its program.
   set_target_properties(cairnway_recorded_run PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 else()
-  target_link_libraries(cairnway_recorded_run PRIVATE cairnway::capi)
+  target_link_libraries(cairnway_recorded_run PRIVATE $<TARGET_NAME_IF_EXISTS:cairnway_wasm> cairnway::capi)
 endif()
 if(EMSCRIPTEN)
   target_link_options(cairnway_recorded_run PRIVATE -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)

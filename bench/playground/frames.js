@@ -10,7 +10,9 @@ const framesAtRest = 20;
 /** Runs in the page: makes one event in each frame, and returns the milliseconds between frames. */
 async function moveInEveryFrame(canvas, { motion, x, y, count, rest }) {
   const gaps = [];
-  let before = await new Promise(requestAnimationFrame);
+  // The time that a frame is given is that of the screen's refresh, however late it runs.
+  const nextFrame = () => new Promise(requestAnimationFrame).then(() => performance.now());
+  let before = await nextFrame();
   for (let frame = 0; frame < count + rest; ++frame) {
     const [clientX, clientY] = [x + 3 * frame, y - 2 * frame];
     const deltaY = frame < count / 2 ? -60 : 60;
@@ -21,7 +23,7 @@ async function moveInEveryFrame(canvas, { motion, x, y, count, rest }) {
           : new PointerEvent('pointermove', { pointerId: 1, clientX, clientY }),
       );
     }
-    const now = await new Promise(requestAnimationFrame);
+    const now = await nextFrame();
     gaps.push(now - before);
     before = now;
   }

@@ -92,7 +92,7 @@ export class Walkthrough {
       return told;
     }
     return this.#cycle.length > 0
-      ? `${told} That proves a negative cycle, such as ${this.#cycle.join(' → ')}.`
+      ? `${told} So there is a negative cycle. One is ${this.#cycle.join(' → ')}.`
       : `${told} Nothing is left to try, so these costs are final.`;
   }
 

@@ -1,5 +1,6 @@
 // Ground runs from sand to brown and searches from pale to deep blue. Each ramp darkens steadily,
-// and the two differ along the axis that colour-blind eyes keep. Marks take Okabe and Ito's colours.
+// and the two differ along the axis that colour-blind eyes keep. Marks take Okabe and Ito's colours,
+// but the route's vermilion is darker, since without red it would match the marsh.
 
 export const colours = {
   paper: '#ffffff',
@@ -9,7 +10,7 @@ export const colours = {
   ground: '#f6f1e4',
   wall: '#39434f',
   start: '#0072b2',
-  route: '#d55e00',
+  route: '#b8380a',
   active: '#e69f00',
   settled: '#cfe6f6',
   link: '#a4508b',

@@ -45,14 +45,14 @@ export class RaceView {
 
   async #update() {
     const { space, trip, isHurried } = this.#board;
-    if (!space || !this.isShown || isHurried) {
+    if (!space || !this.isShown) {
       return;
     }
     /** @type {Message[]} */
     const answers = [];
     // One at a time, so that no method is timed while another runs.
     for (const lane of this.#lanes) {
-      answers.push(await this.#run(space, { ...trip, method: lane.method.value }));
+      answers.push(isHurried ? {} : await this.#run(space, { ...trip, method: lane.method.value }));
     }
     const { cost: shortest } = await space.map.ask({ ...trip, type: 'path' });
     if (space !== this.#board.space || !this.isShown) {

@@ -149,9 +149,15 @@ class LaneGroup {
     return fraction;
   }
 
-  /// Motion that dies away is ended, and never becomes a subnormal number.
+  /// Motion that dies away is ended, and never becomes a subnormal number. In a group at rest it
+  /// is ended sooner and takes a real push to begin, or the group would creep for ever.
   HWY_INLINE void report(Vectors intent, Vectors move) {
-    const Reals least = own_.stride * all(1e-4F);
+    const Truths touches = load(block_.nearest_gap, first_) < own_.disc.radius * all(0.05F);
+    const Truths is_packed = hn::AndNot(own_.claim.is_under_way, touches);
+    const Truths stands = dot(own_.motion.velocity, own_.motion.velocity) == all(0);
+    const Reals least =
+        own_.stride *
+        hn::IfThenElse(is_packed, hn::IfThenElse(stands, all(0.06F), all(0.025F)), all(1e-4F));
     const Reals length = hn::Sqrt(dot(move, move));
     const Truths moves = length > least;
     const Reals intended = (hn::Abs(intent.x) + hn::Abs(intent.y)) * all(rules_.dt);

@@ -30,6 +30,14 @@ void fence_in(Walker& walker, double stride, Fence& fence, GroundScratch& scratc
   walker.clearance = static_cast<float>(0.999 * std::min(gap, range));
 }
 
+/// Others may want the same way at a wall, before a turn, and near a goal that they share.
+bool may_queue(const Walker& walker) {
+  const double near_goal = 12 * walker.radius;
+  return walker.touches_wall || !walker.is_on_last_leg ||
+         (squared_distance(walker.place.at, walker.target) < near_goal * near_goal &&
+          walker.gathering != nullptr && walker.gathering->members > 1);
+}
+
 void write_walls(const Fence& fence, std::size_t lane, Block& block) {
   for (; block.wall_count < fence.lines().size(); ++block.wall_count) {
     block.walls[block.wall_count] = {};
@@ -79,7 +87,7 @@ void Throng::prepare_lane(Walker& walker, std::size_t lane, Worker& worker) cons
   block.wish_y[lane] = wish.y;
   block.heading_x[lane] = walker.heading.x;
   block.heading_y[lane] = walker.heading.y;
-  block.confinement[lane] = walker.touches_wall || !walker.is_on_last_leg ? 1 : 0;
+  block.confinement[lane] = may_queue(walker) ? 1 : 0;
   block.speed[lane] = walker.speed;
   block.acceleration[lane] = walker.acceleration;
   block.stride[lane] = stride;

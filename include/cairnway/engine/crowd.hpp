@@ -36,8 +36,7 @@ struct CrowdOptions {
   /// The widest gap across which it does. By default, what two like it close within the horizon, up
   /// to eight diameters.
   std::optional<double> sight;
-  /// The nodes that planning may expand for each step. A search that overdraws it is finished, and
-  /// later steps repay the debt.
+  /// The nodes that planning may expand for each step. A longer search goes on at the next.
   std::uint64_t budget = 50'000;
   /// On a grid, this many agents with one goal share a flow field.
   std::uint32_t flow_field_from = 16;
@@ -45,7 +44,7 @@ struct CrowdOptions {
 
 /// One kind of agent. Lengths are in cells on a grid, and in the mesh's units on a mesh.
 struct AgentOptions {
-  /// By default 0.4, or the radius that a 3D level was baked for.
+  /// By default 0.4, or 0.25 on a hexagonal or staggered grid, or what a 3D level was baked for.
   std::optional<double> radius;
   double speed = 1.5;
   /// By default it reaches its speed in an eighth of a unit of time. It may brake harder than this
@@ -99,7 +98,7 @@ struct CrowdSummary {
   std::uint64_t expanded = 0;
 };
 
-/// Round agents that find their ways across a square grid or a mesh, and round each other. The same
+/// Round agents that find their ways across a grid or a mesh, and round each other. The same
 /// calls give the same positions, bit for bit, on any processor and number of threads. One thread
 /// uses it at a time. The map must outlive it and stay where it is, and may be edited between
 /// calls.

@@ -1,7 +1,5 @@
 #include "protocol/crowd/open_crowd.hpp"
 
-#include <cmath>
-
 #include "protocol/mesh/options.hpp"
 
 namespace cairnway {
@@ -13,11 +11,6 @@ Result<std::string> name_in(const Request& request) {
   return name;
 }
 
-/// Turns a vector anticlockwise by the angle whose cosine and sine are `heading`.
-Point turned(Point vector, Point heading) {
-  return heading * vector.x + left_of(heading) * vector.y;
-}
-
 }  // namespace
 
 Result<CrowdCoordinates> CrowdCoordinates::of(const MapFile& file, const Request& request) {
@@ -27,7 +20,7 @@ Result<CrowdCoordinates> CrowdCoordinates::of(const MapFile& file, const Request
     CAIRNWAY_TRY(grid);
     coordinates.grid_ = *grid;
     const bool in_cells = request["cells"].boolean().value_or(false);
-    coordinates.frame_ = file.frame && !in_cells ? &*file.frame : nullptr;
+    coordinates.units_ = in_cells ? GridUnits() : GridUnits(file.frame);
   }
   return coordinates;
 }
@@ -47,21 +40,11 @@ Result<Point> CrowdCoordinates::velocity(Json pair) const {
   if (!x || !y || pair.size() != 2) {
     return pair.mismatch("'velocity'", "two numbers");
   }
-  if (frame_ == nullptr) {
-    return Point{*x, *y};
-  }
-  const Point along_cells = turned({*x, *y}, {frame_->heading.x, -frame_->heading.y});
-  return Point{along_cells.x / std::copysign(frame_->cell_length, frame_->step.x),
-               along_cells.y / std::copysign(frame_->cell_length, frame_->step.y)};
+  return units_.velocity_in({*x, *y});
 }
 
 Point CrowdCoordinates::velocity_out(Point velocity) const {
-  if (frame_ == nullptr) {
-    return velocity;
-  }
-  return turned({velocity.x * std::copysign(frame_->cell_length, frame_->step.x),
-                 velocity.y * std::copysign(frame_->cell_length, frame_->step.y)},
-                frame_->heading);
+  return units_.velocity_out(velocity);
 }
 
 Result<> CrowdCoordinates::read_length(const Request& fields, std::string_view name,
@@ -78,10 +61,10 @@ bool CrowdCoordinates::has_heights() const {
 }
 
 Position CrowdCoordinates::position_out(Position position) const {
-  if (frame_ == nullptr) {
+  if (units_.are_cells()) {
     return position;
   }
-  const Point point = frame_->to_file({position.x, position.y});
+  const Point point = units_.point_out({position.x, position.y});
   return {point.x, point.y};
 }
 

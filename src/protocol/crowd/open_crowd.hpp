@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cairnway/engine/crowd.hpp"
+#include "cairnway/io/grid_units.hpp"
 #include "protocol/grid/coordinates.hpp"
 #include "protocol/handler.hpp"
 
@@ -34,7 +35,7 @@ class CrowdCoordinates {
   const MapFile* file_;
   /// Only on a grid, which has a frame unless its points are cells.
   std::optional<GridCoordinates> grid_;
-  const GridFrame* frame_ = nullptr;
+  GridUnits units_;
 };
 
 /// A crowd in a session. A request holds its mutex, so different crowds move side by side.

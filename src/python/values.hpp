@@ -42,12 +42,12 @@ inline void checked(const Result<>& result) {
 }
 
 /// The same for the result of writing a file, whose plain errors are also OSErrors.
-template <class Value>
-Value checked_output(Result<Value> result) {
+template <class Outcome>
+auto checked_output(Outcome&& result) {
   if (!result && result.error().status == Status::error) {
     refuse_output(result.error());
   }
-  return checked(std::move(result));
+  return checked(std::forward<Outcome>(result));
 }
 
 /// Whether the status means that the question was wrong, rather than that it has no route.

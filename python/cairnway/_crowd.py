@@ -59,7 +59,7 @@ def _each(ids: Ids) -> Iterable[Any]:
 
 
 class Crowd:
-    """Round agents that find their ways across a square grid or a mesh, and round each other.
+    """Round agents that find their ways across a grid or a mesh, and round each other.
 
     The same calls give the same positions on any machine. The map may be edited between steps. A
     crowd pickles with its map, and goes on exactly as the original does. It takes:

@@ -59,19 +59,23 @@ std::string others_without_cost(const Grid& grid, const StepCosts& costs, TileId
   return labels.size() > most_listed ? text + " and more" : text;
 }
 
+Error refusal_of_tile(const Grid& grid, const StepCosts& costs, Cell cell) {
+  const Palette& palette = grid.palette();
+  const TileId tile = grid.tile_at(cell);
+  const std::string place = "tile " + quote(palette.label(tile)) + " at " + cell_text(cell) + ": ";
+  const std::string others = others_without_cost(grid, costs, tile);
+  if (!palette.advice().empty()) {
+    return {place + palette.advice() + others};
+  }
+  return {"unknown " + place + "say with terrain what it costs, as in " +
+          quote(palette.label(tile) + "=wall") + others};
+}
+
 Error tile_without_cost(const Grid& grid, const StepCosts& costs) {
   for (std::int32_t y = 0; y < grid.height(); ++y) {
     for (std::int32_t x = 0; x < grid.width(); ++x) {
-      if (const TileId tile = grid.tile_at({x, y}); std::isnan(costs.multiplier(tile))) {
-        const std::string label = quote(grid.palette().label(tile));
-        const std::string others = others_without_cost(grid, costs, tile);
-        if (!grid.palette().advice().empty()) {
-          return {"tile " + label + " at " + cell_text({x, y}) + ": " + grid.palette().advice() +
-                  others};
-        }
-        return {"unknown tile " + label + " at " + cell_text({x, y}) +
-                ": say with terrain what it costs, as in " +
-                quote(grid.palette().label(tile) + "=wall") + others};
+      if (std::isnan(costs.multiplier(grid.tile_at({x, y})))) {
+        return refusal_of_tile(grid, costs, {x, y});
       }
     }
   }

@@ -49,7 +49,7 @@ struct DigitBytes {
 /// The same for a whole field that is not empty. Sets bits of `strays` if it is anything else.
 [[gnu::always_inline]] inline std::int32_t read_counted_digits(std::string_view field,
                                                                std::uint64_t& strays) {
-  const DigitBytes bytes(field.data());
+  const DigitBytes bytes(&field.front());
   const std::size_t count = std::min<std::size_t>(field.size(), 8);
   strays |= bytes.strays << (64 - 8 * count) | (field.size() - count);
   return static_cast<std::int32_t>(bytes.number(count));

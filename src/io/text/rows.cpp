@@ -83,7 +83,7 @@ bool RowSplitter::take_escaped(std::string_view& rest, LineReader& lines, Row& r
   if (size == rest.size() || (size + 1 < rest.size() && rest[size + 1] == '"')) {
     return take_escaped(rest, lines, row);
   }
-  row.add(unpadded({rest.data(), size}));
+  row.add(unpadded(rest.substr(0, size)));
   rest.remove_prefix(size + 1);
   return true;
 }
@@ -111,13 +111,13 @@ Result<> RowSplitter::split_at_blanks(std::string_view line, LineReader& lines, 
 Result<> RowSplitter::split_at_separator(std::string_view line, LineReader& lines, Row& row) const {
   while (true) {
     std::size_t size = line.starts_with('"') ? 1 : find_byte(line, separator_);
-    if (const std::string_view field = unpadded({line.data(), size}); field.starts_with('"')) {
+    if (const std::string_view field = unpadded(line.substr(0, size)); field.starts_with('"')) {
       line.remove_prefix(field.data() + 1 - line.data());
       if (!take_quoted(line, lines, row)) {
         return unclosed_quote(row);
       }
       size = line.starts_with(separator_) ? 0 : find_byte(line, separator_);
-      if (size > 0 && !unpadded({line.data(), size}).empty()) {
+      if (size > 0 && !unpadded(line.substr(0, size)).empty()) {
         return stray_quote(lines);
       }
     } else {

@@ -152,19 +152,21 @@ TEST(Networks, CanBeForcedToRunOneWay) {
   EXPECT_HOLDS(table("a,b\n", {.undirected = true, .directed = true}), "do not go together");
 }
 
+void expect_weight_in_each_format(const std::string& number, const std::string& end) {
+  const std::string expected = "1>2:" + GraphCost(*parse_number(number)).text() + " ";
+  EXPECT_HOLDS(table("u,v,cost\n3,3,0.5\n1,2," + number + end) + " ", expected);
+  const std::string market = "%%MatrixMarket matrix coordinate real general\n3 3 2\n3 3 0.5\n";
+  EXPECT_HOLDS(edges_of(parse("t.mtx", market + "1 2 " + number + end)) + " ", expected);
+  const std::string links = "<NUMBER OF NODES> 3\n3 3 9 0.5;\n1 2 " + number + " " + number;
+  EXPECT_HOLDS(edges_of(parse("t.tntp", links + ";" + end)) + " ", expected);
+}
+
 TEST(Networks, ReadNumbersAmidAFileAsAtItsEnd) {
-  for (const std::string number :
+  for (const char* number :
        {"0", "7", "12345678", "123456789", "0.1", "2.50", "3.0", "1e3", "1.5e3", "-2.5", "4.",
         "0.12345678", "0.123456789", "99999999.99999999", "90071992.54740993", "3000000000"}) {
-    const std::string expected = "1>2:" + GraphCost(*parse_number(number)).text();
-    const std::string padding(40, '\n');
-    for (const std::string& end : {std::string(), padding}) {
-      EXPECT_HOLDS(table("u,v,cost\n3,3,0.5\n1,2," + number + end) + " ", expected + " ");
-      const std::string market = "%%MatrixMarket matrix coordinate real general\n3 3 2\n3 3 0.5\n";
-      EXPECT_HOLDS(edges_of(parse("t.mtx", market + "1 2 " + number + end)) + " ", expected + " ");
-      const std::string links = "<NUMBER OF NODES> 3\n3 3 9 0.5;\n1 2 " + number + " " + number;
-      EXPECT_HOLDS(edges_of(parse("t.tntp", links + ";" + end)) + " ", expected + " ");
-    }
+    expect_weight_in_each_format(number, "");
+    expect_weight_in_each_format(number, std::string(40, '\n'));
   }
 }
 
@@ -186,8 +188,12 @@ TEST(Tables, KeepTheNamesOfManyRowsApart) {
   for (int row = 0; row < 3000; ++row) {
     const std::string from = "stop " + std::to_string(row * 7 % 1000);
     const std::string to = row % 3 == 0 ? std::to_string(row) : "x" + std::to_string(row % 500);
-    text += from + (row % 97 == 0 ? ",\"" + to + "\"\"\"\n" : "," + to + "\n");
-    expected += from + ">" + to + (row % 97 == 0 ? "\":1 " : ":1 ");
+    const bool is_quoted = row % 97 == 0;
+    text.append(from)
+        .append(is_quoted ? ",\"" : ",")
+        .append(to)
+        .append(is_quoted ? "\"\"\"\n" : "\n");
+    expected.append(from).append(">").append(to).append(is_quoted ? "\":1 " : ":1 ");
   }
   EXPECT_EQ(table(text) + " ", expected);
 }

@@ -118,8 +118,10 @@ void Throng::step_share(Share& share, Worker& worker) {
     for (; first < end; first += block_size) {
       for (const std::uint32_t slot : block_at(first + block_size)) {
         hwy::Prefetch(&walkers_[slot].place);
-        hwy::Prefetch(&walkers_[slot].radius);
-        hwy::Prefetch(&walkers_[slot].waited);
+        hwy::Prefetch(&walkers_[slot].ground);
+        hwy::Prefetch(&walkers_[slot].velocity);
+        hwy::Prefetch(&walkers_[slot].falls_short);
+        hwy::Prefetch(&marks_[slot]);
         hwy::Prefetch(&bodies_[slot]);
         hwy::Prefetch(&next_bodies_[slot]);
       }

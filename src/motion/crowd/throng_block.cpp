@@ -1,3 +1,5 @@
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -87,6 +89,8 @@ void Throng::prepare_lane(Walker& walker, std::size_t lane, Worker& worker) cons
   block.wish_y[lane] = wish.y;
   block.heading_x[lane] = walker.heading.x;
   block.heading_y[lane] = walker.heading.y;
+  // Settling may ask about its gathering, once the block has been moved.
+  hwy::Prefetch(walker.gathering);
   block.confinement[lane] = may_queue(walker) ? 1 : 0;
   block.speed[lane] = walker.speed;
   block.acceleration[lane] = walker.acceleration;
@@ -166,6 +170,10 @@ void Throng::step_block(std::span<const std::uint32_t> slots, Worker& worker) {
     prepare_lane(walkers_[slots[lane]], lane, worker);
   }
   grid_.collect(bodies_, slots, block.sight.data(), worker.candidates);
+  // Some were last written by another core, and asking for all at once overlaps the waits.
+  for (const std::uint32_t slot : worker.candidates.slots()) {
+    hwy::Prefetch(&bodies_[slot]);
+  }
   avoid({rules_, bodies_, worker.candidates.slots()}, block);
   for (std::size_t lane = 0; lane < slots.size(); ++lane) {
     move_lane(walkers_[slots[lane]], lane, worker);

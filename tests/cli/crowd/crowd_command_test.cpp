@@ -136,7 +136,7 @@ TEST(CrowdCommand, GroupsStandInFormation) {
       {"count": 2, "formation": "swarm", "start": [20, 3], "goal": [25, 3], "radius": 0.1}])");
   ASSERT_EQ(output.status, 0) << tracks;
   const auto steps = steps_in(tracks);
-  EXPECT_EQ(steps.front()[1], Point(4, 2));
+  EXPECT_EQ(steps.front()[1], (Point{4, 2}));
   EXPECT_LT(distance(steps.back()[1], {4, 8}), 0.2);
   EXPECT_LT(distance(steps.front()[5], {20, 24}), 1e-3);
   EXPECT_LT(distance(steps.back()[5], {20, 16}), 0.2);
@@ -149,7 +149,7 @@ TEST(CrowdCommand, AMapWithAFrameIsWalkedInItsOwnUnits) {
     [{"start": [-0.75, 1.25], "goal": [3.25, 1.25], "radius": 0.2, "speed": 0.5}])");
   ASSERT_EQ(output.status, 0) << tracks;
   const auto steps = steps_in(tracks);
-  EXPECT_EQ(steps.front()[0], Point(-0.75, 1.25));
+  EXPECT_EQ(steps.front()[0], (Point{-0.75, 1.25}));
   EXPECT_NEAR(distance(steps[10][0], steps[11][0]), 0.05, 1e-3);
   EXPECT_LT(distance(steps.back()[0], {3.25, 1.25}), 0.06);
 }

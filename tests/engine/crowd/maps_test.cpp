@@ -71,7 +71,7 @@ TEST(CrowdMaps, ALayoutConvertsBothWays) {
     const Point between = {9 * random.fraction() - 2, 9 * random.fraction() - 2};
     EXPECT_LT(distance(layout.to_cells(layout.centre(between)), between), 1e-12);
     for (const Point corner : layout.outline()) {
-      EXPECT_EQ(layout.cell_at(layout.centre({3, -1}) + corner * 0.99), Cell(3, -1));
+      EXPECT_EQ(layout.cell_at(layout.centre({3, -1}) + corner * 0.99), (Cell{3, -1}));
     }
   }
 }

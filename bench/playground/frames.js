@@ -1,5 +1,5 @@
 // The time between frames while a map of 1,024 x 1,024 is panned, zoomed and searched.
-import { launchBrowser } from '../../tests/playground/support/browser.js';
+import { desktop, launchBrowser } from '../../tests/playground/support/browser.js';
 import { startServer } from '../../tests/playground/support/hosts.js';
 import { Playground } from '../../tests/playground/support/playground.js';
 
@@ -31,7 +31,7 @@ async function moveInEveryFrame(canvas, { motion, x, y, count, rest }) {
 }
 
 async function measure(tab, name, motion, [x, y], button = 'middle') {
-  const session = await tab.page.context().newCDPSession(tab.page);
+  const session = await tab.context.newCDPSession(tab.page);
   await session.send('Performance.enable');
   const busySeconds = async () =>
     (await session.send('Performance.getMetrics')).metrics.find(
@@ -70,7 +70,8 @@ async function measureCamera(tab, name) {
 const server = await startServer();
 const browser = await launchBrowser();
 try {
-  const tab = await Playground.open(browser, server.url);
+  const tab = await Playground.open(await browser.newContext(desktop));
+  await tab.visit(server.url);
   await tab.expectFact('Cost', /\d/);
   await tab.choose('map', 'Caves, 1,024 × 1,024');
   console.log('| shown | motion | median, ms | worst, ms | work, ms | after, ms | requests |');

@@ -124,7 +124,12 @@ export class Library {
    * @param {string} title
    */
   #follow(map, title) {
-    map.addEventListener('load', () => this.open(this.#current));
+    map.addEventListener('load', () => {
+      // Leave to edit was given for the map that has just been replaced.
+      input(`${this.#id}-share`).checked = false;
+      this.#showOwner();
+      this.open(this.#current);
+    });
     map.addEventListener('unload', () =>
       notify(`${title} has been removed from the server.`, true),
     );

@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { desktop } from './browser.js';
 
 const patience = 20_000;
 /** The pixels that the page leaves round a whole grid. */
@@ -52,30 +51,34 @@ export class Playground {
   /** Errors of scripts and of the security policy, and requests to other hosts. */
   faults = [];
 
-  static async open(browser, url, device = desktop) {
-    const page = await browser.newPage(device);
-    const tab = new Playground(page);
-    page.setDefaultTimeout(patience);
-    page.on('pageerror', (error) => tab.faults.push(error.stack));
-    page.on('console', (line) => line.type() === 'error' && tab.faults.push(line.text()));
-    page.on('request', (request) => {
-      if (new URL(request.url()).origin !== new URL(url).origin) {
-        tab.faults.push(`a request for ${request.url()}`);
-      }
-    });
+  #origin = '';
+
+  static async open(context) {
+    const page = await context.newPage();
     await page.addInitScript(countRequests);
-    await page.goto(url);
-    return tab;
+    return new Playground(page);
   }
 
   constructor(page) {
     this.page = page;
+    this.context = page.context();
     this.canvas = page.locator('canvas:visible').first();
+    page.setDefaultTimeout(patience);
+    page.on('pageerror', (error) => this.faults.push(error.stack));
+    page.on('console', (line) => line.type() === 'error' && this.faults.push(line.text()));
+    page.on('request', (request) => {
+      if (new URL(request.url()).origin !== this.#origin) {
+        this.faults.push(`a request for ${request.url()}`);
+      }
+    });
   }
 
-  async close() {
-    await this.page.close();
-    assert.deepEqual(this.faults, []);
+  /** Loads the page afresh. */
+  async visit(url) {
+    this.#origin = new URL(url).origin;
+    this.faults = [];
+    await this.page.goto(url);
+    return this;
   }
 
   /** Waits until no request is waiting and what was answered has been drawn. */
@@ -144,7 +147,7 @@ export class Playground {
 
   /** Moves fingers over the screen. Each of `frames` has a pixel for every finger. */
   async touch(...frames) {
-    const session = await this.page.context().newCDPSession(this.page);
+    const session = await this.context.newCDPSession(this.page);
     for (const [position, pixels] of frames.entries()) {
       await session.send('Input.dispatchTouchEvent', {
         type: position === 0 ? 'touchStart' : 'touchMove',

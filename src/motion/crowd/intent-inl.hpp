@@ -48,7 +48,7 @@ class Intent {
         rules_(rules),
         per_radius_(all(1) / own.disc.radius),
         shove_(all(0)),
-        may_veer_(all(0) == all(0)),
+        may_veer_(hn::FirstN(RealTag(), lane_count)),
         steering_(own.claim, own.disc.radius, own.speed) {}
 
   HWY_INLINE Vectors choose_among(std::span<const Neighbours> neighbours,
@@ -69,7 +69,8 @@ class Intent {
     for (const Walls& wall : walls) {
       program_.add({wall.towards * all(-1), wall.gap * all(-1 / rules_.dt)}, all(wall_weight));
     }
-    return program_.solve(steering_.turned(own_.wish, may_veer_, own_.confinement), own_.motion.intent);
+    return program_.solve(steering_.turned(own_.wish, may_veer_, own_.confinement),
+                          own_.motion.intent);
   }
 
   /// The right of way that the agents have inherited.
@@ -144,7 +145,8 @@ class Intent {
     terms.margin =
         hn::IfThenElse(is_driving, own_.disc.radius * all(obstacle_margin), terms.margin);
     terms.urgency = hn::IfThenElse(is_driving, all(1 / rules_.horizon), terms.urgency);
-    steering_.dodge(motion.intent, other.bearing, all(rules_.horizon), hn::And(other.exists, is_driving));
+    steering_.dodge(motion.intent, other.bearing, all(rules_.horizon),
+                    hn::And(other.exists, is_driving));
 
     const Reals reach = hn::IfThenElse(standing.is_obstacle, all(2 * obstacle_margin), all(0.5F));
     const Truths presses = hn::And(other.bearing.gap < reach * own_.disc.radius,

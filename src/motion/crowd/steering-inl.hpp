@@ -21,7 +21,7 @@ class Steering {
         per_speed_(all(1) / speed),
         per_room_(all(1 / room_in_radii) / radius),
         lane_(all(0)),
-        veers_(all(0) > all(0)),
+        veers_(hn::FirstN(RealTag(), 0)),
         stream_{all(0), all(0)},
         apart_(stream_) {}
 

@@ -2,9 +2,8 @@
 // on a free loopback port, and prints its address.
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { createRequire } from 'node:module';
 
-const pathfinding = createRequire(new URL('../js/peers/', import.meta.url))('pathfinding');
+import pathfinding from 'pathfinding';
 
 const rows = readFileSync(process.argv[2], 'utf8').trim().split(/\r?\n/).slice(4);
 const grid = new pathfinding.Grid(

@@ -18,6 +18,7 @@ enum class HttpCode : std::uint16_t {
   too_large = 413,
   upgrade_required = 426,
   headers_too_large = 431,
+  failed = 500,
   overloaded = 503,
   not_saved = 507,
 };

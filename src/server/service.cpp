@@ -94,6 +94,9 @@ Reply Service::answer_message(const Message& message, const std::atomic<bool>& o
     reply = answer_in(*workspace, message.text, caller);
   } catch (const std::bad_alloc&) {
     reply = refusal(HttpCode::too_large, "there is not enough memory for this request");
+  } catch (const std::exception& fault) {
+    // One client's request must not end everybody's server.
+    reply = refusal(HttpCode::failed, std::string("internal error: ") + fault.what());
   }
   // An answer that was taken back may have been long too.
   if (message.text.size() > small_message_bytes || reply.body.size() > kept_answer_bytes ||

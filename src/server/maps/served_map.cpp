@@ -57,8 +57,9 @@ Result<Status> ServedMap::answer(std::string_view type, Json request, JsonWriter
   if ((*handler)->changes_map) {
     return edit(**handler, fields, answer, caller);
   }
-  // A request that changes a crowd has a short answer, and must not be reported as refused.
-  if (type.starts_with("crowd") && !fields.has("tracks")) {
+  // Once a crowd has changed it is too late to refuse, so only its tracks are cut short.
+  const bool has_room = answer.position() <= surroundings_.limits.max_answer_bytes;
+  if (type.starts_with("crowd") && has_room && !fields.has("tracks")) {
     return crowds_->answer(**handler, fields, answer, caller);
   }
   return within_answer_limit(answer, surroundings_.limits, caller,

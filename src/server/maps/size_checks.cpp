@@ -68,6 +68,9 @@ Result<Status> within_answer_limit(JsonWriter& answer, const Limits& limits, Cal
         HttpCode::too_large,
         past_limit("the size of the answer", limits.max_answer_bytes, "--max-answer-bytes"));
   };
+  if (answer.position() > limits.max_answer_bytes) {
+    return too_long();
+  }
   try {
     const Result<Status> status = write();
     return status && answer.position() > limits.max_answer_bytes ? too_long() : status;

@@ -34,6 +34,7 @@ class GridCoordinates {
   double cost_out(double cost) const {
     return frame_ != nullptr ? cost * frame_->cell_length : cost;
   }
+  bool are_cells() const { return frame_ == nullptr; }
   /// Writes x and y, without brackets.
   void write_coordinates(Cell cell, JsonWriter& out) const {
     if (frame_ == nullptr) {

@@ -6,6 +6,7 @@
 #include "cairnway/engine/grid_map.hpp"
 #include "cairnway/engine/grid_matrix.hpp"
 #include "protocol/cost_summary.hpp"
+#include "protocol/grid/cell_list.hpp"
 #include "protocol/grid/planners.hpp"
 #include "protocol/grid/requests.hpp"
 
@@ -19,6 +20,10 @@ constexpr Field turns_only{"turns_only", Syntax::flag, "",
 constexpr Field trace{"trace", Syntax::flag, "", "Also answer, or draw, the cells expanded"};
 
 void write_cells(std::span<const Cell> cells, const GridCoordinates& coordinates, JsonWriter& out) {
+  if (coordinates.are_cells()) {
+    write_cell_list(cells, out);
+    return;
+  }
   out.begin_list();
   for (const Cell cell : cells) {
     coordinates.write(cell, out);

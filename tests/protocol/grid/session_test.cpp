@@ -41,6 +41,42 @@ TEST(Session, KeepsMapsByName) {
   EXPECT_EQ(client.refusal("info", R"("map":"twon")"), "unknown map 'twon'; did you mean 'town'?");
 }
 
+TEST(Session, ListsCopiesAndUnloadsMaps) {
+  Client client(R"(["..."])");
+  client.ask("load", R"("map":"twin","copy":"map")");
+  client.ask("edit", R"("map":"map","set":[[1,0,"#"]])");
+  EXPECT_EQ(client.ask("maps").dump("maps"), R"([{"map":"map","kind":"grid","revision":1},)"
+                                             R"({"map":"twin","kind":"grid","revision":0}])");
+  client.ask("unload", R"("map":"map")");
+  EXPECT_EQ(client.ask("path", across).dump("cost"), "2");
+
+  const Document kept = client.ask("load", R"("map":"twin","grid":["."],"replace":false)");
+  EXPECT_EQ(kept.dump("created"), "false");
+  EXPECT_EQ(kept.dump("width"), "3");
+  EXPECT_EQ(client.ask("load", R"("copy":"twin","replace":false)").dump("created"), "true");
+}
+
+TEST(Session, LoadsFilesThatARequestCarries) {
+  Client client;
+  const std::string two =
+      R"("files":[{"name":"a.txt","text":".."},{"name":"b.txt","base64":"Li4u"}])";
+  EXPECT_EQ(client.ask("load", two + R"(,"main":"b.txt")").dump("width"), "3");
+  EXPECT_TRUE(contains(client.refusal("load", two), "b.txt"));
+  EXPECT_TRUE(contains(client.refusal("load", two + R"(,"main":"c.txt")"), "'main'"));
+  EXPECT_EQ(client.refusal("load", R"("files":[{"name":"a.txt","base64":"?"}])"),
+            "'a.txt': the data is not base64");
+}
+
+TEST(Session, ListsCellsWithAnyNumberOfDigits) {
+  constexpr int last = 10'010;
+  Client client("[\"" + std::string(last + 1, '.') + "\"]");
+  std::string cells = "[[0,0]";
+  for (int x = 1; x <= last; ++x) {
+    cells += ",[" + std::to_string(x) + ",0]";
+  }
+  EXPECT_EQ(client.ask("path", R"("start":[0,0],"goal":[10010,0])").dump("path"), cells + "]");
+}
+
 TEST(Session, HoldsClientsToItsOptions) {
   const ScratchFolder folder;
   const std::string load = R"({"type":"load","file":")" + folder.write("a.txt", "..") + "\"}";

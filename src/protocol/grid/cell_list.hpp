@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+
+#include "cairnway/core/point.hpp"
+#include "cairnway/io/json_writer.hpp"
+
+namespace cairnway {
+
+/// Writes `[[x, y], ...]`, several times as fast as cell by cell. Printing a prepared path would
+/// otherwise take longer than finding it.
+void write_cell_list(std::span<const Cell> cells, JsonWriter& out);
+
+}  // namespace cairnway

@@ -225,5 +225,6 @@ class Gate:
 
     @classmethod
     def check(cls, answer):
+        assert answer["status"] == "ok", answer
         assert answer["cost"] == 2 + 2 * (answer["revision"] % cls.SIDE), answer
         return answer["revision"]

@@ -126,7 +126,8 @@ def main():
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with tempfile.TemporaryDirectory() as data:
-        server = Server("--data", data, "--idle-timeout", 3600)
+        # A sanitized server on a busy machine is slow, and here that is not what is being tested.
+        server = Server("--data", data, "--idle-timeout", 3600, "--max-seconds", 3600)
         try:
             memory = soak(server, options.seconds, options.connections)
             server.stop()

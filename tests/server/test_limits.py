@@ -135,6 +135,15 @@ def test_the_slowest_search_is_stopped_too_and_is_otherwise_unchanged(start, tmp
         assert http.ask(**request) | {"elapsed_us": 0} == asked | {"elapsed_us": 0, "revision": 0}
 
 
+def test_searches_that_pass_over_a_graph_many_times_are_stopped(start, tmp_path):
+    # Every round of Bellman and Ford improves much of a chain whose shortcuts are dearer.
+    last = 60_000
+    edges = [f"{n + 1},{n},1" for n in range(last)] + [f"{n + 2},{n},3" for n in range(last - 1)]
+    (tmp_path / "chain.csv").write_text("\n".join(["from,to,weight", *edges]))
+    http = start(tmp_path / "chain.csv", "--max-seconds", 0.05).http
+    assert "--max-seconds" in http.ask("path", start=last, goal=0, max_stops=45_000)["message"]
+
+
 def test_number_of_connections(start):
     server = start("--max-connections", 3)
     admitted = [server.client(), server.client()]

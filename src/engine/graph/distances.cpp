@@ -1,4 +1,5 @@
 #include "engine/graph/checks.hpp"
+#include "engine/graph/interruptible.hpp"
 #include "engine/graph/map_state.hpp"
 #include "engine/graph/row_solver.hpp"
 
@@ -50,10 +51,15 @@ Status GraphMap::distances(std::span<const NodeId> starts, const DistanceOptions
 }
 
 NetworkDelay GraphMap::network_delay(std::span<const NodeId> starts, Method method) const {
+  return graphs::network_delay(*this, starts, method, {});
+}
+
+NetworkDelay graphs::network_delay(const GraphMap& map, std::span<const NodeId> starts,
+                                   Method method, const Job& job) {
   if (method == Method::dfs) {
     return {{.message = "method 'dfs' does not find the earliest arrivals; use auto or bfs"}};
   }
-  const GraphDistances found = distances(starts, {.method = method});
+  const GraphDistances found = map.distances(starts, {.method = method}, job);
   NetworkDelay delay{found};
   if (!found) {
     return delay;

@@ -2,6 +2,7 @@
 
 #include "engine/graph/checks.hpp"
 #include "engine/graph/indexed.hpp"
+#include "engine/graph/interruptible.hpp"
 #include "engine/graph/map_state.hpp"
 #include "engine/graph/routes.hpp"
 #include "graph/search/traversal.hpp"
@@ -19,8 +20,13 @@ constexpr double most_cycling_work = 2e7;
 class PathFinder {
  public:
   PathFinder(GraphMap::State& map, const GraphPathOptions& options, GraphSearch::State& search,
-             GraphPath& path)
-      : map_(map), graph_(map.graph), options_(options), search_(search), path_(path) {}
+             GraphPath& path, const std::atomic<bool>* cancel = nullptr)
+      : map_(map),
+        graph_(map.graph),
+        options_(options),
+        search_(search),
+        path_(path),
+        job_{.cancel = cancel} {}
 
   Status find(Nodes starts, Nodes goals) {
     clear_route(path_);
@@ -141,6 +147,7 @@ class PathFinder {
       case Method::astar:
         return find_path_guided(network(), map_.ruler(), query_, workspace, output());
       case Method::indexed:
+        CAIRNWAY_TRY(map_.need_index(job_));
         return find_indexed_path(map_, query_, search_, path_);
       case Method::johnson:
         return search_reweighted();
@@ -174,7 +181,7 @@ class PathFinder {
                                           .schedule = schedule,
                                           .budget = query_.budget,
                                           .trace = query_.trace},
-                                         found);
+                                         found, job_);
     path_.expanded = found.scanned;
     if (status != Status::ok) {
       return status;
@@ -213,7 +220,7 @@ class PathFinder {
       path_.cycle.clear();
     }
     path_.method = Method::bellman_ford;
-    return find_path_within(network(), query_, max_edges, search_.workspace, output());
+    return find_path_within(network(), query_, max_edges, search_.workspace, output(), job_);
   }
 
   /// A cost that rounds to infinity looks like no route at all.
@@ -232,10 +239,20 @@ class PathFinder {
   const GraphPathOptions& options_;
   GraphSearch::State& search_;
   GraphPath& path_;
+  const Job job_;
   PathQuery query_;
 };
 
 }  // namespace
+
+GraphPath find_path_to_nearest(const GraphMap& map, Nodes starts, Nodes goals,
+                               const GraphPathOptions& options, const Job& job) {
+  GraphPath path;
+  const auto search = map.state().searches.borrow();
+  PathFinder(map.state(), options, search->state(), path, job.cancel).find(starts, goals);
+  return path;
+}
+
 }  // namespace graphs
 
 GraphPath GraphMap::find_path(NodeId start, NodeId goal, const GraphPathOptions& options) const {
@@ -245,10 +262,7 @@ GraphPath GraphMap::find_path(NodeId start, NodeId goal, const GraphPathOptions&
 GraphPath GraphMap::find_path_to_nearest(std::span<const NodeId> starts,
                                          std::span<const NodeId> goals,
                                          const GraphPathOptions& options) const {
-  GraphPath path;
-  const auto search = state_->searches.borrow();
-  graphs::PathFinder(*state_, options, search->state(), path).find(starts, goals);
-  return path;
+  return graphs::find_path_to_nearest(*this, starts, goals, options, {});
 }
 
 Status GraphMap::find_path(NodeId start, NodeId goal, const GraphPathOptions& options,

@@ -106,9 +106,6 @@ bool hierarchy_serves(const GraphMap::State& map, const PathQuery& query) {
 
 Result<Status> find_indexed_path(GraphMap::State& map, const PathQuery& query,
                                  GraphSearch::State& search, GraphPath& path) {
-  if (map.index() == nullptr) {
-    CAIRNWAY_TRY(map.need_index({}));
-  }
   if (hierarchy_serves(map, query)) {
     if (const auto status = ask_hierarchy(map, query, search, path)) {
       return *status;

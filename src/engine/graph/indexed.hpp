@@ -9,7 +9,7 @@ namespace cairnway::graphs {
 /// Whether the map has a hierarchy that answers the query sooner than a plain search would.
 bool hierarchy_serves(const GraphMap::State& map, const PathQuery& query);
 
-/// Finds a path with the index, which is built if there is none. The query's starts are rows. It
+/// Finds a path with the index, which the map must have. The query's starts are rows. It
 /// fills `path.nodes` with rows, `search.arcs` and `path.expanded`, and returns how it ended.
 Result<Status> find_indexed_path(GraphMap::State& map, const PathQuery& query,
                                  GraphSearch::State& search, GraphPath& path);

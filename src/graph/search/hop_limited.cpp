@@ -18,12 +18,15 @@ class Rounds {
         costs_(arcs_.node_count, no_route<Number>),
         latest_(arcs_.node_count, none) {}
 
-  Status run(const PathQuery& query, std::uint64_t max_edges, PathOutput output) {
+  Status run(const PathQuery& query, std::uint64_t max_edges, PathOutput output, const Job& job) {
     for (const NodeId start : query.starts) {
       offer(start, none, 0, max_edges);
     }
     std::vector<Number> round_costs;
     for (std::uint64_t edges = 1; edges <= max_edges && round_begin_ < records_.size(); ++edges) {
+      if (job.cancelled()) {
+        return Status::cancelled;
+      }
       const std::size_t begin = std::exchange(round_begin_, records_.size());
       if (round_begin_ - begin > query.budget - output.expanded) {
         return Status::out_of_budget;
@@ -92,7 +95,7 @@ class Rounds {
 }  // namespace
 
 Status find_path_within(const Network& network, const PathQuery& query, std::uint64_t max_edges,
-                        Workspace& workspace, PathOutput output) {
+                        Workspace& workspace, PathOutput output, const Job& job) {
   LargeVector<std::int32_t> edges_to_goal;
   const auto reach = std::min<std::uint64_t>(max_edges, network.node_count());
   count_edges(network, {.starts = query.goals, .max_cost = reach, .backward = true}, workspace,
@@ -101,7 +104,8 @@ Status find_path_within(const Network& network, const PathQuery& query, std::uin
     // A walk may have more edges than the graph has nodes, so wide weights always get 128 bits.
     using Whole = std::conditional_t<std::is_same_v<Weight, std::int32_t>, std::int64_t, Int128>;
     using Number = std::conditional_t<std::is_same_v<Weight, double>, double, Whole>;
-    return Rounds<Weight, Number>(network.forward(), edges_to_goal).run(query, max_edges, output);
+    return Rounds<Weight, Number>(network.forward(), edges_to_goal)
+        .run(query, max_edges, output, job);
   };
   return std::visit(search, network.forward().weights);
 }

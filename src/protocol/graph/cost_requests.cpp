@@ -1,4 +1,5 @@
 #include "cairnway/core/pool.hpp"
+#include "engine/graph/interruptible.hpp"
 #include "protocol/graph/answers.hpp"
 #include "protocol/graph/nodes.hpp"
 #include "protocol/graph/questions.hpp"
@@ -53,8 +54,8 @@ Result<Status> answer_network_delay(Call& call) {
   const auto question = read_distances_question(call.map, call.request);
   CAIRNWAY_TRY(question);
   const GraphMap& map = call.map.file.graph();
-  const NetworkDelay delay =
-      call.timed([&] { return map.network_delay(question->starts, question->options.method); });
+  const NetworkDelay delay = call.timed(
+      [&] { return network_delay(map, question->starts, question->options.method, call.job); });
   CAIRNWAY_TRY(check_answer(delay));
   if (delay) {
     write_cost(delay.cost, call.answer.key("cost"));

@@ -1,3 +1,4 @@
+#include "engine/graph/interruptible.hpp"
 #include "protocol/graph/answers.hpp"
 #include "protocol/graph/nodes.hpp"
 #include "protocol/graph/questions.hpp"
@@ -28,7 +29,8 @@ Result<Status> answer_path(Call& call) {
   CAIRNWAY_TRY(question);
   const GraphMap& map = call.map.file.graph();
   const GraphPath path = call.timed([&] {
-    return map.find_path_to_nearest(question->starts, question->goals, question->options);
+    return find_path_to_nearest(map, question->starts, question->goals, question->options,
+                                call.job);
   });
   CAIRNWAY_TRY(check_answer(path));
   if (path || path.status == Status::negative_cycle) {

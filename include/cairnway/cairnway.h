@@ -418,7 +418,7 @@ CAIRNWAY_API cairnway_status cairnway_mesh_slide(const cairnway_map* map, cairnw
 /// A point within `range` of `start` that can be reached from it. The same seed gives the same one.
 CAIRNWAY_API cairnway_status cairnway_mesh_random_point(const cairnway_map* map, cairnway_position start, uint64_t seed, double range, const cairnway_mesh_options* options, cairnway_place* place);
 
-// ---- Crowds, on a square grid or a mesh. A member that is NAN takes its default -----------------
+// ---- Crowds, on a grid or a mesh. A member that is NAN takes its default ------------------------
 
 typedef struct cairnway_crowd cairnway_crowd;
 enum { CAIRNWAY_AGENT_IDLE, CAIRNWAY_AGENT_PLANNING, CAIRNWAY_AGENT_MOVING, CAIRNWAY_AGENT_ARRIVED, CAIRNWAY_AGENT_UNREACHABLE, CAIRNWAY_AGENT_OBSTACLE };

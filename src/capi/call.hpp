@@ -56,6 +56,10 @@ class Call {
     }
     return argument != nullptr;
   }
+  template <class Handle>
+  bool require(Handle** output, const char* name) {
+    return require(static_cast<const void*>(output), name);
+  }
   /// Refuses an option that is set, but that this call has no use for.
   void refuse(bool is_set, const char* name) {
     if (is_set) {
@@ -80,7 +84,7 @@ class Call {
   /// An array of the caller's, which may be null only if it is empty.
   template <class Item>
   std::span<const Item> list(const Item* items, std::uint64_t count, const char* name) {
-    return is_array(items, count, sizeof(Item), name)
+    return is_array(static_cast<const void*>(items), count, sizeof(Item), name)
                ? std::span(items, static_cast<std::size_t>(count))
                : std::span<const Item>();
   }

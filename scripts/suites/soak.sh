@@ -2,6 +2,7 @@
 # The server under 1,000 connections and a stream of edits for five minutes, and then its tests and
 # the same soak under ThreadSanitizer. Arguments, such as --seconds 30, go to tests/server/soak.py.
 
+# shellcheck disable=SC2154  # scripts/packages.sh has the list.
 test_soak() {
   set_up "${test_packages[@]}"
   configure release

@@ -11,7 +11,7 @@ cairnway_add_layer(server EXCEPTIONS PLUMBING INTERNAL LAYERS ${CAIRNWAY_ENGINE_
                              Threads::Threads $<$<PLATFORM_ID:Windows>:ws2_32 mswsock>)
 # Asio's coroutines and concepts are not used, and are slow to compile.
 target_compile_definitions(cairnway_server PRIVATE CAIRNWAY_VERSION="${PROJECT_VERSION}"
-                           BOOST_ASIO_DISABLE_CO_AWAIT BOOST_ASIO_DISABLE_CONCEPTS)
+                           BOOST_ASIO_DISABLE_CO_AWAIT BOOST_ASIO_DISABLE_CONCEPTS BOOST_ASIO_NO_DEPRECATED)
 
 # The files are a source of their own, so editing a page compiles nothing else.
 file(GLOB_RECURSE pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}

@@ -17,6 +17,8 @@ EDITS_A_SECOND = 10
 SECONDS_BETWEEN_QUERIES = 2
 # Of the sockets, which are half of the connections.
 SUBSCRIBING_SHARE = 5
+# Each of the allocator's arenas creeps up to its own peak.
+MEGABYTES_OF_SETTLING = 5
 QUERIES = [Gate.PATH, Gate.PATH | {"planner": "a"}, Gate.PATH | {"method": "indexed"}]
 
 
@@ -136,7 +138,7 @@ def main():
     fifth = len(memory) // 5
     early, late = max(memory[fifth : 2 * fifth]), max(memory[-fifth:])
     print(f"{early:.1f} MB resident in the second fifth of the run, {late:.1f} MB in the last")
-    assert options.any_memory or late < 1.1 * early
+    assert options.any_memory or late - early < MEGABYTES_OF_SETTLING
 
 
 if __name__ == "__main__":

@@ -97,7 +97,7 @@ Result<Status> Shelf::load(const LoadOrder& order, MapFile file, JsonWriter& ans
   const auto old = maps_.find(order.name);
   const bool creates = order.replaces || !old;
   if (creates) {
-    CAIRNWAY_TRY(install(std::move(replica), old ? old->get() : nullptr, caller));
+    CAIRNWAY_TRY(install(replica, old ? old->get() : nullptr, caller));
   } else {
     answer.rewind(description_start);
     CAIRNWAY_TRY(describe_map(*(*old)->read(), answer, caller.job));
@@ -111,7 +111,7 @@ Result<Status> Shelf::load(const LoadOrder& order, MapFile file, JsonWriter& ans
   return Status::ok;
 }
 
-Result<> Shelf::install(std::shared_ptr<Replica> replica, ServedMap* old, Caller& caller) {
+Result<> Shelf::install(const std::shared_ptr<Replica>& replica, ServedMap* old, Caller& caller) {
   const std::uint64_t most = surroundings_.limits.max_maps;
   if (old == nullptr && maps_.all().size() >= most) {
     return caller.refuse(HttpCode::too_large, past_limit("the number of maps", most, "--max-maps"));

@@ -52,7 +52,7 @@ class Shelf {
 
   Result<> restore(const std::string& name);
   void put(std::shared_ptr<Replica> replica, Journal journal, std::shared_ptr<Audience> audience);
-  Result<> install(std::shared_ptr<Replica> replica, ServedMap* old, Caller& caller);
+  Result<> install(const std::shared_ptr<Replica>& replica, ServedMap* old, Caller& caller);
 
   const Surroundings& surroundings_;
   std::unique_ptr<Store> store_;

@@ -1,7 +1,10 @@
 #include <algorithm>
+#include <mutex>
+#include <optional>
+#include <utility>
 
 #include "cairnway/engine/grid_matrix.hpp"
-#include "grid/cell_text.hpp"
+#include "engine/grid/workspace.hpp"
 
 namespace cairnway {
 namespace {
@@ -16,15 +19,6 @@ Error too_many_entries(const std::string& size) {
           std::to_string(max_grid_matrix_entries) + " entries; give fewer starts or goals"};
 }
 
-Result<> check_ends(const Grid& grid, std::span<const Cell> cells, std::string_view what) {
-  for (const Cell cell : cells) {
-    if (!grid.contains(cell)) {
-      return Error{outside_message(what, cell, grid.shape()), Status::out_of_bounds};
-    }
-  }
-  return {};
-}
-
 /// Fills a matrix in either way.
 struct MatrixFiller {
   const GridMap& map;
@@ -33,6 +27,23 @@ struct MatrixFiller {
   PathOptions options;
   const Job& job;
   std::vector<double> costs;
+  /// Of the searches that could not tell whether there is a path, the one with the lowest number.
+  std::optional<std::pair<std::size_t, Error>> failure;
+  std::mutex failure_mutex;
+
+  template <class Answer>
+  void note_failure(std::size_t search, const Answer& answer) {
+    const bool ran_out = answer.status == Status::out_of_budget;
+    if (!ran_out && answer.message.empty()) {
+      return;
+    }
+    const std::lock_guard lock(failure_mutex);
+    if (!failure || search < failure->first) {
+      failure.emplace(
+          search, Error{ran_out ? "a search of the matrix ran out of its budget" : answer.message,
+                        answer.status});
+    }
+  }
 
   void search_each_pair() {
     std::vector<GridSearch> searches(job.worker_count());
@@ -42,6 +53,8 @@ struct MatrixFiller {
       const Cell goal = goals[entry % goals.size()];
       if (map.find_path(start, goal, options, searches[worker], paths[worker]) == Status::ok) {
         costs[entry] = paths[worker].cost;
+      } else {
+        note_failure(entry, paths[worker]);
       }
     });
   }
@@ -53,11 +66,13 @@ struct MatrixFiller {
     job.for_each(stage, forwards ? starts.size() : goals.size(), [&](std::size_t end, unsigned) {
       if (forwards) {
         const CostField field = map.distances(starts.subspan(end, 1), field_options);
+        note_failure(end, field);
         for (std::size_t goal = 0; goal < goals.size(); ++goal) {
           costs[end * goals.size() + goal] = field.cost(goals[goal]);
         }
       } else {
         const CostField field = map.flow_field(goals.subspan(end, 1), field_options);
+        note_failure(end, field);
         for (std::size_t start = 0; start < starts.size(); ++start) {
           costs[start * goals.size() + end] = field.cost(starts[start]);
         }
@@ -71,8 +86,8 @@ struct MatrixFiller {
 Result<std::vector<double>> cost_matrix(const GridMap& map, std::span<const Cell> starts,
                                         std::span<const Cell> goals, const PathOptions& options,
                                         const Job& job) {
-  CAIRNWAY_TRY(check_ends(map.grid(), starts, "start"));
-  CAIRNWAY_TRY(check_ends(map.grid(), goals, "goal"));
+  CAIRNWAY_TRY(check_on_map(map.grid(), "start", starts));
+  CAIRNWAY_TRY(check_on_map(map.grid(), "goal", goals));
   if (starts.empty() || goals.empty()) {
     return std::vector<double>();
   }
@@ -98,6 +113,9 @@ Result<std::vector<double>> cost_matrix(const GridMap& map, std::span<const Cell
   }
   if (job.cancelled()) {
     return Error{"the matrix was cancelled", Status::cancelled};
+  }
+  if (filler.failure) {
+    return filler.failure->second;
   }
   return std::move(filler.costs);
 }

@@ -3,6 +3,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "cairnway/engine/grid_matrix.hpp"
 #include "engine/grid/random_world.hpp"
 
 namespace cairnway::testing {
@@ -105,6 +106,23 @@ TEST(GridMap, FloatCostsCanChangeForEver) {
     }
   }
   EXPECT_LT(map.grid().palette().size(), 10000U);
+}
+
+TEST(GridMap, AMatrixNeverTakesAnUnfinishedSearchForNoPath) {
+  const GridMap map(*Grid::from_rows(Rows{"." + std::string(4000, '9') + "."}));
+  const std::array starts = {Cell{0, 0}};
+  const PathOptions dear{.movement = {.terrain = {{"9", 1e10}}}};
+  // Two goals are searched for one by one, and eight are flooded.
+  for (const std::size_t count : {2U, 8U}) {
+    std::vector<Cell> goals(count, starts.front());
+    goals.back() = {4001, 0};
+    EXPECT_EQ(cost_matrix(map, starts, goals, dear).error().status, Status::overflow);
+    EXPECT_EQ(cost_matrix(map, starts, goals, {.budget = 10}).error().status,
+              Status::out_of_budget);
+    const auto costs = cost_matrix(map, starts, goals);
+    ASSERT_TRUE(costs);
+    EXPECT_EQ(costs->back(), 36001);
+  }
 }
 
 TEST(GridMap, AFewTinyCostsInARasterAreNotRefused) {

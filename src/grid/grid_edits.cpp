@@ -147,6 +147,10 @@ void Grid::drop_unused_costs() {
     return;
   }
   Palette used;
+  used.set_advice(palette_.advice());
+  if (palette_.requires_terrain()) {
+    used.require_terrain(palette_.advice());
+  }
   std::vector<TileId> new_ids(palette_.size());
   for (TileId tile = 0; tile < palette_.size(); ++tile) {
     const auto names = palette_.names(tile);

@@ -108,6 +108,17 @@ TEST(GridMap, FloatCostsCanChangeForEver) {
   EXPECT_LT(map.grid().palette().size(), 10000U);
 }
 
+TEST(GridMap, ALevelStillNeedsTerrainAfterItsPaletteIsTidied) {
+  Palette palette = Palette::plain_text();
+  palette.require_terrain("say what the walls are");
+  GridMap map(*Grid::from_tiles({2, 1}, palette, std::vector<TileId>(2, 0)));
+  for (int round = 1; round <= 10000; ++round) {
+    ASSERT_TRUE(map.edit({{{1, 0}, static_cast<double>(round)}}));
+  }
+  ASSERT_LT(map.grid().palette().size(), 10000U);
+  EXPECT_EQ(map.find_path({0, 0}, {1, 0}).message, "say what the walls are");
+}
+
 TEST(GridMap, AMatrixNeverTakesAnUnfinishedSearchForNoPath) {
   const GridMap map(*Grid::from_rows(Rows{"." + std::string(4000, '9') + "."}));
   const std::array starts = {Cell{0, 0}};

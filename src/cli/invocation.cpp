@@ -88,6 +88,19 @@ MapFile& Invocation::file() const {
   return map_->file;
 }
 
+Result<> Invocation::refuse_grid_options() const {
+  const auto on_grid = find_handler("path", MapKind::grid);
+  const auto on_this = find_handler("path", file().kind());
+  for (const Field& field : (*on_grid)->fields) {
+    if (options_.has(field.name) &&
+        std::ranges::count((*on_this)->fields, field.name, &Field::name) == 0) {
+      return Error{quote(field.name) + " does not apply to a " +
+                   std::string(name_of(file().kind()))};
+    }
+  }
+  return {};
+}
+
 Result<> Invocation::load(const std::filesystem::path& path) {
   // A .cairn file holds the whole map, so writing it again loses nothing.
   if (std::error_code missing;

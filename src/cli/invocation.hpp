@@ -29,6 +29,10 @@ class Invocation {
   const Request& request() const { return request_; }
   /// The command's own options and arguments, as fields.
   const Request& options() const { return options_; }
+  /// Fails if one of them is given that a `path` request on this kind of map does not take. It is
+  /// for
+  /// commands that offer the options of a grid's path on every kind of map.
+  Result<> refuse_grid_options() const;
   /// The threads that `--threads` allows, and the progress line.
   const Job& job() const { return session_->options().job; }
   Session& session() { return *session_; }

@@ -47,6 +47,7 @@ Panel panel_of(const GraphReport& report, const graphs::PathQuestion& question,
 }
 
 Result<Status> show_comparison(Invocation& invocation) {
+  CAIRNWAY_TRY(invocation.refuse_grid_options());
   auto question = graphs::read_path_question(invocation.open_map(), invocation.options());
   CAIRNWAY_TRY(question);
   const auto methods = chosen_methods(invocation, graph_methods);

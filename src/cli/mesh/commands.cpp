@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "cli/mesh/views.hpp"
-#include "protocol/grid/options.hpp"
 #include "protocol/mesh/options.hpp"
 
 namespace cairnway::cli {
@@ -44,16 +43,6 @@ void add_mesh_commands(Program& program) {
        {"line", mesh, show_mesh_line, {".png", ".svg"}},
        {"matrix", mesh, show_mesh_matrix, {".csv"}},
        {"info", mesh, show_mesh_info, {".png", ".svg", ".obj", ".geojson", ".mesh"}}});
-}
-
-Result<> refuse_grid_options(const Invocation& invocation) {
-  for (const Field& field :
-       {field::diagonal, field::metric, field::size, field::blocked, field::cells}) {
-    if (invocation.options().has(field.name)) {
-      return Error{quote(field.name) + " does not apply to a mesh"};
-    }
-  }
-  return {};
 }
 
 std::string position_text(const Mesh& mesh, Position position) {

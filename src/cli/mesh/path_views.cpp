@@ -106,7 +106,7 @@ Result<Status> show_mesh_path(Invocation& invocation) {
 }
 
 Result<Status> show_mesh_comparison(Invocation& invocation) {
-  CAIRNWAY_TRY(refuse_grid_options(invocation));
+  CAIRNWAY_TRY(invocation.refuse_grid_options());
   auto request = read_mesh_path_request(invocation.file(), invocation.options());
   CAIRNWAY_TRY(request);
   const auto methods = chosen_methods(invocation, mesh_methods);

@@ -25,9 +25,6 @@ void print_mesh_facts(Invocation& invocation);
 /// Writes the mesh in the format of `--out`: a picture, OBJ, GeoJSON or Polyanya's.
 Result<> export_mesh(Invocation& invocation);
 
-/// For a command that takes the options of grids too: fails if one that meshes lack is given.
-Result<> refuse_grid_options(const Invocation& invocation);
-
 /// A point as it is written on the command line.
 std::string position_text(const Mesh& mesh, Position position);
 

@@ -45,7 +45,7 @@ Result<Tally> run_mesh_scenario(Invocation& invocation, const Scenario& scenario
   if (!scenario.changes.empty() || map.mesh().frame().is_level()) {
     return Error{"a scenario on a mesh needs a flat mesh, and cannot have patches"};
   }
-  CAIRNWAY_TRY(refuse_grid_options(invocation));
+  CAIRNWAY_TRY(invocation.refuse_grid_options());
   const auto options = read_mesh_path_options(invocation.options());
   CAIRNWAY_TRY(options);
 

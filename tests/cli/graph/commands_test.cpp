@@ -58,6 +58,15 @@ TEST_F(GraphCommands, ANumpyMatrixHoldsExactDoublesOrIsNotWritten) {
   EXPECT_EQ(folder.read("m.npy"), bytes);
 }
 
+TEST_F(GraphCommands, CompareRefusesTheOptionsOfGrids) {
+  for (const std::string option :
+       {"--diagonal=never", "--terrain=a=2", "--radius=1", "--closest"}) {
+    EXPECT_EQ(unless_refused(run({"compare", towns, "Ayr", "<Cork>", option}),
+                             "does not apply to a graph"),
+              "");
+  }
+}
+
 TEST_F(GraphCommands, EveryQuestionDrawsASmallGraphWithItsNamesAsText) {
   for (std::vector<std::string> words :
        std::vector<std::vector<std::string>>{{"info", towns},

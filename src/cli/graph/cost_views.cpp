@@ -40,9 +40,7 @@ Result<> draw_values(GraphReport& report, const GraphAnswer& answer, Figure figu
 
 Result<> draw_distances(GraphReport& report, const CostQuestion& question,
                         const GraphDistances& found, std::vector<GraphRoute> routes = {}) {
-  const std::string from = question.starts.size() == 1
-                               ? display_name(report.graph(), question.starts.front())
-                               : count_text(question.starts.size(), "node");
+  const std::string from = report.ends_text(question.starts);
   return draw_values(report, found, {.title = "Distances from " + from, .scale = HeatScale{"cost"}},
                      {.routes = std::move(routes), .starts = question.starts},
                      [&found](NodeId node) { return found.distances[node]; });

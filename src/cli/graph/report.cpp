@@ -66,6 +66,11 @@ std::string GraphReport::route_text(std::span<const NodeId> nodes) const {
   return text;
 }
 
+std::string GraphReport::ends_text(std::span<const NodeId> nodes) const {
+  return nodes.size() == 1 ? display_name(graph(), nodes.front())
+                           : count_text(nodes.size(), "node");
+}
+
 std::string GraphReport::routes_csv(std::span<const GraphRoute> routes, bool ranked) const {
   const std::vector<std::string>& labels = graph().header().labels;
   std::string csv = std::string(ranked ? "rank," : "") + "step,node," +

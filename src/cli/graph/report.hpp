@@ -38,6 +38,8 @@ class GraphReport {
 
   /// The names of some nodes with arrows between them. The middle of a long list is left out.
   std::string route_text(std::span<const NodeId> nodes) const;
+  /// The name of one node, or how many there are.
+  std::string ends_text(std::span<const NodeId> nodes) const;
   /// A row for each step of some routes, numbered by route if `ranked`.
   std::string routes_csv(std::span<const GraphRoute> routes, bool ranked) const;
 

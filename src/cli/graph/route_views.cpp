@@ -17,14 +17,9 @@ struct Found {
   bool ranked = false;
 };
 
-std::string ends_text(const Graph& graph, const std::vector<NodeId>& nodes) {
-  return nodes.size() == 1 ? display_name(graph, nodes.front()) : count_text(nodes.size(), "node");
-}
-
 Result<> draw_routes(GraphReport& report, const Found& found) {
   constexpr std::size_t most_drawn = 6;
-  Figure figure{.title = ends_text(report.graph(), found.starts) + " to " +
-                         ends_text(report.graph(), found.goals),
+  Figure figure{.title = report.ends_text(found.starts) + " to " + report.ends_text(found.goals),
                 .subtitle = found.answer ? "" : std::string(name_of(found.answer.status))};
   GraphOverlay overlay{.starts = found.starts, .goals = found.goals};
   for (std::size_t rank = 0; rank < std::min(most_drawn, found.routes.size()); ++rank) {

@@ -3,7 +3,6 @@
 #include "cli/format.hpp"
 #include "cli/grid/views.hpp"
 #include "protocol/grid/options.hpp"
-#include "protocol/open_map.hpp"
 
 namespace cairnway::cli {
 namespace {
@@ -69,13 +68,6 @@ std::string places_text(const GridCoordinates& coordinates, std::span<const Cell
                         std::string_view noun) {
   return cells.size() == 1 ? place_text(coordinates, centre_of(cells.front()))
                            : count_text(cells.size(), noun);
-}
-
-Result<> save_figure(Invocation& invocation, Figure figure, std::string_view title,
-                     std::string subtitle) {
-  figure.title = invocation.open_map().name + (title.empty() ? "" : ": ") + std::string(title);
-  figure.subtitle = std::move(subtitle);
-  return invocation.save(compose(std::move(figure)));
 }
 
 }  // namespace cairnway::cli

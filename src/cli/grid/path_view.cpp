@@ -10,8 +10,6 @@
 namespace cairnway::cli {
 namespace {
 
-constexpr std::size_t most_turns_printed = 12;
-
 std::string_view status_text(Status status) {
   switch (status) {
     case Status::partial:
@@ -38,18 +36,11 @@ std::string turns_text(const GridCoordinates& coordinates, std::span<const Point
       turns.push_back(points[index]);
     }
   }
-  std::string text;
-  const std::size_t half = most_turns_printed / 2;
-  for (std::size_t index = 0; index < turns.size(); ++index) {
-    if (index < half || index + half >= turns.size()) {
-      const Point rounded = {std::round(turns[index].x * 100) / 100,
-                             std::round(turns[index].y * 100) / 100};
-      text += (index == 0 ? "" : " ") + place_text(coordinates, rounded);
-    } else if (index == half) {
-      text += " ...";
-    }
-  }
-  return text;
+  return abridged_points(turns.size(), [&](std::size_t index) {
+    const Point turn = turns[index];
+    return place_text(coordinates,
+                      {std::round(turn.x * 100) / 100, std::round(turn.y * 100) / 100});
+  });
 }
 
 std::string path_csv(const GridCoordinates& coordinates, std::span<const Point> points) {
@@ -69,14 +60,6 @@ std::string path_geojson(const MapFile& file, const GridCoordinates& coordinates
     point = file.frame ? file.frame->to_file(point) : point;
   }
   return routes_as_geojson(file, std::span(&route, route.points.empty() ? 0 : 1));
-}
-
-std::string summary_text(const GridPathRequest& request, const GridPath& path) {
-  std::string text = path ? "" : std::string(name_of(path.status)) + ", ";
-  if (path || path.status == Status::partial) {
-    text += "cost " + cost_text(request.coordinates.cost_out(path.cost)) + ", ";
-  }
-  return text + fmt::format("{}, {} expanded", name_of(path.method), count_text(path.expanded));
 }
 
 }  // namespace
@@ -102,8 +85,7 @@ Result<Status> show_grid_path(Invocation& invocation) {
                           count_text(points.size(), path.points.empty() ? "cell" : "point") + ": " +
                               turns_text(coordinates, points));
   }
-  invocation.print_fact("method", fmt::format("{} ({})", name_of(path.method),
-                                              path.optimal ? "optimal" : "not always optimal"));
+  invocation.print_fact("method", method_text(path.method, path.optimal));
   invocation.print_fact("expanded", count_text(path.expanded));
   invocation.print_fact("time", time_text(microseconds) + ", with set-up");
   invocation.print_notes();
@@ -111,8 +93,10 @@ Result<Status> show_grid_path(Invocation& invocation) {
   if (invocation.wants_picture()) {
     const std::string title = place_text(coordinates, centre_of(request->start)) + " to " +
                               places_text(coordinates, request->goals, "goal");
+    const auto cost =
+        points.empty() ? std::nullopt : std::optional(coordinates.cost_out(path.cost));
     CAIRNWAY_TRY(save_figure(invocation, path_figure(scene, request->start, request->goals, path),
-                             title, summary_text(*request, path)));
+                             title, path_subtitle(path.status, cost, path.method, path.expanded)));
   } else if (invocation.out_extension() == ".csv") {
     CAIRNWAY_TRY(invocation.save(path_csv(coordinates, points)));
   } else if (invocation.out_extension() == ".geojson") {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "cairnway/draw/figure.hpp"
 #include "cli/invocation.hpp"
+#include "cli/path_report.hpp"
 #include "protocol/grid/coordinates.hpp"
 
 namespace cairnway::cli {
@@ -25,9 +25,5 @@ std::string place_text(const GridCoordinates& coordinates, Point point);
 /// The one place, or how many there are, as in "3 goals".
 std::string places_text(const GridCoordinates& coordinates, std::span<const Cell> cells,
                         std::string_view noun);
-
-/// Writes the figure for `--out`, under the map's name and a title.
-Result<> save_figure(Invocation& invocation, Figure figure, std::string_view title,
-                     std::string subtitle);
 
 }  // namespace cairnway::cli

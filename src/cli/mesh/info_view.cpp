@@ -4,8 +4,8 @@
 #include "cairnway/io/mesh_files.hpp"
 #include "cairnway/mesh/census.hpp"
 #include "cli/format.hpp"
-#include "cli/grid/views.hpp"
 #include "cli/mesh/views.hpp"
+#include "cli/path_report.hpp"
 
 namespace cairnway::cli {
 namespace {

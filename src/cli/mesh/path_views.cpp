@@ -7,30 +7,20 @@
 #include "cairnway/io/mesh_files.hpp"
 #include "cli/comparison.hpp"
 #include "cli/format.hpp"
-#include "cli/grid/views.hpp"
 #include "cli/matrix_report.hpp"
 #include "cli/mesh/views.hpp"
+#include "cli/path_report.hpp"
 #include "protocol/grid/options.hpp"
 #include "protocol/mesh/options.hpp"
 
 namespace cairnway::cli {
 namespace {
 
-constexpr std::size_t most_points_printed = 12;
 constexpr std::array mesh_methods = {Method::corridor, Method::any_angle, Method::indexed};
 
-/// The points, with the middle left out if there are many.
 std::string points_text(const Mesh& mesh, std::span<const Position> points) {
-  std::string text = count_text(points.size(), "point") + ":";
-  const std::size_t half = most_points_printed / 2;
-  for (std::size_t index = 0; index < points.size(); ++index) {
-    if (index < half || index + half >= points.size()) {
-      text += " " + position_text(mesh, points[index]);
-    } else if (index == half) {
-      text += " ...";
-    }
-  }
-  return text;
+  const auto text_of = [&](std::size_t index) { return position_text(mesh, points[index]); };
+  return count_text(points.size(), "point") + ": " + abridged_points(points.size(), text_of);
 }
 
 std::string path_csv(const Mesh& mesh, const MeshPath& path) {
@@ -50,11 +40,8 @@ std::string title_of(const Mesh& mesh, const MeshPathRequest& request) {
 }
 
 std::string summary_of(const MeshPath& path) {
-  std::string text = path ? "" : std::string(name_of(path.status)) + ", ";
-  if (!path.points.empty()) {
-    text += "cost " + cost_text(path.cost) + ", ";
-  }
-  return text + fmt::format("{}, {} expanded", name_of(path.method), count_text(path.expanded));
+  const auto cost = path.points.empty() ? std::nullopt : std::optional(path.cost);
+  return path_subtitle(path.status, cost, path.method, path.expanded);
 }
 
 MeshMarks marks_of(const MeshPathRequest& request, const MeshPath& path) {
@@ -78,8 +65,7 @@ void print_path(Invocation& invocation, const Mesh& mesh, const MeshPath& path) 
                             position_text(mesh, path.points[step.point]),
                             position_text(mesh, path.points[step.point + 1])));
   }
-  invocation.print_fact("method", fmt::format("{} ({})", name_of(path.method),
-                                              path.optimal ? "optimal" : "not always optimal"));
+  invocation.print_fact("method", method_text(path.method, path.optimal));
   invocation.print_fact("expanded", count_text(path.expanded));
 }
 

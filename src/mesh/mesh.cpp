@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 #include "cairnway/mesh/local.hpp"
+#include "core/disjoint_sets.hpp"
 
 namespace cairnway {
 namespace {
@@ -248,23 +248,14 @@ void Mesh::set_links(std::vector<OffMeshLink> links) {
   ends_by_polygon_.clear();
   links_ = std::move(links);
   link_ends_.resize(2 * links_.size());
-  std::iota(linked_part_.begin(), linked_part_.end(), 0);
-  const auto leader_of = [this](LinkEnd end) {
-    std::uint32_t part = polygons_[link_ends_[end].polygon].part;
-    while (linked_part_[part] != part) {
-      part = linked_part_[part] = linked_part_[linked_part_[part]];
-    }
-    return part;
-  };
+  DisjointSets linked(linked_part_);
+  const auto part_at = [this](LinkEnd end) { return polygons_[link_ends_[end].polygon].part; };
   for (LinkEnd end = 0; end < link_ends_.size(); end += 2) {
     attach(end);
     attach(end + 1);
-    const auto [low, high] = std::minmax({leader_of(end), leader_of(end + 1)});
-    linked_part_[high] = low;
+    linked.unite(part_at(end), part_at(end + 1));
   }
-  for (std::uint32_t& part : linked_part_) {
-    part = linked_part_[part];
-  }
+  linked.flatten();
   ++revision_;
 }
 

@@ -1,10 +1,10 @@
 #include "engine/mesh/map_state.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "cairnway/mesh/build.hpp"
+#include "core/disjoint_sets.hpp"
 
 namespace cairnway {
 namespace {
@@ -82,17 +82,10 @@ const std::vector<PolygonId>& MeshMap::State::ensure_parts() {
     return parts;
   }
   parts.resize(mesh.polygons().size());
-  std::iota(parts.begin(), parts.end(), 0);
-  const auto leader_of = [this](PolygonId polygon) {
-    while (parts[polygon] != polygon) {
-      polygon = parts[polygon] = parts[parts[polygon]];
-    }
-    return polygon;
-  };
+  DisjointSets sets(parts);
   const auto unite = [&](PolygonId a, PolygonId b) {
     if (mesh.polygons()[a].walkable && mesh.polygons()[b].walkable) {
-      const auto [low, high] = std::minmax({leader_of(a), leader_of(b)});
-      parts[high] = low;
+      sets.unite(a, b);
     }
   };
   for (PolygonId polygon = 0; polygon < parts.size(); ++polygon) {
@@ -105,9 +98,7 @@ const std::vector<PolygonId>& MeshMap::State::ensure_parts() {
   for (LinkEnd end = 0; end < 2 * mesh.links().size(); end += 2) {
     unite(mesh.link_end(end).polygon, mesh.link_end(end + 1).polygon);
   }
-  for (PolygonId& part : parts) {
-    part = parts[part];
-  }
+  sets.flatten();
   has_parts.store(true, std::memory_order_release);
   return parts;
 }

@@ -1,7 +1,6 @@
 #include <algorithm>
-#include <numeric>
 
-#include "cairnway/core/random.hpp"
+#include "core/shuffle.hpp"
 #include "graph/matrix/all_pairs.hpp"
 #include "graph/matrix/min_plus.hpp"
 #include "graph/search/distances.hpp"
@@ -11,12 +10,7 @@ namespace {
 
 /// Well-connected nodes first, since they lie on the most paths, and otherwise scattered.
 std::vector<NodeId> row_order(const Adjacency& arcs) {
-  std::vector<NodeId> order(arcs.node_count());
-  std::iota(order.begin(), order.end(), 0);
-  Random random(order.size());
-  for (std::size_t count = order.size(); count > 1; --count) {
-    std::swap(order[count - 1], order[random.below(count)]);
-  }
+  std::vector<NodeId> order = shuffled_numbers(arcs.node_count());
   std::ranges::stable_sort(order, std::greater(), [&arcs](NodeId node) {
     return arcs.first[node + 1] - arcs.first[node];
   });

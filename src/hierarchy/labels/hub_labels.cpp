@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 #include <optional>
 #include <span>
 #include <utility>
 
-#include "cairnway/core/random.hpp"
+#include "core/shuffle.hpp"
 #include "hierarchy/labels/path_sample.hpp"
 #include "hierarchy/labels/pruned_tree.hpp"
 
@@ -19,16 +18,6 @@ constexpr std::size_t sample_trees = 8;
 constexpr std::size_t largest_batch = 512;
 /// A smaller batch is done before other threads would have woken.
 constexpr std::size_t least_nodes_to_share = 8192;
-
-std::vector<std::uint32_t> shuffled_vertices(std::uint32_t count) {
-  std::vector<std::uint32_t> vertices(count);
-  std::iota(vertices.begin(), vertices.end(), 0);
-  Random random(count);
-  for (std::uint32_t left = count; left > 1; --left) {
-    std::swap(vertices[left - 1], vertices[random.below(left)]);
-  }
-  return vertices;
-}
 
 /// Trees grow in batches whose sizes do not depend on the workers, and so neither do the labels.
 template <class Length>
@@ -42,7 +31,7 @@ class LabelBuilder {
         searches_(job.worker_count()),
         trees_(largest_batch),
         sample_(graph.vertex_count()),
-        unsampled_(shuffled_vertices(graph.vertex_count())),
+        unsampled_(shuffled_numbers(graph.vertex_count())),
         is_hub_(graph.vertex_count(), false) {}
 
   Result<HubLabels<Length>> build() && {

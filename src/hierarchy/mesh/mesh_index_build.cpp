@@ -248,13 +248,12 @@ Result<MeshIndex> MeshIndex::load(ByteReader& reader, const Mesh& mesh) {
                      index.first_step_.size() == index.entries_.size() &&
                      all_below(index.first_step_, index.steps_.size()),
                  "labels of the mesh index");
-  bool is_sound = true;
+  bool is_sound = steps_stay_inside(index.steps_);
   for (const std::uint64_t entry : index.entries_) {
     is_sound &= (entry & index.hub_mask()) < vertices && entry >> (index_sum_bits - 2) == 0;
   }
-  for (std::size_t step = 0; step < index.steps_.size(); ++step) {
-    const auto [vertex, next] = index.steps_[step];
-    is_sound &= vertex < vertices && next >= step && next < index.steps_.size();
+  for (const HubStep step : index.steps_) {
+    is_sound &= step.vertex < vertices;
   }
   reader.require(is_sound, "hubs of the mesh index");
   CAIRNWAY_TRY(reader.status());

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstdlib>
 
 #include "cairnway/core/point.hpp"
 #include "cairnway/grid/lattice.hpp"
@@ -40,6 +42,16 @@ constexpr Direction direction_of(Cell step) {
   constexpr std::array<Direction, 9> by_signs = {6, 3, 7, 2, direction_count, 0, 5, 1, 4};
   const auto sign = [](std::int32_t value) { return int{value > 0} - int{value < 0}; };
   return by_signs[3 * sign(step.y) + sign(step.x) + 4];
+}
+
+/// The same for the way from one cell to another.
+constexpr Direction direction_from(Cell from, Cell to) {
+  return direction_of({to.x - from.x, to.y - from.y});
+}
+
+/// The fewest straight and diagonal steps between two cells of open ground.
+inline std::int32_t steps_between(Cell from, Cell to) {
+  return std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
 }
 
 /// Calls `visit` with each direction of a set, in order.

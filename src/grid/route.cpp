@@ -12,8 +12,7 @@ struct Leg {
 };
 
 Leg leg_between(Cell from, Cell to) {
-  const Cell delta = {to.x - from.x, to.y - from.y};
-  return {direction_of(delta) % direction_count, std::max(std::abs(delta.x), std::abs(delta.y))};
+  return {direction_from(from, to) % direction_count, steps_between(from, to)};
 }
 
 }  // namespace

@@ -35,9 +35,6 @@ struct Bend {
 /// Slides a bend along its segment to `after`, by halves, for as long as that saves anything.
 Bend slide(const GridView& view, Cell before, Bend bend, Cell after) {
   const StepCosts& costs = view.grid().costs();
-  const auto steps_between = [](Cell a, Cell b) {
-    return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y));
-  };
   const std::int32_t close_enough = std::max(2, steps_between(before, after) / 12);
   Bend slid = bend;
   for (Cell limit = after; steps_between(slid.cell, limit) > close_enough;) {

@@ -40,4 +40,11 @@ inline Point centre_of(Cell cell) {
   return {static_cast<double>(cell.x), static_cast<double>(cell.y)};
 }
 
+/// The square cell that holds a point, whose coordinates must fit 32 bits. A point on an edge is in
+/// the cell after it.
+inline Cell cell_under(Point point) {
+  return {static_cast<std::int32_t>(std::floor(point.x + 0.5)),
+          static_cast<std::int32_t>(std::floor(point.y + 0.5))};
+}
+
 }  // namespace cairnway

@@ -20,8 +20,6 @@ struct GridScene {
 
 /// The path's points if it has any, and otherwise the centres of its cells.
 std::vector<Point> points_of(const GridPath& path);
-/// The square cell that holds a point.
-Cell cell_under(Point point);
 
 /// A name to write at a point of a map.
 struct MapLabel {

@@ -124,11 +124,6 @@ std::vector<Point> points_of(const GridPath& path) {
   return points;
 }
 
-Cell cell_under(Point point) {
-  return {static_cast<std::int32_t>(std::floor(point.x + 0.5)),
-          static_cast<std::int32_t>(std::floor(point.y + 0.5))};
-}
-
 Figure map_figure(const GridScene& scene, std::span<const MapLabel> labels) {
   constexpr std::size_t most_labels = 100;
   // Once a level has its walls, they are what there is to see.

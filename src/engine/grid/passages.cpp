@@ -8,10 +8,10 @@
 namespace cairnway {
 namespace {
 
-/// The cell that holds a point of the map.
-Cell cell_under(GridShape shape, Point point) {
-  return {std::min(static_cast<std::int32_t>(std::floor(point.x + 0.5)), shape.width - 1),
-          std::min(static_cast<std::int32_t>(std::floor(point.y + 0.5)), shape.height - 1)};
+/// The cell that holds a point of the map, which may be on its last edge.
+Cell cell_on_map(GridShape shape, Point point) {
+  const Cell cell = cell_under(point);
+  return {std::min(cell.x, shape.width - 1), std::min(cell.y, shape.height - 1)};
 }
 
 Result<> check_points(const Grid& grid, std::span<const Point> points) {
@@ -70,8 +70,8 @@ Sight walk_leg(const GridView& view, Cell from, Cell to) {
 }
 
 Sight walk_segment(const GridView& view, Point from, Point to, bool may_take_link) {
-  const Cell first = cell_under(view.lattice().shape(), from);
-  const Cell last = cell_under(view.lattice().shape(), to);
+  const Cell first = cell_on_map(view.lattice().shape(), from);
+  const Cell last = cell_on_map(view.lattice().shape(), to);
   if (from != centre_of(first) || to != centre_of(last)) {
     return follow_line(view, from, to, Corners::may_graze);
   }
@@ -107,7 +107,7 @@ Passage follow_points(const GridMap& map, std::span<const Point> points, const M
   if (const Result<> checked = check_points(map.grid(), points); !checked) {
     return failed<Passage>(checked.error());
   }
-  const Cell start = cell_under(map.grid().shape(), points.front());
+  const Cell start = cell_on_map(map.grid().shape(), points.front());
   return follow_path(map, movement, blocked, start, points.size(),
                      [&](const GridView& view, std::size_t from, std::size_t to) {
                        return walk_segment(view, points[from], points[to],

@@ -18,17 +18,12 @@ constexpr double bucket_steps = 2;
 constexpr std::uint32_t rank_bits = 6;
 constexpr std::uint32_t the_goal = ~std::uint32_t{0};
 
-std::int32_t steps_between(Cell from, Cell to) {
-  return std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
-}
-
 void append_runs(const Route& route, std::vector<Run>& runs) {
   for (std::size_t leg = 0; leg + 1 < route.turns.size(); ++leg) {
     const Cell from = route.turns[leg];
     const Cell to = route.turns[leg + 1];
     for (std::int32_t left = steps_between(from, to); left > 0; left -= longest_run) {
-      runs.push_back(
-          make_run(direction_of({to.x - from.x, to.y - from.y}), std::min(left, longest_run)));
+      runs.push_back(make_run(direction_from(from, to), std::min(left, longest_run)));
     }
   }
 }

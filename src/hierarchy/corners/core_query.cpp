@@ -242,7 +242,7 @@ bool CoreLabels::trace(const Lattice& lattice, Cell start, Cell goal, Search& se
   for (const Place corner : corners) {
     const Cell to = cell_at(corner);
     last = go_directly(from, to, lengths_.has_diagonals(), last, 1);
-    steps += std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
+    steps += steps_between(from, to);
     furthest = {std::max(furthest.x, to.x), std::max(furthest.y, to.y)};
     from = to;
   }

@@ -55,7 +55,7 @@ std::int32_t sign(std::int32_t value) {
 }
 
 bool is_clear_run(const CompiledGrid& grid, Cell from, Cell to) {
-  const Direction direction = direction_of({to.x - from.x, to.y - from.y});
+  const Direction direction = direction_from(from, to);
   const Site end = grid.lattice().site_at(to);
   for (Site site = grid.lattice().site_at(from); site != end; site += grid.offsets()[direction]) {
     if (!holds(grid.moves(site), direction)) {
@@ -69,7 +69,7 @@ bool is_clear_run(const CompiledGrid& grid, Cell from, Cell to) {
 bool is_direct(const CompiledGrid& grid, Cell start, Cell bend, Cell goal) {
   bool samples_open = true;
   for (const Cell end : {start, goal}) {
-    const std::int32_t steps = std::max(std::abs(end.x - bend.x), std::abs(end.y - bend.y));
+    const std::int32_t steps = steps_between(bend, end);
     const std::int32_t quarter =
         steps / 4 * (sign(end.y - bend.y) * grid.lattice().pitch() + sign(end.x - bend.x));
     for (std::int64_t sample = 0; sample < 4; ++sample) {

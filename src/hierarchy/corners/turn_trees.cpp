@@ -9,10 +9,6 @@
 namespace cairnway {
 namespace {
 
-Direction heading(Cell from, Cell to) {
-  return direction_of({to.x - from.x, to.y - from.y});
-}
-
 /// Two turns for each step: its corner, and the bend on the way to the next. The two legs of a
 /// direct path may come in either order, so where one can run on into the next path, it does.
 std::vector<HubStep> straighten(const CornerPlane& plane, const std::vector<HubStep>& steps) {
@@ -26,12 +22,12 @@ std::vector<HubStep> straighten(const CornerPlane& plane, const std::vector<HubS
     }
     const std::uint32_t corner = 2 * steps[step].next;
     const Cell to = cell_at(turns[corner].vertex);
-    const Direction onward = heading(to, cell_at(turns[turns[corner].next].vertex));
+    const Direction onward = direction_from(to, cell_at(turns[turns[corner].next].vertex));
     Cell bend = bend_between(from, to, has_diagonals);
-    if (bend == to || (bend != from && heading(from, bend) == onward)) {
+    if (bend == to || (bend != from && direction_from(from, bend) == onward)) {
       bend = {from.x + to.x - bend.x, from.y + to.y - bend.y};
     }
-    const std::uint32_t target = heading(bend, to) == onward ? turns[corner].next : corner;
+    const std::uint32_t target = direction_from(bend, to) == onward ? turns[corner].next : corner;
     turns[2 * step].next = bend == from ? target : 2 * step + 1;
     turns[2 * step + 1] = {place_of(bend), target};
   }

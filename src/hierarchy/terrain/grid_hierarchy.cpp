@@ -150,7 +150,7 @@ Status GridHierarchy::find_path(const CompiledGrid& grid, Site start, Site goal,
       }
       route.link_legs.push_back(route.turns.size() - 1);
     } else {
-      direction = direction_of({to.x - from.x, to.y - from.y});
+      direction = direction_from(from, to);
       if (!holds(grid.moves(site), direction) || site + grid.offsets()[direction] != next) {
         return Status::error;
       }

@@ -15,8 +15,7 @@ Result<Cell> cell_holding(Point point, std::string_view what) {
                      " is outside the map",
                  Status::out_of_bounds};
   }
-  return Cell{static_cast<std::int32_t>(std::floor(point.x + 0.5)),
-              static_cast<std::int32_t>(std::floor(point.y + 0.5))};
+  return cell_under(point);
 }
 
 Error about(std::string_view what, const Error& error) {

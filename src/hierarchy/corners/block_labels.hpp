@@ -58,8 +58,6 @@ class BlockLabels {
     std::size_t start_entry = 0;
     std::size_t goal_entry = 0;
     std::vector<Cell> turns;
-
-    std::size_t bytes() const { return bytes_of(from_start, hubs, distances, turns); }
   };
 
   /// Fails with `out_of_budget` if the result would take more than `most_bytes`.

@@ -46,8 +46,6 @@ class CoreLabels {
     Heap<std::uint32_t> queue;
     /// The route's corners in order, some perhaps twice in a row.
     std::vector<Place> corners;
-
-    std::size_t bytes() const;
   };
 
   /// Fails with `out_of_budget`, `overflow` or `cancelled`.

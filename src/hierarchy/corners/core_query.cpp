@@ -148,14 +148,6 @@ class CoreClimb {
   Search::Climb& climb_;
 };
 
-std::size_t CoreLabels::Search::bytes() const {
-  std::size_t total = queue.bytes() + bytes_of(corners);
-  for (const Climb* climb : {&from_start, &from_goal}) {
-    total += bytes_of(climb->reached, climb->touched, climb->entrances, climb->to_hub);
-  }
-  return total;
-}
-
 CornerRoute CoreLabels::measure(Cell start, Cell goal, Search& search) const {
   CoreClimb out(*this, search.from_start);
   CoreClimb back(*this, search.from_goal);

@@ -19,8 +19,6 @@ class CornerIndex {
   struct Search {
     BlockLabels::Search blocks;
     CoreLabels::Search core;
-
-    std::size_t bytes() const { return blocks.bytes() + core.bytes(); }
   };
 
   /// Labels for each block if the budget allows, and otherwise for a core of the corners. Fails

@@ -59,10 +59,10 @@ Result<Method> choose_method(const MeshMap::State& map, const MeshRules& rules, 
 }
 
 /// One path request, from checking its options to filling in its answer.
-class PathQuery {
+class MeshPathQuery {
  public:
-  PathQuery(MeshMap::State& map, const MeshPathOptions& options, MeshSearch::State& search,
-            MeshPath& path)
+  MeshPathQuery(MeshMap::State& map, const MeshPathOptions& options, MeshSearch::State& search,
+                MeshPath& path)
       : map_(map), mesh_(&map.mesh), options_(options), search_(search), path_(path) {}
 
   Result<Status> run(Position start, Position goal) {
@@ -232,7 +232,7 @@ Status MeshMap::find_path(Position start, Position goal, const MeshPathOptions& 
   path.expanded = 0;
   path.method = options.method;
   path.optimal = false;
-  const auto status = PathQuery(*state_, options, search.state(), path).run(start, goal);
+  const auto status = MeshPathQuery(*state_, options, search.state(), path).run(start, goal);
   if (!status) {
     path.message = status.error().message;
   }
@@ -296,15 +296,6 @@ std::vector<MeshPath> MeshMap::find_paths(std::span<const MeshTrip> trips,
     find_path(trips[index].start, trips[index].goal, options, *searches[worker], paths[index]);
   });
   return paths;
-}
-
-Result<std::size_t> MeshMap::prepare(const Job& job) {
-  if (mesh().frame().is_level()) {
-    return Error{"a 3D level has no index: corridor serves it as it is"};
-  }
-  CAIRNWAY_TRY(state_->ensure_index(job));
-  state_->is_prepared = true;
-  return index_bytes();
 }
 
 }  // namespace cairnway

@@ -153,6 +153,15 @@ std::size_t MeshMap::part_count() const {
   return count;
 }
 
+Result<std::size_t> MeshMap::prepare(const Job& job) {
+  if (mesh().frame().is_level()) {
+    return Error{"a 3D level has no index: corridor serves it as it is"};
+  }
+  CAIRNWAY_TRY(state_->ensure_index(job));
+  state_->is_prepared = true;
+  return index_bytes();
+}
+
 std::size_t MeshMap::index_bytes() const {
   return state_->is_prepared ? state_->ready_index.load()->bytes() : 0;
 }

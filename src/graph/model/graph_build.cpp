@@ -1,84 +1,13 @@
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 #include <utility>
 
 #include "cairnway/graph/graph.hpp"
+#include "graph/model/checks.hpp"
 #include "graph/model/weights.hpp"
 
 namespace cairnway {
 namespace {
-
-std::size_t size_of(const WeightArray& weights) {
-  return std::visit([](const auto& all) { return all.size(); }, weights);
-}
-
-/// One more than the highest of `nodes`.
-std::size_t bound_of(const LargeVector<NodeId>& nodes) {
-  NodeId highest = 0;
-  for (const NodeId node : nodes) {
-    highest = std::max(highest, node);
-  }
-  return nodes.empty() ? 0 : std::size_t{highest} + 1;
-}
-
-Result<> check_finite(const WeightArray& weights) {
-  if (const auto* reals = std::get_if<LargeVector<double>>(&weights)) {
-    const auto bad = std::ranges::find_if(*reals, [](double one) { return !std::isfinite(one); });
-    if (bad != reals->end()) {
-      return Error{"the weight of edge " + std::to_string(bad - reals->begin()) +
-                   " is not a finite number"};
-    }
-  }
-  return {};
-}
-
-Result<> check_names(const NodeNames& names, std::size_t count) {
-  if (names.kind() == NodeNames::Kind::counted) {
-    const auto room = std::numeric_limits<std::int64_t>::max() - static_cast<std::int64_t>(count);
-    return names.number(0) <= room ? Result<>() : Error{"the node numbers do not fit 64 bits"};
-  }
-  if (names.size() != count) {
-    return Error{"there are " + std::to_string(names.size()) + " names for " +
-                 std::to_string(count) + " nodes"};
-  }
-  for (NodeId node = 1; names.kind() == NodeNames::Kind::numbers && node < count; ++node) {
-    if (names.number(node - 1) >= names.number(node)) {
-      return Error{"the node numbers do not rise"};
-    }
-  }
-  return {};
-}
-
-Result<> check_header(const GraphHeader& header) {
-  const std::size_t count = header.node_count;
-  if (count > max_graph_nodes) {
-    return Error{"the graph has " + std::to_string(count) + " nodes; the limit is " +
-                 std::to_string(max_graph_nodes)};
-  }
-  if (!header.labels.empty() && header.labels.size() != count) {
-    return Error{"labels must be given for every node or for none"};
-  }
-  if (!header.coordinates.empty() && header.coordinates.size() != count) {
-    return Error{"coordinates must be given for every node or for none"};
-  }
-  if (header.zone_count > count) {
-    return Error{"the graph has more zones than nodes"};
-  }
-  return check_names(header.names, count);
-}
-
-Result<> check_edges(const EdgeList& edges, bool directed) {
-  const std::size_t weight_count = size_of(edges.weights);
-  if (edges.to.size() != edges.size() || (weight_count != 0 && weight_count != edges.size())) {
-    return Error{"the arrays of the edges differ in length"};
-  }
-  if (edges.size() > (directed ? max_graph_arcs : max_graph_arcs / 2)) {
-    return Error{"the graph has too many edges; the limit is " + std::to_string(max_graph_arcs) +
-                 " arcs"};
-  }
-  return check_finite(edges.weights);
-}
 
 template <class Item>
 void pad(LargeVector<Item>& items) {
@@ -164,7 +93,7 @@ GraphRows sort_into_rows(EdgeList& edges, const GraphHeader& header) {
 
 /// Gives each of `count` edges a weight, in the narrowest type.
 void settle_weights(WeightArray& weights, std::size_t count) {
-  if (size_of(weights) == 0) {
+  if (graphs::size_of(weights) == 0) {
     auto& ones = weights.emplace<LargeVector<std::int32_t>>();
     ones.reserve(count + Adjacency::padding);
     ones.assign(count, 1);
@@ -174,84 +103,15 @@ void settle_weights(WeightArray& weights, std::size_t count) {
   }
 }
 
-bool rows_are_sound(const GraphRows& rows, const GraphHeader& header) {
-  const auto& [first, heads, weights] = rows.adjacency;
-  if (first.size() != header.node_count + header.zone_count + 1 || first.front() != 0 ||
-      !std::ranges::is_sorted(first)) {
-    return false;
-  }
-  const std::size_t arcs = first.back();
-  if (arcs > max_graph_arcs || heads.size() != arcs + Adjacency::padding ||
-      size_of(weights) != heads.size() || rows.edge_of_arc.size() != arcs ||
-      rows.edge_count > arcs || bound_of(rows.edge_of_arc) > rows.edge_count) {
-    return false;
-  }
-  std::size_t next_arc = 0;
-  for (const ClosedArc closed : rows.closed) {
-    if (closed.arc < next_arc || closed.arc >= arcs || closed.head >= header.node_count) {
-      return false;
-    }
-    next_arc = closed.arc + 1;
-  }
-  return bound_of(heads) <= std::max<std::size_t>(1, first.size() - 1);
-}
-
-/// Whether every closed arc is a free self-loop, and no other arc leads to a zone's second row.
-bool heads_are_sound(const GraphRows& rows, std::size_t node_count) {
-  const Adjacency& arcs = rows.adjacency;
-  const auto is_second_row = [node_count](NodeId row) { return row >= node_count; };
-  auto strays =
-      std::count_if(arcs.heads.data(), arcs.heads.data() + arcs.arc_count(), is_second_row);
-  for (const ClosedArc closed : rows.closed) {
-    const NodeId row = arcs.heads[closed.arc];
-    if (closed.arc < arcs.first[row] || closed.arc >= arcs.first[row + 1] ||
-        arcs.weight(closed.arc) != 0) {
-      return false;
-    }
-    strays -= is_second_row(row) ? 1 : 0;
-  }
-  return strays == 0;
-}
-
-/// Whether the arcs pair up by their edge, as searches of an undirected graph assume.
-template <class Weight>
-bool arcs_have_twins(const GraphRows& rows, const LargeVector<Weight>& weights, NodeId node_count) {
-  struct Half {
-    NodeId from = no_node;
-    NodeId to = no_node;
-    Weight weight = 0;
-    bool closed = false;
-
-    bool operator==(const Half&) const = default;
-  };
-  const Adjacency& arcs = rows.adjacency;
-  LargeVector<Half> awaited(rows.edge_count);
-  auto next_closed = rows.closed.begin();
-  for (NodeId row = 0; row < arcs.node_count(); ++row) {
-    const NodeId from = row < node_count ? row : row - node_count;
-    for (ArcId arc = arcs.first[row]; arc < arcs.first[row + 1]; ++arc) {
-      const bool closed = next_closed != rows.closed.end() && next_closed->arc == arc;
-      const NodeId to = closed ? next_closed++->head : arcs.heads[arc];
-      Half& half = awaited[rows.edge_of_arc[arc]];
-      if (half.from == no_node) {
-        half = from == to ? Half() : Half{to, from, weights[arc], closed};
-      } else if (std::exchange(half, {}) != Half{from, to, weights[arc], closed}) {
-        return false;
-      }
-    }
-  }
-  return std::ranges::all_of(awaited, [](const Half& half) { return half.from == no_node; });
-}
-
 }  // namespace
 
 Result<Graph> Graph::build(EdgeList edges, GraphHeader header) {
-  CAIRNWAY_TRY(check_edges(edges, header.directed));
-  const std::size_t used = std::max(bound_of(edges.from), bound_of(edges.to));
+  CAIRNWAY_TRY(graphs::check_edges(edges, header.directed));
+  const std::size_t used = std::max(graphs::bound_of(edges.from), graphs::bound_of(edges.to));
   if (header.node_count == 0) {
     header.node_count = header.names.size() > 0 ? header.names.size() : used;
   }
-  CAIRNWAY_TRY(check_header(header));
+  CAIRNWAY_TRY(graphs::check_header(header));
   if (used > header.node_count) {
     return Error{"an edge uses node " + std::to_string(used - 1) + ", but the graph has " +
                      std::to_string(header.node_count) + " nodes",
@@ -266,11 +126,11 @@ Result<Graph> Graph::build(EdgeList edges, GraphHeader header) {
 }
 
 Result<std::uint64_t> Graph::set_weights(const WeightArray& weights) {
-  if (size_of(weights) != edge_count()) {
-    return Error{"there are " + std::to_string(size_of(weights)) + " weights for " +
+  if (graphs::size_of(weights) != edge_count()) {
+    return Error{"there are " + std::to_string(graphs::size_of(weights)) + " weights for " +
                  std::to_string(edge_count()) + " edges"};
   }
-  CAIRNWAY_TRY(check_finite(weights));
+  CAIRNWAY_TRY(graphs::check_finite(weights));
   rows_.adjacency.weights = by_arc(weights, rows_.edge_of_arc);
   settle_weights(rows_.adjacency.weights, adjacency().arc_count());
   for (const ClosedArc& closed : rows_.closed) {
@@ -281,17 +141,11 @@ Result<std::uint64_t> Graph::set_weights(const WeightArray& weights) {
 }
 
 Result<Graph> Graph::from_rows(GraphRows rows, GraphHeader header) {
-  CAIRNWAY_TRY(check_header(header));
-  const auto have_twins = [&](const auto& weights) {
-    return arcs_have_twins(rows, weights, static_cast<NodeId>(header.node_count));
-  };
-  if (!rows_are_sound(rows, header) || !heads_are_sound(rows, header.node_count) ||
-      (!header.directed && !std::visit(have_twins, rows.adjacency.weights))) {
-    return Error{"the rows of the graph are inconsistent"};
-  }
+  CAIRNWAY_TRY(graphs::check_header(header));
+  CAIRNWAY_TRY(graphs::check_rows(rows, header));
   std::visit([](auto& all) { std::fill(all.end() - Adjacency::padding, all.end(), 0); },
              rows.adjacency.weights);
-  CAIRNWAY_TRY(check_finite(rows.adjacency.weights));
+  CAIRNWAY_TRY(graphs::check_finite(rows.adjacency.weights));
   return Graph(std::move(rows), std::move(header));
 }
 

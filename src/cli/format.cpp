@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "cairnway/core/utf8.hpp"
 #include "cairnway/io/text.hpp"
+#include "core/utf8.hpp"
 
 namespace cairnway::cli {
 namespace {

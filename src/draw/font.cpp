@@ -4,7 +4,7 @@
 #define STBTT_STATIC
 #include <stb_truetype.h>
 
-#include "cairnway/core/utf8.hpp"
+#include "core/utf8.hpp"
 
 namespace cairnway {
 namespace {

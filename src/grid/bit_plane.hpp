@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "cairnway/core/zeroed_array.hpp"
+#include "core/zeroed_array.hpp"
 
 namespace cairnway {
 

@@ -6,8 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "cairnway/core/zeroed_array.hpp"
 #include "cairnway/grid/grid.hpp"
+#include "core/zeroed_array.hpp"
 #include "grid/bit_plane.hpp"
 #include "grid/jump_planes.hpp"
 #include "grid/link_table.hpp"

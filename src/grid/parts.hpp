@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "cairnway/core/zeroed_array.hpp"
+#include "core/zeroed_array.hpp"
 #include "grid/bit_plane.hpp"
 #include "grid/moves.hpp"
 

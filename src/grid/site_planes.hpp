@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "cairnway/core/zeroed_array.hpp"
 #include "cairnway/grid/grid.hpp"
+#include "core/zeroed_array.hpp"
 #include "grid/bit_plane.hpp"
 #include "grid/moves.hpp"
 #include "grid/step_costs.hpp"

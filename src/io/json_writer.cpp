@@ -8,7 +8,7 @@
 #include <new>
 #include <stdexcept>
 
-#include "cairnway/core/utf8.hpp"
+#include "core/utf8.hpp"
 
 namespace cairnway {
 

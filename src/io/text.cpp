@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "cairnway/core/utf8.hpp"
+#include "core/utf8.hpp"
 
 namespace cairnway {
 namespace {

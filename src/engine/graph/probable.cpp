@@ -1,10 +1,10 @@
 #include <cmath>
 #include <numbers>
 
-#include "cairnway/graph/logarithm.hpp"
 #include "engine/graph/checks.hpp"
 #include "engine/graph/map_state.hpp"
 #include "engine/graph/routes.hpp"
+#include "graph/model/logarithm.hpp"
 
 namespace cairnway {
 namespace {

@@ -1,4 +1,4 @@
-#include "cairnway/graph/logarithm.hpp"
+#include "graph/model/logarithm.hpp"
 
 #include <cmath>
 #include <numbers>

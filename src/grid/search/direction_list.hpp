@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <cstring>
 
-#include "cairnway/search/rounds.hpp"
 #include "grid/moves.hpp"
+#include "search/rounds.hpp"
 
 namespace cairnway {
 

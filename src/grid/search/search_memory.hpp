@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "cairnway/core/zeroed_array.hpp"
+#include "core/zeroed_array.hpp"
 #include "grid/route.hpp"
 
 namespace cairnway {

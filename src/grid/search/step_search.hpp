@@ -6,10 +6,10 @@
 
 #include "cairnway/core/status.hpp"
 #include "cairnway/search/best_first.hpp"
-#include "cairnway/search/bucket_queue.hpp"
-#include "cairnway/search/queues.hpp"
 #include "grid/search/estimate.hpp"
 #include "grid/search/search_memory.hpp"
+#include "search/bucket_queue.hpp"
+#include "search/queues.hpp"
 
 namespace cairnway {
 

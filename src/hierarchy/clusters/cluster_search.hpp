@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "cairnway/search/best_first.hpp"
-#include "cairnway/search/bucket_queue.hpp"
 #include "grid/search/search_memory.hpp"
 #include "hierarchy/clusters/cluster_layout.hpp"
+#include "search/bucket_queue.hpp"
 
 namespace cairnway {
 

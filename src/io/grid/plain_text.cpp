@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <array>
 
-#include "cairnway/core/utf8.hpp"
 #include "cairnway/engine/grid_map.hpp"
+#include "core/utf8.hpp"
 #include "io/grid/text_grid.hpp"
 
 namespace cairnway {

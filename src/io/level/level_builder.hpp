@@ -8,9 +8,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "cairnway/core/zeroed_array.hpp"
 #include "cairnway/grid/grid.hpp"
 #include "cairnway/io/map_file.hpp"
+#include "core/zeroed_array.hpp"
 #include "io/limits.hpp"
 
 namespace cairnway::io {

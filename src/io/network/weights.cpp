@@ -4,7 +4,7 @@
 #include <numeric>
 #include <vector>
 
-#include "cairnway/graph/logarithm.hpp"
+#include "graph/model/logarithm.hpp"
 #include "io/text/table.hpp"
 
 namespace cairnway::io {

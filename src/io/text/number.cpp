@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "cairnway/core/utf8.hpp"
+#include "core/utf8.hpp"
 
 namespace cairnway::io {
 namespace {

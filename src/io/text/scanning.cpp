@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cairnway/core/utf8.hpp"
+#include "core/utf8.hpp"
 
 namespace cairnway::io {
 

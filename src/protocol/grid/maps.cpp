@@ -1,8 +1,8 @@
 // Requests that make, describe and change grids.
-#include "cairnway/core/utf8.hpp"
 #include "cairnway/engine/grid_map.hpp"
 #include "cairnway/grid/census.hpp"
 #include "cairnway/io/places.hpp"
+#include "core/utf8.hpp"
 #include "protocol/grid/edits.hpp"
 #include "protocol/grid/options.hpp"
 #include "protocol/grid/requests.hpp"

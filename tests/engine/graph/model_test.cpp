@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "cairnway/graph/implicit.hpp"
-#include "cairnway/graph/logarithm.hpp"
+#include "graph/model/logarithm.hpp"
 #include "subject.hpp"
 
 namespace cairnway::testing {

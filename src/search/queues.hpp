@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cairnway/search/heap.hpp"
-#include "cairnway/search/rounds.hpp"
+#include "search/rounds.hpp"
 
 namespace cairnway {
 

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "cairnway/search/heap.hpp"
-#include "cairnway/search/queues.hpp"
-#include "cairnway/search/rounds.hpp"
+#include "search/queues.hpp"
+#include "search/rounds.hpp"
 
 namespace cairnway {
 

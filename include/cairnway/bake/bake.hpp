@@ -14,6 +14,7 @@ namespace cairnway {
 
 /// The surfaces of a 3D level, with y up.
 struct Level {
+  /// One face, which blocks from either side.
   struct Triangle {
     /// Positions in `points`. Only a side from which they run anticlockwise can be walked on.
     std::array<std::uint32_t, 3> corners{};
@@ -21,8 +22,8 @@ struct Level {
     std::uint32_t material = 0;
   };
 
-  std::vector<Position> points;
-  std::vector<Triangle> triangles;
+  std::vector<Position> points;  ///< In the level's own units.
+  std::vector<Triangle> triangles;  ///< They may overlap, and need not close.
   /// The first 62 that can be walked on become the mesh's areas, and the rest are "ground".
   std::vector<std::string> materials{"ground"};
 
@@ -43,9 +44,9 @@ struct BakeOptions {
   std::optional<double> agent_step;
   /// The steepest slope that it walks on, in degrees.
   double agent_slope = 45;
-  /// The side and the height of a voxel. The defaults resolve the radius, the step and the slope.
+  /// The side of a voxel. The default resolves the radius and the slope.
   std::optional<double> voxel_size;
-  std::optional<double> voxel_height;
+  std::optional<double> voxel_height;  ///< The height of a voxel. The default resolves the step.
   /// A level that covers more columns of voxels is refused.
   double max_columns = max_bake_columns;
 };

@@ -28,21 +28,26 @@ concept MadeOf =
     SavedNumber<Field> && std::is_trivially_copyable_v<Item> &&
     (std::is_class_v<Item> || std::is_same_v<Item, Field>) && sizeof(Item) % sizeof(Field) == 0;
 
-inline constexpr std::size_t section_tag_bytes = 4;
+inline constexpr std::size_t section_tag_bytes = 4;  ///< The letters in a section's tag.
 
 /// Lays out values as docs/cairn-format.md describes them: little-endian, with no padding.
 class ByteWriter {
  public:
+  /// In as many bytes as its type has.
   template <SavedNumber Number>
   void write(Number number) {
     append(&number, 1, sizeof(Number));
   }
+  /// One byte: 0 or 1.
   void write_flag(bool flag) { write<std::uint8_t>(flag ? 1 : 0); }
+  /// One byte: the enumerator's value.
   template <class Enum>
   void write_enum(Enum value) {
     write(static_cast<std::uint8_t>(value));
   }
+  /// A count, then the bytes with no terminator.
   void write_text(std::string_view text) { write_array(text); }
+  /// A count, then each text.
   void write_texts(std::span<const std::string> texts);
   /// The length of a list whose items the caller goes on to write.
   void write_count(std::size_t count) { write<std::uint64_t>(count); }
@@ -66,6 +71,7 @@ class ByteWriter {
   /// A tag of four letters, a length, and whatever `write_content` writes here. Sections may nest.
   void write_section(std::string_view tag, FunctionRef<void()> write_content);
 
+  /// All that has been written. The next write may move it.
   std::span<const std::byte> bytes() const { return bytes_; }
 
  private:
@@ -82,18 +88,21 @@ class ByteReader {
   /// Fills its argument with the next bytes of a stream, or returns false.
   using Fetch = FunctionRef<bool(std::span<std::byte>)>;
 
+  /// The bytes are borrowed, and must outlive the reader.
   explicit ByteReader(std::span<const std::byte> bytes) : at_hand_(bytes), left_(bytes.size()) {}
   /// Reads the next `size` bytes of a stream. Arrays are fetched straight into their vectors.
   ByteReader(std::size_t size, Fetch fetch) : left_(size), fetch_(fetch) {}
   ByteReader(const ByteReader&) = delete;
   ByteReader& operator=(const ByteReader&) = delete;
 
+  /// A number of as many bytes as its type has.
   template <SavedNumber Number>
   Number read() {
     Number number = 0;
     extract(&number, 1, sizeof(Number));
     return number;
   }
+  /// Any byte but 0 and 1 is a fault.
   bool read_flag();
   /// An enumerator that has `EnumNames`.
   template <class Enum>
@@ -102,7 +111,9 @@ class ByteReader {
     const bool known = require(value < EnumNames<Enum>::values.size(), EnumNames<Enum>::what);
     return static_cast<Enum>(known ? value : 0);
   }
+  /// A count, then that many bytes. They are not checked to be UTF-8.
   std::string read_text();
+  /// A count, then each text.
   std::vector<std::string> read_texts();
   /// The length of a list whose items each take at least `item_bytes` of what is left.
   std::size_t read_count(std::size_t item_bytes);
@@ -129,7 +140,9 @@ class ByteReader {
 
   /// Records the fault "invalid `what`" unless `holds`. Returns whether all is well so far.
   bool require(bool holds, std::string_view what);
+  /// Whether there has been no fault so far.
   bool ok() const { return fault_.empty(); }
+  /// Whether the innermost section, or else all the data, has been read.
   bool at_end() const { return left_ == 0; }
   /// The first fault, if there has been one.
   Result<> status() const { return ok() ? Result<>() : Error{fault_}; }

@@ -6,6 +6,7 @@
 
 namespace cairnway {
 
+/// Defined for function types only, as in `FunctionRef<void(int)>`.
 template <class Signature>
 class FunctionRef;
 
@@ -16,6 +17,7 @@ class FunctionRef<Return(Arguments...)> {
   template <class Callable>
     requires(!std::is_same_v<std::remove_cvref_t<Callable>, FunctionRef> &&
              std::is_invocable_r_v<Return, Callable&, Arguments...>)
+  /// Keeps the address of `callable`, and copies nothing.
   FunctionRef(Callable&& callable)
       : callable_(const_cast<void*>(static_cast<const void*>(std::addressof(callable)))),
         call_([](void* target, Arguments... arguments) -> Return {
@@ -23,6 +25,7 @@ class FunctionRef<Return(Arguments...)> {
               std::forward<Arguments>(arguments)...);
         }) {}
 
+  /// Calls what it has borrowed.
   Return operator()(Arguments... arguments) const {
     return call_(callable_, std::forward<Arguments>(arguments)...);
   }

@@ -19,9 +19,12 @@ struct Job {
   /// Once this is true, the call soon returns with `Status::cancelled`.
   const std::atomic<bool>* cancel = nullptr;
 
+  /// The executor's, or 1 without one.
   unsigned worker_count() const { return executor != nullptr ? executor->worker_count() : 1; }
+  /// Whether `cancel` is set now. Any thread may ask.
   bool cancelled() const { return cancel != nullptr && cancel->load(std::memory_order_relaxed); }
 
+  /// Tells `progress`, if there is one. It takes no lock, so call it from one thread.
   void report(std::string_view stage, double fraction) const {
     if (progress) {
       progress(stage, fraction);

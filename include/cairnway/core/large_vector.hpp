@@ -9,11 +9,14 @@ namespace cairnway {
 /// Memory that starts on a cache line and, if it spans megabytes, lies on huge pages where the
 /// system has them. Those are quicker to fill and spare random reads their address translation.
 void* allocate_large(std::size_t bytes);
+/// Frees what `allocate_large` gave for the same number of bytes.
 void free_large(void* memory, std::size_t bytes);
 
 /// The allocator of `LargeVector`.
 template <class Item>
 struct LargeAllocator {
+  ///@{
+  /// As the standard asks of an allocator, but `construct` leaves numbers uninitialised.
   using value_type = Item;
 
   LargeAllocator() = default;
@@ -31,6 +34,7 @@ struct LargeAllocator {
   }
 
   friend bool operator==(LargeAllocator, LargeAllocator) { return true; }
+  ///@}
 };
 
 /// A vector for the big arrays of an index. `resize(count)` leaves new numbers uninitialised.

@@ -16,8 +16,11 @@ class Pool {
   /// An item on loan, which goes back when this is destroyed.
   class Loan {
    public:
+    ///@{
+    /// It comes from `borrow`, and can be moved. The pool must outlive it.
     Loan(Pool& pool, std::unique_ptr<Item> item) : pool_(&pool), item_(std::move(item)) {}
     Loan(Loan&&) noexcept = default;
+    ///@}
     ~Loan() {
       // An item whose user ran out of memory may be half made.
       if (item_ && std::uncaught_exceptions() == 0) {
@@ -26,8 +29,11 @@ class Pool {
       }
     }
 
+    ///@{
+    /// The item, as its last borrower left it.
     Item& operator*() const { return *item_; }
     Item* operator->() const { return item_.get(); }
+    ///@}
 
    private:
     Pool* pool_;

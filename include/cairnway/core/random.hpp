@@ -8,8 +8,10 @@ namespace cairnway {
 /// numbers on every platform.
 class Random {
  public:
+  /// Any seed will do, 0 too.
   explicit Random(std::uint64_t seed) : state_(seed) {}
 
+  /// The next 64 random bits.
   std::uint64_t next() {
     state_ += 0x9e3779b97f4a7c15;
     std::uint64_t mixed = state_;

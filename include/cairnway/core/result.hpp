@@ -13,18 +13,23 @@ namespace cairnway {
 
 /// Why something could not be done: one line that names the cause.
 struct Error {
-  std::string message;
-  Status status = Status::error;
+  std::string message;  ///< For people. Users' text in it is quoted and cut short.
+  Status status = Status::error;  ///< `error`, unless a more exact status fits.
 };
 
 /// A value, or the error that prevented it. Test it before reading the value.
 template <class Value = void>
 class [[nodiscard]] Result {
  public:
+  /// A success. It converts, so that a function can return its value as it is.
   Result(Value value) : value_(std::move(value)) {}
+  /// A failure, which converts too.
   Result(Error error) : error_(std::move(error)) {}
 
+  /// Whether there is a value.
   explicit operator bool() const { return value_.has_value(); }
+  ///@{
+  /// The value, which there must be. A temporary result gives it up by moving.
   Value& operator*() & { return *operator->(); }
   const Value& operator*() const& { return *operator->(); }
   Value operator*() && { return std::move(*operator->()); }
@@ -36,6 +41,8 @@ class [[nodiscard]] Result {
     assert(value_);
     return &*value_;
   }
+  ///@}
+  /// The cause, if there is no value.
   const Error& error() const { return error_; }
 
  private:
@@ -48,9 +55,12 @@ template <>
 class [[nodiscard]] Result<void> {
  public:
   Result() = default;
+  /// A failure. The default is success.
   Result(Error error) : error_(std::move(error)) {}
 
+  /// Whether it succeeded.
   explicit operator bool() const { return !error_; }
+  /// The cause. Only a failure has one.
   const Error& error() const { return *error_; }
 
  private:

@@ -14,18 +14,22 @@ namespace cairnway {
 /// spaced frames. An agent's colour says which way it travels.
 class CrowdFilm {
  public:
+  ///@{
   /// The map must outlive the film.
   explicit CrowdFilm(const GridMap& map) : grid_(&map) {}
   explicit CrowdFilm(const MeshMap& map) : mesh_(&map) {}
+  ///@}
 
   /// Shows it the crowd, at even intervals. Some of them become frames.
   void offer(const Crowd& crowd, double time);
   /// Adds the last frame, which the three below need.
   void end(const Crowd& crowd, double time);
 
-  /// An animation that loops.
+  ///@{
+  /// The bytes of an animation that loops. A build without cgif refuses `gif`.
   Result<std::string> gif() const;
   Result<std::string> svg() const;
+  ///@}
   /// Six of the frames, side by side.
   Figure stills() const;
 

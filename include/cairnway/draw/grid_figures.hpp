@@ -13,9 +13,9 @@ namespace cairnway {
 
 /// A grid as one unit sees it. Figures of it have a legend, and leave the title to the caller.
 struct GridScene {
-  const Grid& grid;
-  const Movement& movement;
-  std::span<const Cell> blocked;
+  const Grid& grid;  ///< Borrowed, as the other two are.
+  const Movement& movement;  ///< Its terrain colours the cells, and its size places the path.
+  std::span<const Cell> blocked;  ///< Drawn in a colour of their own.
 };
 
 /// The path's points if it has any, and otherwise the centres of its cells.
@@ -23,8 +23,8 @@ std::vector<Point> points_of(const GridPath& path);
 
 /// A name to write at a point of a map.
 struct MapLabel {
-  std::string_view text;
-  Point point;
+  std::string_view text;  ///< Borrowed until the figure is made.
+  Point point;  ///< In cells.
 };
 
 /// The map, with a colour for each kind of tile. Of several labels at one point, the first is
@@ -41,8 +41,8 @@ Figure line_figure(const GridScene& scene, Point start, Point goal, const Passag
 
 /// One method's answer in a comparison.
 struct ComparedPath {
-  GridPath path;
-  std::string caption;
+  GridPath path;  ///< With its expanded cells. Its method is the panel's title.
+  std::string caption;  ///< Written under that title.
 };
 
 /// Each method's path and expanded cells, side by side.

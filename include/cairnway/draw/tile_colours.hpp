@@ -14,6 +14,7 @@ class TileColours {
   /// With `tell_kinds_apart`, named kinds that cost the same are tinted differently.
   TileColours(const Grid& grid, const Movement& movement, bool tell_kinds_apart = false);
 
+  /// The colour of a cell that the grid contains.
   Colour operator()(Cell cell) const { return colours_[grid_.tile_at(cell)]; }
   /// The cell's multiplier: infinite for a wall and NaN for a tile without a cost.
   double cost(Cell cell) const { return costs_[grid_.tile_at(cell)]; }

@@ -16,7 +16,7 @@ namespace cairnway {
 
 /// What every answer about a graph says.
 struct GraphAnswer {
-  Status status = Status::error;
+  Status status = Status::error;  ///< Only `ok` means that the answer is complete.
   /// The cause, when `status` is `error`, `invalid_node` or `overflow`.
   std::string message;
   /// The method that ran, which is never `automatic`.
@@ -24,12 +24,13 @@ struct GraphAnswer {
   /// With `negative_cycle`, the nodes of one such cycle in order. The first is also the last.
   std::vector<NodeId> cycle;
 
+  /// Whether `status` is `ok`.
   explicit operator bool() const { return status == Status::ok; }
 };
 
 /// How to find a path on a graph. The defaults give the shortest path by the fastest method.
 struct GraphPathOptions {
-  Method method = Method::automatic;
+  Method method = Method::automatic;  ///< One that cannot honour the other options is refused.
   /// The most nodes between the start and the goal: 0 allows one edge.
   std::optional<std::uint64_t> max_stops;
   /// A goal that costs more is unreachable.
@@ -42,32 +43,31 @@ struct GraphPathOptions {
 
 /// A walk through a graph.
 struct GraphRoute {
-  GraphCost cost;
+  GraphCost cost;  ///< The sum of `weights`; infinite if there is no route.
   /// From the start to the goal, both included.
   std::vector<NodeId> nodes;
-  /// The edge that each step takes, and its weight.
-  std::vector<EdgeId> edges;
-  std::vector<GraphCost> weights;
+  std::vector<EdgeId> edges;  ///< The edge that each step takes.
+  std::vector<GraphCost> weights;  ///< The weight of each of those edges.
 };
 
 /// The answer to a path request on a graph.
 struct GraphPath : GraphAnswer, GraphRoute {
   /// Whether the method promises the cheapest path.
   bool optimal = false;
-  std::uint64_t expanded = 0;
+  std::uint64_t expanded = 0;  ///< The nodes that the search expanded, some perhaps twice.
   /// The nodes that the search expanded, in order, if `trace` asked for them.
   std::vector<NodeId> expanded_nodes;
 };
 
 /// The two ends of one query in a batch.
 struct GraphTrip {
-  NodeId start = 0;
-  NodeId goal = 0;
+  NodeId start = 0;  ///< A position, not a name: see `Graph::find`.
+  NodeId goal = 0;  ///< Likewise.
 };
 
 /// The cheapest loop-free routes between two nodes, cheapest first.
 struct GraphRoutes : GraphAnswer {
-  std::vector<GraphRoute> routes;
+  std::vector<GraphRoute> routes;  ///< Fewer than were asked for if there are no more.
 };
 
 /// The route whose weights, read as probabilities, have the largest product. `cost` is that
@@ -75,7 +75,7 @@ struct GraphRoutes : GraphAnswer {
 struct ProbablePath : GraphAnswer, GraphRoute {
   /// The nearest double, which may be 0.
   double probability = 0;
-  double log10_probability = 0;
+  double log10_probability = 0;  ///< It still tells routes apart where `probability` is 0.
 };
 
 /// How to compute distances or a matrix.
@@ -90,7 +90,7 @@ struct DistanceOptions {
 
 /// The costs from the nearest of some starts to every node.
 struct GraphDistances : GraphAnswer {
-  CostArray distances;
+  CostArray distances;  ///< By node.
   /// If asked for, the node before each on its route: `no_node` at a start and where none leads.
   LargeVector<NodeId> predecessors;
 };
@@ -99,7 +99,7 @@ struct GraphDistances : GraphAnswer {
 struct GraphMatrix : GraphAnswer {
   /// The position among the starts of this block's first row.
   std::size_t first_row = 0;
-  std::size_t rows = 0;
+  std::size_t rows = 0;  ///< How many starts this block has.
   /// The node of each column.
   std::vector<NodeId> goals;
   /// Row by row.
@@ -107,6 +107,7 @@ struct GraphMatrix : GraphAnswer {
   /// If asked for, a row of predecessors for each start, with an entry for every node.
   LargeVector<NodeId> predecessors;
 
+  /// One entry, unchecked. `row` counts from this block's first.
   GraphCost at(std::size_t row, std::size_t column) const {
     return costs[row * goals.size() + column];
   }
@@ -114,7 +115,7 @@ struct GraphMatrix : GraphAnswer {
 
 /// When the last node hears a signal, and which node that is.
 struct NetworkDelay : GraphAnswer {
-  GraphCost cost;
+  GraphCost cost;  ///< The largest distance; infinite if a node never hears it.
   /// With `unreachable`, the first node that never hears it.
   NodeId node = no_node;
 };
@@ -123,7 +124,7 @@ struct NetworkDelay : GraphAnswer {
 struct NeighbourCounts : GraphAnswer {
   /// The node with the fewest: the highest, on a tie.
   NodeId node = no_node;
-  std::vector<std::uint32_t> counts;
+  std::vector<std::uint32_t> counts;  ///< By node.
 };
 
 }  // namespace cairnway

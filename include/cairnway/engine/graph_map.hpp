@@ -22,12 +22,16 @@ class ByteWriter;
 class GraphSearch {
  public:
   GraphSearch();
+  ///@{
+  /// It can be moved, but not copied.
   GraphSearch(GraphSearch&&) noexcept;
   GraphSearch& operator=(GraphSearch&&) noexcept;
+  ///@}
   ~GraphSearch();
 
   /// What the engine's own sources share.
   struct State;
+  /// For the engine alone.
   State& state() const { return *state_; }
 
  private:
@@ -36,21 +40,27 @@ class GraphSearch {
 
 /// The most entries of a matrix that is held whole; `stream_matrix` has no limit.
 inline constexpr std::size_t max_matrix_entries = std::size_t{1} << 30;
-/// How many routes `k_shortest` lists unless it is told, and the most that it can.
+/// How many routes `k_shortest` lists unless it is told.
 inline constexpr std::size_t default_route_count = 3;
-inline constexpr std::size_t max_route_count = 100'000;
+inline constexpr std::size_t max_route_count = 100'000;  ///< The most that it can list.
 
 /// A graph, ready to be searched. It chooses methods, caches what they derive from the graph and
 /// lends workspaces. Any number of threads may call its `const` members at once; the others need
 /// the map to themselves.
 class GraphMap {
  public:
+  /// Takes the graph. Nothing is derived from it until a query needs that.
   explicit GraphMap(Graph graph);
+  ///@{
+  /// It can be moved, but not copied.
   GraphMap(GraphMap&&) noexcept;
   GraphMap& operator=(GraphMap&&) noexcept;
+  ///@}
   ~GraphMap();
 
+  /// With every edit so far.
   const Graph& graph() const;
+  /// The number of calls of `edit` and `set_weights` that have succeeded.
   std::uint64_t revision() const { return graph().revision(); }
 
   /// The path from `start` to `goal`.
@@ -75,10 +85,12 @@ class GraphMap {
   /// The path most likely to hold, when each weight is the probability that its edge does.
   ProbablePath most_probable(NodeId start, NodeId goal) const;
 
+  ///@{
   /// The costs from `start`, or from the nearest of `starts`, to every node.
   GraphDistances distances(NodeId start, const DistanceOptions& options = {}) const;
   GraphDistances distances(std::span<const NodeId> starts, const DistanceOptions& options = {},
                            const Job& job = {}) const;
+  ///@}
   /// The same into the caller's answer, whose memory is reused.
   Status distances(std::span<const NodeId> starts, const DistanceOptions& options,
                    GraphDistances& answer, const Job& job = {}) const;
@@ -86,10 +98,12 @@ class GraphMap {
   NetworkDelay network_delay(std::span<const NodeId> starts,
                              Method method = Method::automatic) const;
 
+  ///@{
   /// The costs between all pairs of nodes, or from each of `starts` to each of `goals`.
   GraphMatrix matrix(const DistanceOptions& options = {}, const Job& job = {}) const;
   GraphMatrix matrix(std::span<const NodeId> starts, std::span<const NodeId> goals,
                      const DistanceOptions& options = {}, const Job& job = {}) const;
+  ///@}
   /// The same, handed to `sink` in blocks of rows, in order. An error from `sink` ends the call.
   GraphAnswer stream_matrix(std::span<const NodeId> starts, std::span<const NodeId> goals,
                             FunctionRef<Result<>(const GraphMatrix& block)> sink,
@@ -98,20 +112,24 @@ class GraphMap {
   NeighbourCounts fewest_neighbours(GraphCost threshold, Method method = Method::automatic,
                                     const Job& job = {}) const;
 
+  ///@{
   /// The route behind an entry of an answer with predecessors. It has no nodes if there is none.
   GraphRoute route(const GraphDistances& distances, NodeId goal) const;
   GraphRoute route(const GraphMatrix& matrix, std::size_t row, std::size_t column) const;
+  ///@}
 
   /// Every node, in order: the default starts and goals of a matrix.
   std::vector<NodeId> all_nodes() const;
   /// The number of connected parts, with edges taken both ways.
   std::size_t part_count() const;
 
+  ///@{
   /// As `Graph::edit`. An index is brought up to date or set aside, so no answer is stale.
   Result<std::uint64_t> edit(std::span<const Edge> edits);
   Result<std::uint64_t> edit(std::initializer_list<Edge> edits) {
     return edit(std::span(edits.begin(), edits.size()));
   }
+  ///@}
   /// As `Graph::set_weights`: the quick way to apply traffic to a whole network and its index.
   Result<std::uint64_t> set_weights(const WeightArray& weights, const Job& job = {});
 
@@ -125,10 +143,12 @@ class GraphMap {
 
   /// Writes the graph and its index, if it has one, as docs/cairn-format.md describes them.
   void save(ByteWriter& writer) const;
+  /// Reads what `save` wrote, and checks it.
   static Result<GraphMap> load(ByteReader& reader);
 
   /// What the engine's own sources share.
   struct State;
+  /// For the engine alone.
   State& state() const { return *state_; }
 
  private:

@@ -44,7 +44,7 @@ struct EnumNames<GridIndexKind> {
 
 /// What has been prepared.
 struct GridIndexInfo {
-  GridIndexKind kind = GridIndexKind::search;
+  GridIndexKind kind = GridIndexKind::search;  ///< The fastest that fitted the limits.
   /// The memory of the index and of the compiled rules that it serves.
   std::size_t bytes = 0;
   /// For `hpa`: how many clusters this call searched, which after an edit is those that it touched.

@@ -24,12 +24,18 @@ class ByteWriter;
 /// to themselves.
 class GridMap {
  public:
+  /// Takes the grid. The rules of a movement are compiled at its first query.
   explicit GridMap(Grid grid);
+  ///@{
+  /// It can be moved, but not copied.
   GridMap(GridMap&&) noexcept;
   GridMap& operator=(GridMap&&) noexcept;
+  ///@}
   ~GridMap();
 
+  /// With every edit so far.
   const Grid& grid() const;
+  /// The number of calls of `edit` and `set_links` that have succeeded.
   std::uint64_t revision() const { return grid().revision(); }
 
   /// The path from `start` to `goal`.
@@ -37,12 +43,14 @@ class GridMap {
   /// The path to the cheapest of `goals`, in one search. Blocked goals are passed over.
   GridPath find_path_to_nearest(Cell start, std::span<const Cell> goals,
                                 const PathOptions& options = {}) const;
+  ///@{
   /// The same with the caller's search state and answer. Once both are warm it allocates nothing.
   /// With `dstar-lite`, `search` keeps the plan and repairs it on the next call.
   Status find_path(Cell start, Cell goal, const PathOptions& options, GridSearch& search,
                    GridPath& path) const;
   Status find_path_to_nearest(Cell start, std::span<const Cell> goals, const PathOptions& options,
                               GridSearch& search, GridPath& path) const;
+  ///@}
   /// The paths of many trips, spread over the workers of `job`.
   std::vector<GridPath> find_paths(std::span<const Trip> trips, const PathOptions& options = {},
                                    const Job& job = {}) const;
@@ -55,22 +63,26 @@ class GridMap {
   /// Whether the straight segment is clear, and its length in each cell times that cell's cost.
   Passage line(Point start, Point goal, const Movement& movement = {},
                std::span<const Cell> blocked = {}) const;
+  ///@{
   /// Whether a path that was found earlier can still be followed, and what it costs now.
   Passage check_path(std::span<const Cell> cells, const Movement& movement = {},
                      std::span<const Cell> blocked = {}) const;
   Passage check_path(std::span<const Point> points, const Movement& movement = {},
                      std::span<const Cell> blocked = {}) const;
+  ///@}
   /// Whether there is a route now, and would be none if `building` were walls.
   Result<bool> would_seal(std::span<const Cell> building, Cell start, Cell goal,
                           const Movement& movement = {}) const;
   /// The number of connected parts, with links taken both ways.
   Result<std::size_t> part_count(const Movement& movement = {}) const;
 
+  ///@{
   /// Applies every edit or none, and returns the new revision.
   Result<std::uint64_t> edit(std::span<const TileEdit> edits);
   Result<std::uint64_t> edit(std::initializer_list<TileEdit> edits) {
     return edit(std::span(edits.begin(), edits.size()));
   }
+  ///@}
   /// Replaces the links, and returns the new revision.
   Result<std::uint64_t> set_links(std::vector<Link> links);
 
@@ -91,6 +103,7 @@ class GridMap {
 
   /// What the engine's own sources share.
   struct State;
+  /// For the engine alone.
   State& state() const { return *state_; }
 
  private:

@@ -16,13 +16,17 @@ class GridMap;
 class GridSearch {
  public:
   GridSearch();
+  ///@{
+  /// It can be moved, but not copied.
   GridSearch(GridSearch&&) noexcept;
   GridSearch& operator=(GridSearch&&) noexcept;
+  ///@}
   ~GridSearch();
 
   /// Sets up a search for `run`. The map must live until the search ends or is cancelled.
   void start(const GridMap& map, Cell start, std::span<const Cell> goals,
              const PathOptions& options = {});
+  /// The same for one goal.
   void start(const GridMap& map, Cell from, Cell goal, const PathOptions& options = {}) {
     start(map, from, std::span(&goal, 1), options);
   }
@@ -40,6 +44,7 @@ class GridSearch {
 
   /// What the engine's own sources share.
   struct State;
+  /// For the engine alone.
   State& state() const { return *state_; }
 
  private:

@@ -15,8 +15,11 @@ class GridWalk {
  public:
   /// Nothing is searched yet. The map must outlive the walk, and may be edited between calls.
   GridWalk(const GridMap& map, Cell start, Cell goal, Movement movement = {});
+  ///@{
+  /// It can be moved, but not copied.
   GridWalk(GridWalk&&) noexcept;
   GridWalk& operator=(GridWalk&&) noexcept;
+  ///@}
   ~GridWalk();
 
   /// The path from `position` to the next waypoint, which then becomes the position. If its status

@@ -26,12 +26,16 @@ Result<Mesh> mesh_from_grid(const GridMap& map, const Movement& movement = {},
 class MeshSearch {
  public:
   MeshSearch();
+  ///@{
+  /// It can be moved, but not copied.
   MeshSearch(MeshSearch&&) noexcept;
   MeshSearch& operator=(MeshSearch&&) noexcept;
+  ///@}
   ~MeshSearch();
 
   /// What the engine's own sources share.
   struct State;
+  /// For the engine alone.
   State& state() const { return *state_; }
 
  private:
@@ -42,11 +46,16 @@ class MeshSearch {
 /// threads may call its `const` members at once; the others need the map to themselves.
 class MeshMap {
  public:
+  /// Takes the mesh, which can be searched at once.
   explicit MeshMap(Mesh mesh);
+  ///@{
+  /// It can be moved, but not copied.
   MeshMap(MeshMap&&) noexcept;
   MeshMap& operator=(MeshMap&&) noexcept;
+  ///@}
   ~MeshMap();
 
+  /// With every edit so far.
   const Mesh& mesh() const;
   /// The number of edits since the map was made.
   std::uint64_t revision() const;
@@ -83,9 +92,12 @@ class MeshMap {
   /// Applies every change or none, and returns the numbers of the new obstacles. It sets the index
   /// aside.
   Result<std::vector<ObstacleId>> edit(const MeshEdit& edit);
+  ///@{
+  /// An `edit` that makes only this change.
   Result<ObstacleId> add_obstacle(const Obstacle& obstacle);
   Result<> remove_obstacle(ObstacleId obstacle);
   Result<> set_links(std::vector<MeshLink> links);
+  ///@}
 
   /// Builds the index of `indexed`, unless there is one, and returns its size in bytes. From then
   /// on `auto` uses it.
@@ -100,6 +112,7 @@ class MeshMap {
 
   /// What the engine's own sources share.
   struct State;
+  /// For the engine alone.
   State& state() const { return *state_; }
 
  private:

@@ -27,8 +27,8 @@ struct MeshAgent {
 
 /// How to find a path on a mesh. The defaults give the shortest path by the fastest method.
 struct MeshPathOptions {
-  Method method = Method::automatic;
-  MeshAgent agent;
+  Method method = Method::automatic;  ///< Or `any_angle`, `indexed` or `corridor`.
+  MeshAgent agent;  ///< By default a point that pays each area's own cost.
   /// For a goal that is off the mesh or cut off, answer `partial` with a path to the reachable
   /// point that is nearest to it in a straight line.
   bool closest = false;
@@ -38,26 +38,26 @@ struct MeshPathOptions {
 
 /// A link that a path takes, from `points[point]` to the point after it.
 struct LinkStep {
-  std::size_t point = 0;
+  std::size_t point = 0;  ///< A position in `MeshPath::points`.
   /// Its position in the mesh's links.
   std::uint32_t link = 0;
 };
 
 /// The answer to a path request on a mesh.
 struct MeshPath {
-  Status status = Status::error;
+  Status status = Status::error;  ///< There are points with `ok` and with `partial`.
   /// The cause, when `status` is `error`, `out_of_bounds` or a blocked end.
   std::string message;
   /// The length of each segment times the multipliers under it, plus the costs of the links.
   double cost = 0;
   /// The turning points, from the start to the goal. On a 3D level they follow the floor.
   std::vector<Position> points;
-  std::vector<LinkStep> links;
+  std::vector<LinkStep> links;  ///< In the order in which they are taken.
   /// The method that ran, which is never `automatic`.
   Method method = Method::automatic;
   /// Whether that method promises the cheapest path.
   bool optimal = false;
-  std::uint64_t expanded = 0;
+  std::uint64_t expanded = 0;  ///< The search's work, in the units of the budget.
 
   /// Whether the path reaches its goal; a partial path does not.
   explicit operator bool() const { return status == Status::ok; }
@@ -65,21 +65,22 @@ struct MeshPath {
 
 /// The two ends of one query in a batch.
 struct MeshTrip {
-  Position start;
-  Position goal;
+  Position start;  ///< A bad end fails this trip, and no other.
+  Position goal;  ///< In the mesh's own coordinates, as the start is.
 };
 
 /// A point on a mesh that a query has found.
 struct MeshPlace {
-  Status status = Status::error;
+  Status status = Status::error;  ///< `unreachable` if there is no such point.
   /// The cause, when `status` is not `ok`.
   std::string message;
-  Position position;
+  Position position;  ///< In the mesh's own coordinates.
   /// The same point for `MeshProbe`. Its polygon is valid until the next edit.
   MeshPoint point;
   /// How far it is from the point that was asked for.
   double distance = 0;
 
+  /// Whether a point was found.
   explicit operator bool() const { return status == Status::ok; }
 };
 
@@ -87,13 +88,14 @@ struct MeshPlace {
 struct MeshLine {
   /// `ok` if the way is clear and `unreachable` if it is not.
   Status status = Status::error;
+  /// The cause, when the request is wrong or the agent cannot stand at the start.
   std::string message;
   /// The cost of the part that is clear.
   double cost = 0;
-  /// Where a wall stops the agent, and the unit vector from the wall towards it.
-  std::optional<Position> hit;
-  Position normal;
+  std::optional<Position> hit;  ///< Where the agent is stopped, if it is.
+  Position normal;  ///< The unit vector from the wall towards it; 0 if no wall stopped it.
 
+  /// Whether the whole way is clear.
   explicit operator bool() const { return status == Status::ok; }
 };
 
@@ -109,19 +111,19 @@ struct Obstacle {
 
 /// A jump, a door or a lift between two points of a mesh.
 struct MeshLink {
-  Position from;
-  Position to;
+  Position from;  ///< It must be on the mesh, if only under an obstacle.
+  Position to;  ///< Likewise.
   /// The default is the distance between its ends.
   std::optional<double> cost;
-  bool two_way = false;
+  bool two_way = false;  ///< Whether it also leads back, at the same cost.
   /// Its name in `MeshAgent::terrain`, and in answers.
   std::string kind = "link";
 };
 
 /// Changes that are made together, as one revision.
 struct MeshEdit {
-  std::vector<ObstacleId> remove;
-  std::vector<Obstacle> add;
+  std::vector<ObstacleId> remove;  ///< Obstacles that stand. They go first.
+  std::vector<Obstacle> add;  ///< Their numbers are returned in this order.
   /// If given, replaces the links.
   std::optional<std::vector<MeshLink>> links;
 };

@@ -17,8 +17,9 @@ using EdgeId = std::uint32_t;
 /// A position in `Adjacency::heads`. An undirected edge has an arc each way.
 using ArcId = std::uint32_t;
 
+/// Stands for no node, as the predecessor of a start does.
 inline constexpr NodeId no_node = std::numeric_limits<NodeId>::max();
-inline constexpr ArcId no_arc = std::numeric_limits<ArcId>::max();
+inline constexpr ArcId no_arc = std::numeric_limits<ArcId>::max();  ///< Stands for no arc.
 
 /// Weights in one of the three types that searches read.
 using WeightArray =
@@ -30,13 +31,17 @@ struct Adjacency {
   /// `heads` and `weights` end in this many zeros, so that vector loads may pass the last arc.
   static constexpr std::size_t padding = 16;
 
-  LargeVector<ArcId> first = {0};
-  LargeVector<NodeId> heads;
-  WeightArray weights;
+  LargeVector<ArcId> first = {0};  ///< Where each node's arcs begin, and where the last one's end.
+  LargeVector<NodeId> heads;  ///< The node that each arc leads to.
+  WeightArray weights;  ///< By arc.
 
+  /// The number of rows. In a `Graph` each zone has a second one.
   NodeId node_count() const { return static_cast<NodeId>(first.size() - 1); }
+  /// Without the padding.
   ArcId arc_count() const { return first.back(); }
+  /// Whether the weights are integers, so that costs are exact.
   bool has_whole_weights() const { return !std::holds_alternative<LargeVector<double>>(weights); }
+  /// In any type, which is too slow for an inner loop.
   GraphCost weight(ArcId arc) const {
     return std::visit([arc](const auto& all) { return GraphCost(all[arc]); }, weights);
   }
@@ -45,6 +50,7 @@ struct Adjacency {
   ArcId cheapest_arc(NodeId from, NodeId to) const;
   /// The same nodes with every arc turned round.
   Adjacency reversed() const;
+  /// The memory of the three arrays.
   std::size_t bytes() const;
 };
 

@@ -12,14 +12,17 @@
 
 namespace cairnway {
 
+/// Beyond any sum of weights, with room to add to it.
 template <>
 inline constexpr Int128 no_route<Int128>{std::int64_t{1} << 62, 0};
 
 /// What an array of `Number` holds where a route can take in a negative cycle.
 template <class Number>
 inline constexpr Number unbounded = std::numeric_limits<Number>::min();
+/// Doubles have a true infinity.
 template <>
 inline constexpr double unbounded<double> = -std::numeric_limits<double>::infinity();
+/// Below any sum of weights, with room to add to it.
 template <>
 inline constexpr Int128 unbounded<Int128>{-(std::int64_t{1} << 62), 0};
 
@@ -43,6 +46,7 @@ constexpr GraphCost cost_of(Number entry) {
 /// The number, sum and largest of the finite entries of a long result.
 class GraphCostSummary {
  public:
+  /// How many entries are finite.
   std::uint64_t reached() const { return reached_; }
   /// Exact for whole costs while it fits 64 bits, and the nearest double beyond.
   GraphCost sum() const;
@@ -60,21 +64,26 @@ class GraphCostSummary {
 /// Distances, kept in the type that the search used so that nothing is copied.
 class CostArray {
  public:
+  /// The types that a search may choose from.
   using Storage = std::variant<LargeVector<std::int32_t>, LargeVector<std::int64_t>,
                                LargeVector<Int128>, LargeVector<double>>;
 
+  /// The number of entries, finite or not.
   std::size_t size() const {
     return std::visit([](const auto& entries) { return entries.size(); }, storage_);
   }
+  /// One entry, unchecked. To read them all, `storage` is quicker.
   GraphCost operator[](std::size_t index) const {
     return std::visit([index](const auto& entries) { return cost_of(entries[index]); }, storage_);
   }
   /// The summary of these entries, on top of that of `earlier` ones.
   GraphCostSummary summary(GraphCostSummary earlier = {}) const;
 
+  ///@{
   /// The raw entries, with `no_route` and `unbounded` among them.
   const Storage& storage() const { return storage_; }
   Storage& storage() { return storage_; }
+  ///@}
 
   /// The entries as an array of `Number`, which is empty if they had another type.
   template <class Number>

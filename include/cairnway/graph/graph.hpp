@@ -16,28 +16,32 @@
 
 namespace cairnway {
 
-/// The most nodes and arcs that a graph may have. An undirected edge counts as two arcs.
+/// The most nodes that a graph may have.
 inline constexpr std::size_t max_graph_nodes = 250'000'000;
+/// The most arcs. An undirected edge counts as two.
 inline constexpr std::size_t max_graph_arcs = 4'000'000'000;
 
 /// One edge. In an edit, a weight of `GraphCost()` closes the edge.
 struct Edge {
-  NodeId from = 0;
-  NodeId to = 0;
-  GraphCost weight = 1;
+  NodeId from = 0;  ///< Its tail, if the graph is directed.
+  NodeId to = 0;  ///< Its head, which may be `from` again.
+  GraphCost weight = 1;  ///< It may be negative.
 };
 
 /// Edges as parallel arrays. Fill them through `add`, or directly.
 struct EdgeList {
-  LargeVector<NodeId> from;
-  LargeVector<NodeId> to;
+  LargeVector<NodeId> from;  ///< The tail of each edge. An edge's position here is its `EdgeId`.
+  LargeVector<NodeId> to;  ///< The head of each edge.
   /// Left empty, every edge weighs 1.
   WeightArray weights;
 
   EdgeList() = default;
+  /// For a few edges that are written out, as in `{{0, 1, 5}, {1, 2, 2.5}}`.
   EdgeList(std::initializer_list<Edge> edges);
 
+  /// The number of edges.
   std::size_t size() const { return from.size(); }
+  /// Makes room for `count` edges, and for the padding that lets a graph take over the arrays.
   void reserve(std::size_t count);
 
   /// Appends an edge, widening `weights` to 64 bits or to doubles if it needs that.
@@ -59,10 +63,10 @@ struct EdgeList {
 
 /// All that describes a graph apart from its edges.
 struct GraphHeader {
-  bool directed = true;
+  bool directed = true;  ///< If not, each edge can be taken both ways.
   /// Left at 0, it is the number of listed names or else one more than the highest node of an edge.
   std::size_t node_count = 0;
-  NodeNames names;
+  NodeNames names;  ///< By default the nodes are numbered from 0.
   /// Empty, or a second name for each node, such as a station's beside its number. Labels may be
   /// blank or repeat; one that is unique finds its node.
   std::vector<std::string> labels;
@@ -78,8 +82,8 @@ struct GraphHeader {
 
 /// An arc that an edit has closed. In the rows it is a self-loop of weight 0 until it reopens.
 struct ClosedArc {
-  ArcId arc = 0;
-  NodeId head = 0;
+  ArcId arc = 0;  ///< Its position in the rows.
+  NodeId head = 0;  ///< Where it leads when it is open.
 };
 
 /// A graph's edges as it stores them.
@@ -88,7 +92,7 @@ struct GraphRows {
   Adjacency adjacency;
   /// The edge of each arc.
   LargeVector<EdgeId> edge_of_arc;
-  std::size_t edge_count = 0;
+  std::size_t edge_count = 0;  ///< Fewer than the arcs, if the graph is undirected.
   /// In rising order of arc.
   std::vector<ClosedArc> closed;
 };
@@ -103,10 +107,15 @@ class Graph {
   /// Adopts what `rows()` and `header()` gave, after checking all of it.
   static Result<Graph> from_rows(GraphRows rows, GraphHeader header);
 
+  /// As it was given, with `node_count` filled in.
   const GraphHeader& header() const { return header_; }
+  /// The edges as they are stored. An edit may move the arrays.
   const GraphRows& rows() const { return rows_; }
+  /// The part of `rows()` that searches read.
   const Adjacency& adjacency() const { return rows_.adjacency; }
+  /// Whether an edge can be taken only from its tail to its head.
   bool directed() const { return header_.directed; }
+  /// Nodes without edges count. No edit changes it.
   NodeId node_count() const { return static_cast<NodeId>(header_.node_count); }
   /// Closed edges count, since they keep their numbers.
   std::size_t edge_count() const { return rows_.edge_count; }
@@ -124,8 +133,10 @@ class Graph {
   std::string name(NodeId node) const { return header_.names.name(node); }
   /// The node with this name or label, or an `invalid_node` error that suggests the nearest.
   Result<NodeId> find(std::string_view name) const;
+  /// The node that the file calls by this number, which need not be its `NodeId`.
   Result<NodeId> find(std::int64_t number) const;
 
+  /// Whether any open edge weighs less than 0.
   bool has_negative_weight() const { return negative_arcs_ > 0; }
   /// No weight is further from zero than this.
   double weight_bound() const { return weight_bound_; }
@@ -139,6 +150,7 @@ class Graph {
   /// The number of calls of `edit` and `set_weights` that have succeeded.
   std::uint64_t revision() const { return revision_; }
 
+  /// The memory of the rows, names, labels and coordinates.
   std::size_t bytes() const;
 
  private:

@@ -21,16 +21,18 @@ struct ImplicitPath {
   /// `ok`, `unreachable` or `out_of_budget`; `overflow` if only paths too dear for `Cost` are left;
   /// `error` if a step cost less than nothing.
   Status status = Status::error;
-  Cost cost{};
+  Cost cost{};  ///< The sum of the steps, if the status is `ok`.
   /// From the start to the goal, both included.
   std::vector<Node> nodes;
-  std::uint64_t expanded = 0;
+  std::uint64_t expanded = 0;  ///< How often `neighbours` was called.
 
+  /// Whether a goal was reached.
   explicit operator bool() const { return status == Status::ok; }
 };
 
 /// The estimate that makes A* Dijkstra's search.
 struct NoEstimate {
+  /// Always 0.
   template <class Node>
   int operator()(const Node& /*node*/) const {
     return 0;

@@ -14,10 +14,12 @@ namespace cairnway {
 /// What a file calls its nodes: consecutive numbers, any numbers, or texts.
 class NodeNames {
  public:
+  /// How the names are kept: as a first number, a list of numbers or a list of texts.
   enum class Kind : std::uint8_t { counted, numbers, texts };
 
   /// Nodes that count up from 0, or from `first`.
   NodeNames() = default;
+  /// Nodes that count up from `first`, as those of DIMACS files do from 1.
   explicit NodeNames(std::int64_t first) : first_(first) {}
   /// Node `i` is called `numbers[i]`. The numbers must rise strictly.
   static NodeNames from_numbers(std::vector<std::int64_t> numbers);
@@ -26,6 +28,7 @@ class NodeNames {
   /// names into texts.
   NodeId intern(std::string_view text);
 
+  /// Says which of `number` and `text` may be called.
   Kind kind() const { return kind_; }
   /// How many names are listed; counted names list none.
   std::size_t size() const { return kind_ == Kind::texts ? ends_.size() : numbers_.size(); }
@@ -40,8 +43,10 @@ class NodeNames {
 
   /// The node with this name. Counted names have no end, so compare the answer with the node count.
   std::optional<NodeId> find(std::string_view name) const;
+  /// The same for a number, which among texts stands for its digits.
   std::optional<NodeId> find(std::int64_t number) const;
 
+  /// The memory of the names and of the table that finds them.
   std::size_t bytes() const;
 
  private:

@@ -15,17 +15,16 @@ namespace cairnway {
 
 /// A cell that a field reaches, and its cost.
 struct ReachedCell {
-  Cell cell;
-  double cost = 0;
+  Cell cell;  ///< Never a wall.
+  double cost = 0;  ///< From or to the nearest source, and finite.
 };
 
 /// The cheapest cost between each cell and the nearest of some sources: the goals of a flow field,
 /// or the starts of a distance map. It owns its data, and any number of threads may read it.
 class CostField {
  public:
-  Status status = Status::error;
-  /// The cause, when `status` is `error`.
-  std::string message;
+  Status status = Status::error;  ///< Unless it is `ok`, no cell is reached.
+  std::string message;  ///< The cause, when `status` is `error`, `out_of_bounds` or `overflow`.
 
   /// The cell's cost; infinite for a wall, a cell off the map and one that was not reached.
   double cost(Cell cell) const;
@@ -46,6 +45,7 @@ class CostField {
   /// What the engine's own sources share. Copies of a field share it too.
   struct Data;
   CostField() = default;
+  /// For the engine. Fields come from `GridMap::flow_field` and `GridMap::distances`.
   explicit CostField(std::shared_ptr<const Data> data)
       : status(Status::ok), data_(std::move(data)) {}
 

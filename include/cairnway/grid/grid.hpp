@@ -18,8 +18,8 @@
 
 namespace cairnway {
 
-/// The longest side of a grid, and the most cells: those of 16,384 x 16,384 and a quarter more.
-inline constexpr std::int64_t max_grid_side = 1 << 20;
+inline constexpr std::int64_t max_grid_side = 1 << 20;  ///< The longest side of a grid, in cells.
+/// The most cells: those of 16,384 x 16,384 and a quarter more.
 inline constexpr std::int64_t max_grid_cells = std::int64_t{20480} * 16384;
 
 /// Refuses a size that is empty or past the limits. Readers call this before they allocate.
@@ -28,19 +28,20 @@ Result<> check_grid_size(std::int64_t width, std::int64_t height,
 
 /// A way between any two cells: stairs, a ladder, a teleporter.
 struct Link {
-  Cell from;
-  Cell to;
+  Cell from;  ///< Where it is entered. It cannot be used while either end is a wall.
+  Cell to;  ///< Where it comes out.
   /// What taking it adds to a path's cost, whatever the terrain. It may be 0.
   double cost = 0;
-  bool two_way = false;
+  bool two_way = false;  ///< Whether it also leads back, at the same cost.
 
+  /// Compares every member.
   friend bool operator==(const Link&, const Link&) = default;
 };
 
 /// A new tile for a cell: one of the palette's by name, or a multiplier or `wall`.
 struct TileEdit {
-  Cell cell;
-  std::variant<std::string_view, double> tile;
+  Cell cell;  ///< It must be on the map.
+  std::variant<std::string_view, double> tile;  ///< A name is borrowed only for the call.
 };
 
 /// An array of any arithmetic type, row after row.
@@ -56,6 +57,8 @@ class Grid {
   static Result<Grid> from_rows(std::span<const std::string_view> rows,
                                 Topology topology = Topology::square,
                                 Palette palette = Palette::plain_text());
+  ///@{
+  /// The same with the palette of plain text.
   static Result<Grid> from_rows(std::initializer_list<std::string_view> rows,
                                 Topology topology = Topology::square) {
     return from_rows(std::span(rows.begin(), rows.size()), topology);
@@ -64,6 +67,7 @@ class Grid {
                                 Topology topology = Topology::square) {
     return from_rows(std::vector<std::string_view>(rows.begin(), rows.end()), topology);
   }
+  ///@}
 
   /// 0 is open and 1 is a wall; anything else is an error. The tiles are named `.` and `#`.
   template <NumberArray Values>
@@ -85,25 +89,36 @@ class Grid {
   /// Asks for each row once, from the top, so that a reader needs no array of its own.
   static Result<Grid> from_tile_rows(GridShape shape, TileRows rows);
 
+  /// No edit changes it.
   GridShape shape() const { return lattice_.shape(); }
+  /// In cells.
   std::int32_t width() const { return shape().width; }
+  /// In cells.
   std::int32_t height() const { return shape().height; }
+  /// Whether the cell is on the map, wall or not.
   bool contains(Cell cell) const { return lattice_.contains(cell); }
+  /// Converts between cells and the sites that the arrays are indexed by.
   const Lattice& lattice() const { return lattice_; }
+  /// An edit that gives a cost may add kinds to it, and may renumber them.
   const Palette& palette() const { return palette_; }
+  /// As `set_links` was given them.
   std::span<const Link> links() const { return links_; }
+  /// The memory of the tiles, the palette and the log of edits.
   std::size_t bytes() const;
 
   /// The tile of a cell that the grid contains.
   TileId tile_at(Cell cell) const { return tile_at_site(lattice_.site_of(cell)); }
+  /// The same by site. A site of the border has tile 0, though no unit can stand there.
   TileId tile_at_site(Site site) const {
     return wide_tiles_.empty() ? narrow_tiles_[site] : wide_tiles_[site];
   }
   /// The number of cells that hold the tile.
   std::size_t count_of(TileId tile) const { return counts_[tile]; }
+  ///@{
   /// The tiles by site: bytes while the palette has at most 256 kinds. The other array is empty.
   std::span<const std::uint8_t> narrow_tiles() const { return narrow_tiles_; }
   std::span<const TileId> wide_tiles() const { return wide_tiles_; }
+  ///@}
 
   /// Applies every edit or, if one is wrong, none. Each call that succeeds is one revision.
   Result<> edit(std::span<const TileEdit> edits);

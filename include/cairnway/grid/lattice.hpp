@@ -34,16 +34,18 @@ struct EnumNames<Topology> {
        "staggered-even-columns"});
 };
 
+/// Whether cells have six neighbours, in any of the four layouts.
 constexpr bool is_hexagonal(Topology topology) {
   return topology >= Topology::hex_odd_rows && topology <= Topology::hex_even_columns;
 }
 
 /// A grid's size in cells, and its topology.
 struct GridShape {
-  std::int32_t width = 0;
-  std::int32_t height = 0;
-  Topology topology = Topology::square;
+  std::int32_t width = 0;  ///< The cells in a row.
+  std::int32_t height = 0;  ///< The number of rows.
+  Topology topology = Topology::square;  ///< It decides which cells are neighbours.
 
+  /// Compares the sizes and the topology.
   friend bool operator==(GridShape, GridShape) = default;
 };
 
@@ -57,33 +59,43 @@ using Site = std::uint32_t;
 class Lattice {
  public:
   Lattice() = default;
+  /// The shape must have passed `check_grid_size`.
   explicit Lattice(GridShape shape);
 
   /// The columns and rows that `shape` needs, without the border.
   static std::array<std::int64_t, 2> extent(GridShape shape);
 
+  /// That of the grid which it lays out.
   GridShape shape() const { return shape_; }
+  /// Without the border. Unless the grid is square, this is more than its width.
   std::int32_t columns() const { return columns_; }
+  /// Without the border.
   std::int32_t rows() const { return rows_; }
   /// The distance between the sites of two rows.
   std::int32_t pitch() const { return pitch_; }
   /// The length of an array with an element for each site.
   std::size_t size() const { return static_cast<std::size_t>(pitch_) * (rows_ + 2 * border_rows); }
 
+  /// The site at lattice coordinates, which may be in the border.
   Site site_at(Cell coordinates) const {
     return static_cast<Site>((coordinates.y + border_rows) * pitch_ + coordinates.x);
   }
+  /// The inverse of `site_at`.
   Cell coordinates_of(Site site) const {
     const auto row = static_cast<std::int32_t>((site * pitch_reciprocal_) >> reciprocal_bits_);
     return {static_cast<std::int32_t>(site) - row * pitch_, row - border_rows};
   }
 
+  /// The site of a cell that the grid contains.
   Site site_of(Cell cell) const { return site_at(is_square() ? cell : to_coordinates(cell)); }
+  /// The inverse of `site_of`.
   Cell cell_of(Site site) const {
     return is_square() ? coordinates_of(site) : from_coordinates(coordinates_of(site));
   }
 
+  /// Whether cells and lattice coordinates are the same.
   bool is_square() const { return shape_.topology == Topology::square; }
+  /// Whether the grid has this cell. It takes no lattice coordinates.
   bool contains(Cell cell) const {
     return cell.x >= 0 && cell.y >= 0 && cell.x < shape_.width && cell.y < shape_.height;
   }

@@ -26,9 +26,10 @@ enum class Metric : std::uint8_t {
 
 /// The multiplier, or `wall`, for every tile that has the name `tile`.
 struct TerrainCost {
-  std::string tile;
-  double cost = 1;
+  std::string tile;  ///< On a mesh, the name of an area or of a kind of link.
+  double cost = 1;  ///< Above 0.
 
+  /// Compares the name and the cost.
   friend bool operator==(const TerrainCost&, const TerrainCost&) = default;
 };
 
@@ -36,7 +37,7 @@ struct TerrainCost {
 struct Movement {
   /// Hexagonal grids have no diagonals, and ignore the default.
   Diagonal diagonal = Diagonal::no_corner_cutting;
-  Metric metric = Metric::octile;
+  Metric metric = Metric::octile;  ///< On hexagons every step has the straight length.
   /// Overrides the costs of the tiles that it names. Where several entries match, the last wins.
   std::vector<TerrainCost> terrain;
   /// The side of a square unit in cells. Its position, which sets its costs, is its top-left cell.
@@ -45,6 +46,8 @@ struct Movement {
   /// centre of a wall, or nearer. The map's edge is not a wall.
   double radius = 0;
 
+  /// Movements that are equal, with their terrain in the same order, share their compiled rules and
+  /// index.
   friend bool operator==(const Movement&, const Movement&) = default;
 };
 

@@ -33,12 +33,18 @@ class Palette {
   /// `.` is open, `#` is a wall and `1` to `9` are multipliers.
   static Palette plain_text();
 
+  /// Appends a kind, and returns its position.
   TileId add(Tile tile);
+  /// The same for a kind without names.
   TileId add_cost(double cost);
 
+  /// The number of kinds, whether or not a cell holds them.
   std::size_t size() const { return costs_.size(); }
+  /// The memory of the costs and of the lists of names, without their letters.
   std::size_t bytes() const;
+  /// The kind's own multiplier or `wall`, before any terrain. Nothing if it has none.
   std::optional<double> cost(TileId tile) const;
+  /// Empty for a kind that is only a cost.
   std::span<const std::string> names(TileId tile) const;
   /// The tile's first name, or else its cost as text.
   std::string label(TileId tile) const;
@@ -53,7 +59,9 @@ class Palette {
   /// Also refuses with it any search whose terrain is empty: for a map whose costs are only a
   /// guess.
   void require_terrain(std::string advice);
+  /// What `set_advice` or `require_terrain` was given, or nothing.
   const std::string& advice() const { return advice_; }
+  /// Whether `require_terrain` has been called.
   bool requires_terrain() const { return requires_terrain_; }
 
   /// The cost of each kind under `terrain`: NaN for a kind that has none. Fails if an entry names

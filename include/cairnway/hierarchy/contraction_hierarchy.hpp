@@ -15,9 +15,9 @@ namespace cairnway {
 
 /// Directed arcs between nodes that count from 0. Loops and parallel arcs are allowed.
 struct ArcList {
-  std::uint32_t node_count = 0;
-  std::span<const std::uint32_t> tails;
-  std::span<const std::uint32_t> heads;
+  std::uint32_t node_count = 0;  ///< Every tail and head must be below it.
+  std::span<const std::uint32_t> tails;  ///< The node that each arc leaves.
+  std::span<const std::uint32_t> heads;  ///< The node that each arc enters.
 };
 
 /// What a hierarchy may spend. A graph without small separators, such as a social network, would
@@ -35,23 +35,28 @@ struct HierarchyBudget {
 /// A route as its nodes, both ends included, and its arcs as positions in the `ArcList`.
 template <class Weight>
 struct HierarchyPath {
-  Weight cost = no_route<Weight>;
-  std::vector<std::uint32_t> nodes;
-  std::vector<std::uint32_t> arcs;
+  Weight cost = no_route<Weight>;  ///< `no_route` if there is none.
+  std::vector<std::uint32_t> nodes;  ///< From the start to the goal.
+  std::vector<std::uint32_t> arcs;  ///< One for each step.
 };
 
 /// One thread's scratch memory for queries on any hierarchy. Once warm, a query allocates nothing.
 class HierarchySearch {
  public:
   HierarchySearch();
+  ///@{
+  /// It can be moved, but not copied.
   HierarchySearch(HierarchySearch&&) noexcept;
   HierarchySearch& operator=(HierarchySearch&&) noexcept;
+  ///@}
   ~HierarchySearch();
 
   /// The nodes that the last query visited.
   std::uint64_t expanded() const;
 
+  /// What the engine's own sources share.
   struct State;
+  /// For the engine alone.
   State& state() { return *state_; }
 
  private:
@@ -76,8 +81,11 @@ class ContractionHierarchy {
                                                      const HierarchyBudget& budget,
                                                      const Job& job = {});
 
+  ///@{
+  /// It can be moved, but not copied.
   ContractionHierarchy(ContractionHierarchy&&) noexcept;
   ContractionHierarchy& operator=(ContractionHierarchy&&) noexcept;
+  ///@}
   ~ContractionHierarchy();
 
   /// Applies new weights to the arcs that it was built on. If `changed` lists the arcs whose
@@ -94,6 +102,7 @@ class ContractionHierarchy {
 
   /// Goals that have been made ready for many starts. New weights make them useless.
   struct Goals;
+  /// Readies `goals` for `costs_to`. It spends more on them the higher `start_count` is.
   std::shared_ptr<const Goals> prepare_goals(std::span<const std::uint32_t> goals,
                                              std::size_t start_count, const Job& job = {}) const;
   /// One row of a many-to-many table: the cost to each of the goals.
@@ -104,8 +113,10 @@ class ContractionHierarchy {
   std::span<const std::uint32_t> order() const;
   /// Whether the weights are so large that `no_route` might also mean a cost that does not fit.
   bool may_overflow() const;
+  /// The memory of the shortcuts, the labels and the plan for applying weights.
   std::size_t bytes() const;
 
+  /// Writes the shortcuts and their costs, but neither the arcs nor their weights.
   void save(ByteWriter& writer) const;
   /// Whatever the bytes hold, the result never names a node or an arc beyond these counts.
   static Result<ContractionHierarchy> load(ByteReader& reader, std::uint32_t node_count,

@@ -18,10 +18,14 @@ class BoxTree {
   /// Item `i` has `boxes[i]`.
   explicit BoxTree(std::span<const Box> boxes);
 
+  /// Adds an item that is not in the tree. Memory grows with the highest number.
   void insert(std::uint32_t item, const Box& box);
+  /// Takes out an item that is in the tree.
   void remove(std::uint32_t item);
 
+  /// The box around every item; empty if there are none.
   Box bounds() const { return root_ == no_id ? Box{} : nodes_[root_].box; }
+  /// The memory that it holds, with its room for insertions.
   std::size_t bytes() const;
 
   /// Calls `visit(item)` for each item whose box overlaps `box`, until it returns false.

@@ -12,9 +12,9 @@ namespace cairnway {
 
 /// Walkable ground: what is inside `outline` and outside all of `holes`.
 struct Shape {
-  Ring outline;
-  std::vector<Ring> holes;
-  Area area;
+  Ring outline;  ///< In the coordinates that `mesh_from_shapes` is told of.
+  std::vector<Ring> holes;  ///< They cut only this shape, not others that cover them.
+  Area area;  ///< Shapes whose areas have one name must agree on its cost.
 };
 
 /// The mesh of the union of `shapes`, which may overlap, touch and cross themselves. Where they
@@ -24,7 +24,7 @@ Result<Mesh> mesh_from_shapes(std::span<const Shape> shapes,
 
 /// A corner of a polygon in a list of polygons that share their points.
 struct PolygonVertex {
-  std::uint32_t point = 0;
+  std::uint32_t point = 0;  ///< A position in the list of points.
   /// Whether the side from here to the next vertex is a wall even if another polygon shares it.
   bool wall_follows = false;
 };
@@ -37,21 +37,22 @@ Result<Mesh> mesh_from_polygons(std::span<const Point> points,
 /// Where the centre of a raster's first cell is, and the change from one column and row to the
 /// next.
 struct CellPlacement {
-  Point origin;
-  Point across{1, 0};
-  Point down{0, 1};
+  Point origin;  ///< The centre of cell 0,0.
+  Point across{1, 0};  ///< From a cell to the next in its row.
+  Point down{0, 1};  ///< From a cell to the next in its column.
 
+  /// Where a point that is given in cells lies on the mesh.
   Point place_of(Point cells) const { return origin + across * cells.x + down * cells.y; }
 };
 
 /// A rectangle of cells to make a mesh of.
 struct CellRaster {
-  std::int32_t width = 0;
-  std::int32_t height = 0;
-  std::vector<Area> areas{Area{}};
+  std::int32_t width = 0;  ///< In cells, and at least 1.
+  std::int32_t height = 0;  ///< In cells, and at least 1.
+  std::vector<Area> areas{Area{}};  ///< The kinds of ground that the rows refer to.
   /// Whether cells that meet only at a corner are joined, by a gap far narrower than a cell.
   bool joins_corners = false;
-  CellPlacement placement;
+  CellPlacement placement;  ///< By default the mesh's coordinates are the cells' own.
 };
 
 /// The mesh of a raster. `read_row(y, row)` gives each cell's position in the areas, or

@@ -14,17 +14,18 @@ namespace cairnway {
 
 /// A point in a mesh's own coordinates. On a 3D level `y` is up; other meshes leave `z` at 0.
 struct Position {
-  double x = 0;
-  double y = 0;
-  double z = 0;
+  double x = 0;  ///< In degrees, the longitude.
+  double y = 0;  ///< In degrees, the latitude; on a 3D level, the height.
+  double z = 0;  ///< A flat mesh refuses any but 0.
 
+  /// Exact, with no tolerance.
   friend bool operator==(Position, Position) = default;
 };
 
 /// A point in the plane that searches work in, with its height if the mesh is a 3D level.
 struct Spot {
-  Point at;
-  double height = 0;
+  Point at;  ///< On a 3D level, its x and z.
+  double height = 0;  ///< On a 3D level its y, and elsewhere 0.
 };
 
 /// What the numbers of a `Position` mean.
@@ -53,7 +54,9 @@ class MeshFrame {
   /// For `geographic`, `shapes` holds the box of each shape in longitude and latitude.
   explicit MeshFrame(MeshCoordinates coordinates, std::span<const Box> shapes = {});
 
+  /// What the numbers of this mesh's positions mean.
   MeshCoordinates coordinates() const { return coordinates_; }
+  /// Whether positions have three coordinates, and floors may lie above one another.
   bool is_level() const { return coordinates_ == MeshCoordinates::level; }
   /// Whether positions are points of the plane as they stand.
   bool is_plain() const { return !is_level() && charts_.empty(); }
@@ -62,14 +65,17 @@ class MeshFrame {
   /// The most by which a length in the plane can differ from the true one, as a fraction.
   double distortion() const { return distortion_; }
 
+  /// Degrees that are far from every group are first moved to the margin of the nearest.
   Spot to_plane(Position position) const;
   /// Converts an outline as a whole, by the scale of the group that is nearest to it.
   Ring to_plane(std::span<const Position> outline) const;
+  /// The inverse of `to_plane`, apart from rounding.
   Position from_plane(Spot spot) const;
   /// The true length of the straight segment from `a` to `b`.
   double length(Position a, Position b) const;
   /// `position` as users write it, for messages.
   std::string describe(Position position) const;
+  /// The same for a point of the plane, at height 0.
   std::string describe(Point at) const;
 
  private:

@@ -23,25 +23,34 @@ using Ring = std::vector<Point>;
 
 /// An axis-aligned rectangle. It starts empty.
 struct Box {
-  Point low{endless, endless};
-  Point high{-endless, -endless};
+  Point low{endless, endless};  ///< The least x and y.
+  Point high{-endless, -endless};  ///< The greatest x and y.
 
+  ///@{
+  /// Grows just enough to hold it.
   void include(const Box& other) {
     low = {std::min(low.x, other.low.x), std::min(low.y, other.low.y)};
     high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y)};
   }
   void include(Point point) { include(Box{point, point}); }
+  ///@}
+  /// A copy that reaches `margin` farther on every side.
   Box grown(double margin) const {
     return {low - Point{margin, margin}, high + Point{margin, margin}};
   }
+  /// Whether it holds nothing. The box of a single point is not empty.
   bool empty() const { return low.x > high.x; }
+  /// Its width and height.
   Point size() const { return high - low; }
+  /// Halfway between `low` and `high`.
   Point centre() const { return (low + high) * 0.5; }
+  /// Boxes that only touch count.
   bool overlaps(const Box& other) const {
     const double gap_x = std::max(other.low.x - high.x, low.x - other.high.x);
     const double gap_y = std::max(other.low.y - high.y, low.y - other.high.y);
     return std::max(gap_x, gap_y) <= 0;
   }
+  /// A point on its edge counts.
   bool contains(Point point) const { return overlaps({point, point}); }
   /// The point of the box that is nearest to `point`.
   Point clamp(Point point) const {
@@ -63,6 +72,7 @@ inline Point left_of(Point vector) {
 inline Point unit(Point vector) {
   return vector * (1 / length(vector));
 }
+/// For comparing distances without taking roots.
 inline double squared_distance(Point a, Point b) {
   return dot(b - a, b - a);
 }
@@ -76,6 +86,7 @@ inline Point nearest_on_segment(Point point, Point a, Point b) {
   const double span = squared_distance(a, b);
   return along >= span ? b : a + (b - a) * (along / span);
 }
+/// The same from `point` to the nearest point of the segment ab.
 inline double squared_distance_to_segment(Point point, Point a, Point b) {
   return squared_distance(point, nearest_on_segment(point, a, b));
 }

@@ -41,6 +41,7 @@ class Marks {
       stamps_.resize(size + size / 4);
     }
   }
+  /// Whether it has been added since `reset`, which must have made room for it.
   bool has(std::uint32_t number) const { return stamps_[number] == stamp_; }
   /// False if it was there already.
   bool add(std::uint32_t number) {
@@ -56,17 +57,16 @@ class Marks {
 
 /// A piece of wall. The walkable side is on the left, looking from `from` to `to`.
 struct WallSegment {
-  Point from;
-  Point to;
+  Point from;  ///< In the plane.
+  Point to;  ///< In the plane.
 };
 
 /// How far a straight walk got.
 struct RayEnd {
   /// The target, or the point where a wall stopped it.
   MeshPoint point;
-  /// The share of the way that was covered, and its cost by the areas that were crossed.
-  double fraction = 0;
-  double cost = 0;
+  double fraction = 0;  ///< The share of the way that was covered, from 0 to 1.
+  double cost = 0;  ///< Of that share, by the areas that it crossed.
   /// The wall that stopped it, if one did.
   std::optional<WallSegment> wall;
 };
@@ -90,6 +90,7 @@ class MeshProbe {
   /// The walls of those polygons that are within `range` of the segment.
   std::span<const WallSegment> walls_near(const Mesh& mesh, MeshPoint from, Point to, double range,
                                           AreaCosts costs = {});
+  /// The same around a single point.
   std::span<const WallSegment> walls_near(const Mesh& mesh, MeshPoint point, double range,
                                           AreaCosts costs = {}) {
     return walls_near(mesh, point, point.at, range, costs);

@@ -19,6 +19,7 @@ enum class Visit : std::uint8_t {
 
 /// The observer that compiles away.
 struct NoObserver {
+  /// Does nothing.
   template <class Entry>
   void operator()(const Entry& /*expanded*/) const {}
 };

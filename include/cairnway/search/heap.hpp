@@ -12,19 +12,26 @@ namespace cairnway {
 template <class Entry, std::size_t Arity = 4, class Before = std::less<>>
 class Heap {
  public:
+  /// Whether every entry has been popped.
   bool empty() const { return entries_.empty(); }
+  /// Counts repeated entries too.
   std::size_t size() const { return entries_.size(); }
+  /// The memory that it holds, which only grows.
   std::size_t bytes() const { return entries_.capacity() * sizeof(Entry); }
+  /// Drops the entries, and keeps their memory.
   void clear() { entries_.clear(); }
+  /// The entry that `pop` would give. There must be one.
   const Entry& top() const { return entries_.front(); }
   /// Every entry, in no useful order.
   const std::vector<Entry>& entries() const { return entries_; }
 
+  /// In logarithmic time.
   void push(Entry entry) {
     entries_.push_back(entry);
     sift_up(entries_.size() - 1, entry);
   }
 
+  /// Takes out the first entry. There must be one.
   Entry pop() {
     const Entry first = entries_.front();
     const Entry last = entries_.back();

@@ -22,7 +22,7 @@ struct Level {
     std::uint32_t material = 0;
   };
 
-  std::vector<Position> points;  ///< In the level's own units.
+  std::vector<Position> points;     ///< In the level's own units.
   std::vector<Triangle> triangles;  ///< They may overlap, and need not close.
   /// The first 62 that can be walked on become the mesh's areas, and the rest are "ground".
   std::vector<std::string> materials{"ground"};

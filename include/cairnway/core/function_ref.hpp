@@ -14,10 +14,10 @@ class FunctionRef;
 template <class Return, class... Arguments>
 class FunctionRef<Return(Arguments...)> {
  public:
+  /// Keeps the address of `callable`, and copies nothing.
   template <class Callable>
     requires(!std::is_same_v<std::remove_cvref_t<Callable>, FunctionRef> &&
              std::is_invocable_r_v<Return, Callable&, Arguments...>)
-  /// Keeps the address of `callable`, and copies nothing.
   FunctionRef(Callable&& callable)
       : callable_(const_cast<void*>(static_cast<const void*>(std::addressof(callable)))),
         call_([](void* target, Arguments... arguments) -> Return {

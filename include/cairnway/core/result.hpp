@@ -13,7 +13,7 @@ namespace cairnway {
 
 /// Why something could not be done: one line that names the cause.
 struct Error {
-  std::string message;  ///< For people. Users' text in it is quoted and cut short.
+  std::string message;            ///< For people. Users' text in it is quoted and cut short.
   Status status = Status::error;  ///< `error`, unless a more exact status fits.
 };
 

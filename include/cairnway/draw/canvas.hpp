@@ -15,8 +15,8 @@ namespace cairnway {
 
 /// How a shape is filled and outlined. Lines have round ends and joins.
 struct Style {
-  Colour fill;  ///< Lines are never filled.
-  Colour stroke;  ///< Clear, by default, which draws no outline.
+  Colour fill;       ///< Lines are never filled.
+  Colour stroke;     ///< Clear, by default, which draws no outline.
   double width = 1;  ///< Of the stroke, in pixels.
   /// The length of dashes and of the gaps between them; 0 is a solid line.
   double dash = 0;
@@ -27,18 +27,18 @@ enum class Align : std::uint8_t { left, centre, right };
 
 /// How a text is written. Its position is at the middle of its height.
 struct TextStyle {
-  double size = 14;  ///< The font's em, in pixels.
+  double size = 14;              ///< The font's em, in pixels.
   Colour colour = colours::ink;  ///< Of the letters.
-  Align align = Align::left;  ///< Across its position.
-  bool bold = false;  ///< It also makes the text a tenth wider.
+  Align align = Align::left;     ///< Across its position.
+  bool bold = false;             ///< It also makes the text a tenth wider.
   /// An outline that keeps it legible on a busy background.
   Colour halo;
 };
 
 /// Pixels, row after row from the top left.
 struct Image {
-  int width = 0;  ///< In pixels.
-  int height = 0;  ///< In pixels.
+  int width = 0;               ///< In pixels.
+  int height = 0;              ///< In pixels.
   std::vector<Colour> pixels;  ///< There must be `width * height` of them.
 };
 
@@ -49,26 +49,26 @@ class Canvas {
   /// Several runs of points in one style. Closed runs are rings, filled by the even-odd rule.
   struct Shape {
     std::vector<std::vector<Point>> runs;  ///< Each is a line through its points.
-    bool closed = false;  ///< Whether each run returns to its first point.
-    Style style;  ///< Only closed runs are filled.
+    bool closed = false;                   ///< Whether each run returns to its first point.
+    Style style;                           ///< Only closed runs are filled.
   };
   /// What `circle` adds.
   struct Circle {
-    Point centre;  ///< In pixels.
+    Point centre;       ///< In pixels.
     double radius = 0;  ///< To the middle of its outline.
-    Style style;  ///< Its fill and outline.
+    Style style;        ///< Its fill and outline.
   };
   /// What `raster` adds.
   struct Raster {
     Point corner;  ///< Its top left.
-    Point size;  ///< On the canvas, whatever the image's own.
-    Image image;  ///< Never empty.
+    Point size;    ///< On the canvas, whatever the image's own.
+    Image image;   ///< Never empty.
   };
   /// What `text` adds.
   struct Text {
-    Point position;  ///< At the middle of its height.
+    Point position;    ///< At the middle of its height.
     std::string text;  ///< Printable UTF-8.
-    TextStyle style;  ///< It says which part stands at `position`.
+    TextStyle style;   ///< It says which part stands at `position`.
   };
   /// One thing that has been drawn.
   using Item = std::variant<Shape, Circle, Raster, Text>;

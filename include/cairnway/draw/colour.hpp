@@ -44,16 +44,16 @@ inline constexpr std::size_t category_count = 7;
 /// The colours that every picture shares.
 namespace colours {
 
-inline constexpr Colour paper = rgb(0xffffff);  ///< The background.
-inline constexpr Colour ink = rgb(0x1f2933);  ///< Text.
+inline constexpr Colour paper = rgb(0xffffff);      ///< The background.
+inline constexpr Colour ink = rgb(0x1f2933);        ///< Text.
 inline constexpr Colour faint_ink = rgb(0x66707b);  ///< Captions and legends.
-inline constexpr Colour ground = rgb(0xf4efe2);  ///< The cheapest open ground.
-inline constexpr Colour obstacle = rgb(0x39434f);  ///< Walls.
-inline constexpr Colour outline = rgb(0xb9b4a6);  ///< The edges of graphs, and frames.
-inline constexpr Colour route = rgb(0xe0421b);  ///< The first path.
-inline constexpr Colour start = rgb(0x0072b2);  ///< The disc at a start.
-inline constexpr Colour goal = rgb(0xe0421b);  ///< The diamond at a goal.
-inline constexpr Colour link = rgb(0x8e44ad);  ///< Stairs, jumps and teleporters.
+inline constexpr Colour ground = rgb(0xf4efe2);     ///< The cheapest open ground.
+inline constexpr Colour obstacle = rgb(0x39434f);   ///< Walls.
+inline constexpr Colour outline = rgb(0xb9b4a6);    ///< The edges of graphs, and frames.
+inline constexpr Colour route = rgb(0xe0421b);      ///< The first path.
+inline constexpr Colour start = rgb(0x0072b2);      ///< The disc at a start.
+inline constexpr Colour goal = rgb(0xe0421b);       ///< The diamond at a goal.
+inline constexpr Colour link = rgb(0x8e44ad);       ///< Stairs, jumps and teleporters.
 
 }  // namespace colours
 }  // namespace cairnway

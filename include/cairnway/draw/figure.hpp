@@ -48,8 +48,8 @@ void draw_goal(Canvas& canvas, Point position, double radius = 7);
 
 /// One picture of a figure.
 struct Panel {
-  Canvas picture;  ///< It keeps its own size.
-  std::string title;  ///< In bold above it, unless empty.
+  Canvas picture;       ///< It keeps its own size.
+  std::string title;    ///< In bold above it, unless empty.
   std::string caption;  ///< In small type between the title and the picture.
 };
 
@@ -57,29 +57,29 @@ struct Panel {
 struct LegendEntry {
   /// What stands before the label: a square, a stroke, or the mark of an end.
   enum class Mark : std::uint8_t { area, line, start, goal };
-  std::string label;  ///< One short line.
-  Colour colour;  ///< The marks of the ends have their own.
+  std::string label;       ///< One short line.
+  Colour colour;           ///< The marks of the ends have their own.
   Mark mark = Mark::area;  ///< A square, by default.
 };
 
 /// The key to the `heat` ramp.
 struct HeatScale {
   std::string label;  ///< What the ramp measures.
-  std::string low;  ///< Written at its pale end.
-  std::string high;  ///< Written at its dark end.
+  std::string low;    ///< Written at its pale end.
+  std::string high;   ///< Written at its dark end.
   /// Where on the ramp `low` is.
   double from = 0;
 };
 
 /// Pictures with a title above and a legend below.
 struct Figure {
-  std::string title;  ///< Left out if it is empty.
-  std::string subtitle;  ///< Likewise, below the title.
+  std::string title;          ///< Left out if it is empty.
+  std::string subtitle;       ///< Likewise, below the title.
   std::vector<Panel> panels;  ///< Row after row.
   /// How many panels stand in a row.
   int columns = 1;
   std::vector<LegendEntry> legend;  ///< It wraps to the width of the panels.
-  std::optional<HeatScale> scale;  ///< It stands first in the legend.
+  std::optional<HeatScale> scale;   ///< It stands first in the legend.
 };
 
 /// Lays a figure out.

@@ -18,7 +18,7 @@ struct GraphOverlay {
   /// The first is drawn on top. A route without edges runs straight between its nodes.
   std::vector<GraphRoute> routes;
   std::vector<NodeId> starts;  ///< Marked with discs, and named if they are few.
-  std::vector<NodeId> goals;  ///< Marked with diamonds, likewise.
+  std::vector<NodeId> goals;   ///< Marked with diamonds, likewise.
   /// Empty, or for each node how far along the `heat` ramp it is; NaN for none.
   std::vector<double> heat;
   /// Empty, or for each node a text to add to its name on a small graph.

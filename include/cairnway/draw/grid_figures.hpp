@@ -13,8 +13,8 @@ namespace cairnway {
 
 /// A grid as one unit sees it. Figures of it have a legend, and leave the title to the caller.
 struct GridScene {
-  const Grid& grid;  ///< Borrowed, as the other two are.
-  const Movement& movement;  ///< Its terrain colours the cells, and its size places the path.
+  const Grid& grid;               ///< Borrowed, as the other two are.
+  const Movement& movement;       ///< Its terrain colours the cells, and its size places the path.
   std::span<const Cell> blocked;  ///< Drawn in a colour of their own.
 };
 
@@ -24,7 +24,7 @@ std::vector<Point> points_of(const GridPath& path);
 /// A name to write at a point of a map.
 struct MapLabel {
   std::string_view text;  ///< Borrowed until the figure is made.
-  Point point;  ///< In cells.
+  Point point;            ///< In cells.
 };
 
 /// The map, with a colour for each kind of tile. Of several labels at one point, the first is
@@ -41,7 +41,7 @@ Figure line_figure(const GridScene& scene, Point start, Point goal, const Passag
 
 /// One method's answer in a comparison.
 struct ComparedPath {
-  GridPath path;  ///< With its expanded cells. Its method is the panel's title.
+  GridPath path;        ///< With its expanded cells. Its method is the panel's title.
   std::string caption;  ///< Written under that title.
 };
 

@@ -10,7 +10,7 @@ namespace cairnway {
 /// What is drawn on a mesh. Any of it may be empty.
 struct MeshMarks {
   std::span<const Position> starts;  ///< Marked with discs.
-  std::span<const Position> goals;  ///< Marked with diamonds.
+  std::span<const Position> goals;   ///< Marked with diamonds.
   /// Its links are dashed.
   const MeshPath* path = nullptr;
   /// Shown as a band along the path.

@@ -46,7 +46,7 @@ struct CrowdOptions {
 struct AgentOptions {
   /// By default 0.4, or 0.25 on a hexagonal or staggered grid, or what a 3D level was baked for.
   std::optional<double> radius;
-  double speed = 1.5;
+  double speed = 1.5;  ///< Its top speed, in lengths for each unit of time.
   /// By default it reaches its speed in an eighth of a unit of time. It may brake harder than this
   /// so as not to hit something.
   std::optional<double> acceleration;
@@ -77,25 +77,28 @@ struct EnumNames<AgentState> {
 
 /// An agent or a moving obstacle, as it is now.
 struct Agent {
-  AgentId id = 0;
-  Position position;
+  AgentId id = 0;     ///< As `add` or `add_obstacle` returned it.
+  Position position;  ///< Of its centre.
   /// Along x and y, or x and z on a 3D level. On a map in degrees it is in metres, east and north.
   Point velocity;
-  double radius = 0;
-  AgentState state = AgentState::idle;
+  double radius = 0;                    ///< With its default filled in.
+  AgentState state = AgentState::idle;  ///< `obstacle` tells an obstacle from an agent.
 };
 
 /// How many agents there are in each state, and what planning has done so far.
 struct CrowdSummary {
   /// Without the obstacles.
   std::size_t agents = 0;
+  ///@{
+  /// The agents that are in this state now. The rest are idle.
   std::size_t planning = 0;
   std::size_t moving = 0;
   std::size_t arrived = 0;
   std::size_t unreachable = 0;
-  std::uint64_t paths = 0;
-  std::uint64_t flow_fields = 0;
-  std::uint64_t expanded = 0;
+  ///@}
+  std::uint64_t paths = 0;        ///< Single routes searched for since the crowd was made.
+  std::uint64_t flow_fields = 0;  ///< Shared fields built since then.
+  std::uint64_t expanded = 0;     ///< The work of both, in the units of the budget.
 };
 
 /// Round agents that find their ways across a grid or a mesh, and round each other. The same
@@ -104,10 +107,16 @@ struct CrowdSummary {
 /// calls.
 class Crowd {
  public:
+  ///@{
+  /// An empty crowd that borrows `map`. Fails if an option is out of range or a grid is not square.
   static Result<Crowd> create(const GridMap& map, const CrowdOptions& options = {});
   static Result<Crowd> create(const MeshMap& map, const CrowdOptions& options = {});
+  ///@}
+  ///@{
+  /// It can be moved, but not copied.
   Crowd(Crowd&&) noexcept;
   Crowd& operator=(Crowd&&) noexcept;
+  ///@}
   ~Crowd();
 
   /// Adds an idle agent. If its centre is in a wall that is an error; if only its edge is, it is
@@ -117,6 +126,7 @@ class Crowd {
   Result<AgentId> add(Position start, Position goal, const AgentOptions& options);
   /// Adds a disc that keeps its velocity, through walls too, and gives way to nobody.
   Result<AgentId> add_obstacle(Position position, double radius, Point velocity = {});
+  /// Takes out an agent or an obstacle. An unknown id is an error, here and in every other call.
   Result<> remove(AgentId id);
 
   /// Sends an agent to a goal by the cheapest route.
@@ -140,21 +150,25 @@ class Crowd {
 
   /// The number of agents and obstacles.
   std::size_t size() const;
+  /// A copy of how one agent or obstacle is now.
   Result<Agent> agent(AgentId id) const;
   /// All the agents and obstacles, in the order of their ids.
   std::vector<Agent> agents() const;
   /// The same into the caller's list, which allocates nothing once it is large enough.
   void agents(std::vector<Agent>& list) const;
+  /// It visits every agent to count the states.
   CrowdSummary summary() const;
   /// Whether every agent is idle, has arrived or has come as near to its goal as it can.
   bool is_at_rest() const;
 
   /// Writes everything that later steps depend on, apart from the map.
   void save(ByteWriter& writer) const;
+  ///@{
   /// Reads what `save` wrote, and checks it. On an equal map the crowd goes on exactly as the saved
   /// one does. On one that has been edited since, it plans again.
   static Result<Crowd> restore(const GridMap& map, ByteReader& reader);
   static Result<Crowd> restore(const MeshMap& map, ByteReader& reader);
+  ///@}
 
   /// What the engine's own sources share.
   struct State;

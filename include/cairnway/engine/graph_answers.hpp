@@ -46,7 +46,7 @@ struct GraphRoute {
   GraphCost cost;  ///< The sum of `weights`; infinite if there is no route.
   /// From the start to the goal, both included.
   std::vector<NodeId> nodes;
-  std::vector<EdgeId> edges;  ///< The edge that each step takes.
+  std::vector<EdgeId> edges;       ///< The edge that each step takes.
   std::vector<GraphCost> weights;  ///< The weight of each of those edges.
 };
 
@@ -62,7 +62,7 @@ struct GraphPath : GraphAnswer, GraphRoute {
 /// The two ends of one query in a batch.
 struct GraphTrip {
   NodeId start = 0;  ///< A position, not a name: see `Graph::find`.
-  NodeId goal = 0;  ///< Likewise.
+  NodeId goal = 0;   ///< Likewise.
 };
 
 /// The cheapest loop-free routes between two nodes, cheapest first.

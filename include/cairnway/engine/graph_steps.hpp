@@ -9,22 +9,22 @@
 
 namespace cairnway {
 
-/// The largest graph whose steps are listed. Within these limits sums of whole weights are exact.
+/// The most nodes of a graph whose steps are listed.
 inline constexpr std::size_t max_stepped_nodes = 32;
-inline constexpr std::size_t max_stepped_edges = 512;
+inline constexpr std::size_t max_stepped_edges = 512;  ///< The most edges of such a graph.
+/// Its largest weight. Within these limits sums of whole weights are exact.
 inline constexpr double max_stepped_weight = 1e9;
 
 /// One comparison: is the route from `from` through `via` to `to` cheaper than the best so far?
 struct GraphStep {
   /// From 1: which settled node, which pass over the edges, or which middle node this belongs to.
   std::uint32_t round = 0;
-  NodeId from = 0;
-  NodeId via = 0;
+  NodeId from = 0;  ///< The start, or for `floyd-warshall` the row of the table.
+  NodeId via = 0;   ///< The node through which `to` might be reached more cheaply.
   /// `no_node` where Dijkstra's search settles `via`, whose cost is then `first`.
   NodeId to = no_node;
-  /// The cost as far as `via`, and from there on.
-  double first = 0;
-  double second = 0;
+  double first = 0;   ///< The cost as far as `via`.
+  double second = 0;  ///< The cost from there to `to`.
   /// Whether their sum replaces the cost of `to`.
   bool improves = false;
 };
@@ -33,7 +33,7 @@ struct GraphStep {
 struct GraphSteps : GraphAnswer {
   /// The costs before the first step: one row from the start, or a row for each node.
   std::vector<std::vector<double>> table;
-  std::vector<GraphStep> steps;
+  std::vector<GraphStep> steps;  ///< Applied to `table` in order, they give the final costs.
 };
 
 /// The steps of `dijkstra`, `bellman-ford` or `floyd-warshall` in the order that textbooks give,

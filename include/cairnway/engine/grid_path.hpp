@@ -19,7 +19,7 @@ namespace cairnway {
 
 /// What is done to a path of cells to make it look natural.
 enum class Smooth : std::uint8_t {
-  none,  ///< It stays a list of cells.
+  none,   ///< It stays a list of cells.
   taut,   ///< Straight segments wherever they are clear and no dearer.
   curve,  ///< The taut path with its corners rounded by splines.
 };
@@ -73,7 +73,7 @@ struct GridPath {
 /// The two ends of one query in a batch.
 struct Trip {
   Cell start;  ///< A bad end fails this trip, and no other.
-  Cell goal;  ///< It may be the start.
+  Cell goal;   ///< It may be the start.
 };
 
 /// How to compute a flow field or a distance map.

@@ -28,7 +28,7 @@ struct MeshAgent {
 /// How to find a path on a mesh. The defaults give the shortest path by the fastest method.
 struct MeshPathOptions {
   Method method = Method::automatic;  ///< Or `any_angle`, `indexed` or `corridor`.
-  MeshAgent agent;  ///< By default a point that pays each area's own cost.
+  MeshAgent agent;                    ///< By default a point that pays each area's own cost.
   /// For a goal that is off the mesh or cut off, answer `partial` with a path to the reachable
   /// point that is nearest to it in a straight line.
   bool closest = false;
@@ -66,7 +66,7 @@ struct MeshPath {
 /// The two ends of one query in a batch.
 struct MeshTrip {
   Position start;  ///< A bad end fails this trip, and no other.
-  Position goal;  ///< In the mesh's own coordinates, as the start is.
+  Position goal;   ///< In the mesh's own coordinates, as the start is.
 };
 
 /// A point on a mesh that a query has found.
@@ -112,7 +112,7 @@ struct Obstacle {
 /// A jump, a door or a lift between two points of a mesh.
 struct MeshLink {
   Position from;  ///< It must be on the mesh, if only under an obstacle.
-  Position to;  ///< Likewise.
+  Position to;    ///< Likewise.
   /// The default is the distance between its ends.
   std::optional<double> cost;
   bool two_way = false;  ///< Whether it also leads back, at the same cost.
@@ -123,7 +123,7 @@ struct MeshLink {
 /// Changes that are made together, as one revision.
 struct MeshEdit {
   std::vector<ObstacleId> remove;  ///< Obstacles that stand. They go first.
-  std::vector<Obstacle> add;  ///< Their numbers are returned in this order.
+  std::vector<Obstacle> add;       ///< Their numbers are returned in this order.
   /// If given, replaces the links.
   std::optional<std::vector<MeshLink>> links;
 };

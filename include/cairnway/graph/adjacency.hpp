@@ -32,8 +32,8 @@ struct Adjacency {
   static constexpr std::size_t padding = 16;
 
   LargeVector<ArcId> first = {0};  ///< Where each node's arcs begin, and where the last one's end.
-  LargeVector<NodeId> heads;  ///< The node that each arc leads to.
-  WeightArray weights;  ///< By arc.
+  LargeVector<NodeId> heads;       ///< The node that each arc leads to.
+  WeightArray weights;             ///< By arc.
 
   /// The number of rows. In a `Graph` each zone has a second one.
   NodeId node_count() const { return static_cast<NodeId>(first.size() - 1); }

@@ -23,15 +23,15 @@ inline constexpr std::size_t max_graph_arcs = 4'000'000'000;
 
 /// One edge. In an edit, a weight of `GraphCost()` closes the edge.
 struct Edge {
-  NodeId from = 0;  ///< Its tail, if the graph is directed.
-  NodeId to = 0;  ///< Its head, which may be `from` again.
+  NodeId from = 0;       ///< Its tail, if the graph is directed.
+  NodeId to = 0;         ///< Its head, which may be `from` again.
   GraphCost weight = 1;  ///< It may be negative.
 };
 
 /// Edges as parallel arrays. Fill them through `add`, or directly.
 struct EdgeList {
   LargeVector<NodeId> from;  ///< The tail of each edge. An edge's position here is its `EdgeId`.
-  LargeVector<NodeId> to;  ///< The head of each edge.
+  LargeVector<NodeId> to;    ///< The head of each edge.
   /// Left empty, every edge weighs 1.
   WeightArray weights;
 
@@ -82,7 +82,7 @@ struct GraphHeader {
 
 /// An arc that an edit has closed. In the rows it is a self-loop of weight 0 until it reopens.
 struct ClosedArc {
-  ArcId arc = 0;  ///< Its position in the rows.
+  ArcId arc = 0;    ///< Its position in the rows.
   NodeId head = 0;  ///< Where it leads when it is open.
 };
 

@@ -15,7 +15,7 @@ namespace cairnway {
 
 /// A cell that a field reaches, and its cost.
 struct ReachedCell {
-  Cell cell;  ///< Never a wall.
+  Cell cell;        ///< Never a wall.
   double cost = 0;  ///< From or to the nearest source, and finite.
 };
 

@@ -29,7 +29,7 @@ Result<> check_grid_size(std::int64_t width, std::int64_t height,
 /// A way between any two cells: stairs, a ladder, a teleporter.
 struct Link {
   Cell from;  ///< Where it is entered. It cannot be used while either end is a wall.
-  Cell to;  ///< Where it comes out.
+  Cell to;    ///< Where it comes out.
   /// What taking it adds to a path's cost, whatever the terrain. It may be 0.
   double cost = 0;
   bool two_way = false;  ///< Whether it also leads back, at the same cost.
@@ -40,7 +40,7 @@ struct Link {
 
 /// A new tile for a cell: one of the palette's by name, or a multiplier or `wall`.
 struct TileEdit {
-  Cell cell;  ///< It must be on the map.
+  Cell cell;                                    ///< It must be on the map.
   std::variant<std::string_view, double> tile;  ///< A name is borrowed only for the call.
 };
 

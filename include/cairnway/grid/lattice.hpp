@@ -41,8 +41,8 @@ constexpr bool is_hexagonal(Topology topology) {
 
 /// A grid's size in cells, and its topology.
 struct GridShape {
-  std::int32_t width = 0;  ///< The cells in a row.
-  std::int32_t height = 0;  ///< The number of rows.
+  std::int32_t width = 0;                ///< The cells in a row.
+  std::int32_t height = 0;               ///< The number of rows.
   Topology topology = Topology::square;  ///< It decides which cells are neighbours.
 
   /// Compares the sizes and the topology.

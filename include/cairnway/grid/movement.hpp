@@ -27,7 +27,7 @@ enum class Metric : std::uint8_t {
 /// The multiplier, or `wall`, for every tile that has the name `tile`.
 struct TerrainCost {
   std::string tile;  ///< On a mesh, the name of an area or of a kind of link.
-  double cost = 1;  ///< Above 0.
+  double cost = 1;   ///< Above 0.
 
   /// Compares the name and the cost.
   friend bool operator==(const TerrainCost&, const TerrainCost&) = default;

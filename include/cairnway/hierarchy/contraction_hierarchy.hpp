@@ -15,7 +15,7 @@ namespace cairnway {
 
 /// Directed arcs between nodes that count from 0. Loops and parallel arcs are allowed.
 struct ArcList {
-  std::uint32_t node_count = 0;  ///< Every tail and head must be below it.
+  std::uint32_t node_count = 0;          ///< Every tail and head must be below it.
   std::span<const std::uint32_t> tails;  ///< The node that each arc leaves.
   std::span<const std::uint32_t> heads;  ///< The node that each arc enters.
 };
@@ -35,9 +35,9 @@ struct HierarchyBudget {
 /// A route as its nodes, both ends included, and its arcs as positions in the `ArcList`.
 template <class Weight>
 struct HierarchyPath {
-  Weight cost = no_route<Weight>;  ///< `no_route` if there is none.
+  Weight cost = no_route<Weight>;    ///< `no_route` if there is none.
   std::vector<std::uint32_t> nodes;  ///< From the start to the goal.
-  std::vector<std::uint32_t> arcs;  ///< One for each step.
+  std::vector<std::uint32_t> arcs;   ///< One for each step.
 };
 
 /// One thread's scratch memory for queries on any hierarchy. Once warm, a query allocates nothing.

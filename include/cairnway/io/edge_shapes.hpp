@@ -12,7 +12,7 @@ namespace cairnway {
 struct EdgeShapes {
   /// Where the points of each edge end. It may stop short of the last edges.
   std::vector<std::size_t> ends;
-  std::vector<Point> points;
+  std::vector<Point> points;  ///< Those of all the edges, end to end.
 
   /// The points of an edge, both ends included. Empty if it has no shape.
   std::span<const Point> of(std::size_t edge) const {

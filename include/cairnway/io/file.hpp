@@ -28,9 +28,13 @@ Error file_error(const std::filesystem::path& path, std::string_view message, st
 /// untouched, and without it nothing is left behind. Devices and pipes are written directly.
 class OutputFile {
  public:
+  /// Opens a temporary file beside `path`. Fails if the folder is missing or cannot be written.
   static Result<OutputFile> create(const std::filesystem::path& path);
+  ///@{
+  /// It can be moved into a new object, but not assigned or copied.
   OutputFile(OutputFile&& other) noexcept;
   OutputFile& operator=(OutputFile&&) = delete;
+  ///@}
   ~OutputFile();
 
   /// Fails as soon as the system refuses, as it does on a full disk. So will `commit`.

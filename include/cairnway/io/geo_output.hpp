@@ -15,8 +15,8 @@ struct GraphRoute;
 
 /// A route in its file's own coordinates.
 struct GeoRoute {
-  std::vector<Point> points;
-  double cost = 0;
+  std::vector<Point> points;  ///< From the start to the goal.
+  double cost = 0;            ///< It is written as it is, with no conversion of units.
   /// On a graph, the names of its nodes.
   std::vector<std::string> nodes;
   /// `partial` if it stops short of its goal.

@@ -26,6 +26,7 @@ struct GridFrame {
 
   /// From cells, whose centres are whole numbers, rounded to about a millionth of a cell.
   Point to_file(Point cells) const;
+  /// The reverse, without rounding. The result may lie outside the grid.
   Point to_cells(Point point) const;
   /// The centre of the cell that holds a point. On a border it is the cell with greater
   /// coordinates.

@@ -16,32 +16,43 @@ namespace cairnway {
 /// Writes compact JSON straight into a reusable buffer, and places the commas itself.
 class JsonWriter {
  public:
+  ///@{
+  /// The caller pairs them: nesting is not checked.
   JsonWriter& begin_object() { return open('{'); }
   JsonWriter& end_object() { return close('}'); }
   JsonWriter& begin_list() { return open('['); }
   JsonWriter& end_list() { return close(']'); }
+  ///@}
+  /// The name of the member whose value comes next.
   JsonWriter& key(std::string_view name) {
     value(name);
     data_.get()[size_ - 1] = ':';
     return *this;
   }
 
+  /// A value that stands for nothing, such as the cost where there is no route.
   JsonWriter& null() { return raw("null"); }
+  /// `true` or `false`.
   JsonWriter& value(bool truth) { return raw(truth ? "true" : "false"); }
-  /// Bytes that are not UTF-8 become U+FFFD.
+  ///@{
+  /// Quoted and escaped. Bytes that are not UTF-8 become U+FFFD.
   JsonWriter& value(std::string_view text);
   JsonWriter& value(const char* text) { return value(std::string_view(text)); }
+  ///@}
   /// A whole number is written as an integer, infinity and NaN as `null`, and minus infinity as
   /// `"-inf"`.
   JsonWriter& value(double number);
+  /// With every digit, however large.
   template <std::integral Integer>
   JsonWriter& value(Integer number) {
     char* const start = room(longest_number);
     return finish(std::to_chars(start, start + longest_number, number).ptr);
   }
+  ///@{
   /// `[x, y]`.
   JsonWriter& value(Cell cell) { return begin_list().value(cell.x).value(cell.y).end_list(); }
   JsonWriter& value(Point point) { return begin_list().value(point.x).value(point.y).end_list(); }
+  ///@}
   /// A value that is JSON already.
   JsonWriter& raw(std::string_view json) {
     char* const start = room(json.size());
@@ -49,10 +60,12 @@ class JsonWriter {
     return finish(start + json.size());
   }
 
+  /// `key` and then `value`.
   template <class Value>
   JsonWriter& field(std::string_view name, const Value& content) {
     return key(name).value(content);
   }
+  /// A list with a `value` for each item of any range.
   template <class Values>
   JsonWriter& list(const Values& values) {
     begin_list();
@@ -64,6 +77,7 @@ class JsonWriter {
 
   /// What has been written, valid until the next change.
   std::string_view text() const { return {data_.get(), size_ - (ends_in_comma() ? 1 : 0)}; }
+  /// Starts again, and keeps the memory and the limit.
   void clear() { size_ = 0; }
 
   /// From now on, writing throws `std::length_error` instead of growing past about `bytes`.

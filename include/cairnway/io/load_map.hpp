@@ -25,7 +25,7 @@ Result<MapFile> load_map_to_describe(const std::filesystem::path& path, const Re
 struct MemoryFile {
   /// It may have folders. It gives the extension, and stands in messages.
   std::string_view name;
-  std::string_view bytes;
+  std::string_view bytes;  ///< The whole file, as it would be on the disk.
 };
 
 /// As `load_map` for the first of `files`, without any access to the disk. The files that it refers

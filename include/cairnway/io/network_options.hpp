@@ -19,7 +19,7 @@ struct TableOptions {
   std::optional<bool> header;
   /// Whether a full row that begins with `#` or `%` is a comment.
   std::optional<bool> comments;
-  std::optional<DecimalMark> decimal;
+  std::optional<DecimalMark> decimal;  ///< In doubt where `1,234` could be either.
 };
 
 /// What is done to a column's values to make them weights.
@@ -42,24 +42,30 @@ struct NetworkOptions {
   /// A column or attribute; `none` for 1 on every edge; or `straight-line` (also `great-circle`)
   /// for the distance between an edge's ends.
   std::string weight;
-  std::optional<WeightTransform> transform;
-  std::optional<Zeros> zeros;
+  std::optional<WeightTransform> transform;  ///< Without one, the values are the weights.
+  std::optional<Zeros> zeros;  ///< By default an edge, unless a matrix shows otherwise.
   /// Makes every edge run both ways.
   bool undirected = false;
   /// Makes every edge run only as it is written, whatever the file declares.
   bool directed = false;
+  ///@{
+  /// The columns of an edge's ends. If empty, they are worked out from the table.
   std::string from_column;
   std::string to_column;
+  ///@}
   /// Leaves out edges that lack an end, a weight or needed coordinates, which are otherwise errors.
   bool skip_missing = false;
 
   /// A table of the nodes' names and coordinates, or a DIMACS `.co` file.
   std::string node_table;
+  ///@{
+  /// The node table's columns. If empty, they are found by their usual names.
   std::string id_column;
   std::string name_column;
   std::string x_column;
   std::string y_column;
-  std::optional<Coordinates> coordinates;
+  ///@}
+  std::optional<Coordinates> coordinates;  ///< Overrides what is worked out from the file.
 };
 
 template <>

@@ -22,8 +22,8 @@ Result<Cell> cell_at_point(const MapFile& file, Point point);
 
 /// Names of tiles that are of one sort, each with the number of cells that answer to it.
 struct TileNameCounts {
-  std::string_view heading;
-  std::vector<std::pair<std::string_view, std::size_t>> counts;
+  std::string_view heading;  ///< That of the `TileNames`, whose text it borrows.
+  std::vector<std::pair<std::string_view, std::size_t>> counts;  ///< The commonest first.
 };
 
 /// What `terrain` can name on a grid: up to `most` names of each sort, the commonest first.
@@ -32,6 +32,7 @@ std::vector<TileNameCounts> count_tile_names(const MapFile& file, std::size_t mo
 /// Snaps points to the nearest nodes of a graph, whose file must outlast it.
 class NodeFinder {
  public:
+  /// Indexes the nodes' coordinates, so keep it for many points.
   explicit NodeFinder(const MapFile& file);
 
   /// Takes x and y, or a longitude and a latitude. A point far from the whole network is

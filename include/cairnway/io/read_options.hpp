@@ -12,12 +12,15 @@ namespace cairnway {
 
 /// The agent that a 3D level is baked for. `BakeOptions` has the meanings and the defaults.
 struct BakingAgent {
+  ///@{
+  /// As in `BakeOptions`. What is unset takes its default.
   std::optional<double> height;
   std::optional<double> radius;
   std::optional<double> step;
   std::optional<double> slope;
   std::optional<double> voxel_size;
   std::optional<double> voxel_height;
+  ///@}
 };
 
 /// How to read a map. An option that the file's format has no use for is refused by name.
@@ -38,14 +41,13 @@ struct ReadOptions {
   std::string classes;
   /// Reads a raster as a graph whose steps have their true lengths on the ground.
   bool ground = false;
-  /// These do so too, and take the values as heights. The steepest step in percent, and what each
-  /// unit of height gained adds to the distance.
+  /// Implies `ground`, on a raster of heights: the steepest step, in percent.
   std::optional<double> max_slope;
-  std::optional<double> climb;
+  std::optional<double> climb;  ///< Likewise: what each unit of height gained adds to the distance.
 
-  NetworkOptions network;
-  TableOptions table;
-  BakingAgent agent;
+  NetworkOptions network;  ///< For graphs; `coordinates` also applies to shapes.
+  TableOptions table;      ///< For CSV files and their like.
+  BakingAgent agent;       ///< For 3D levels.
   /// Set by the program that reads. They are no field of a request, so its users cannot raise them.
   ReadLimits limits;
 
@@ -55,10 +57,10 @@ struct ReadOptions {
 
 /// A read option as users see it.
 struct ReadOption {
-  std::string_view name;
+  std::string_view name;  ///< As a request spells it; the command line has hyphens.
   /// What `--help` calls its value. Empty for a flag.
   std::string_view value_name;
-  std::string_view help;
+  std::string_view help;  ///< One line, without a full stop.
 };
 
 /// Calls `visit(ReadOption, member)` for each member of `options`.

@@ -16,33 +16,36 @@ namespace cairnway {
 
 /// One query of a benchmark scenario.
 struct ScenarioQuery {
+  ///@{
+  /// A cell on a grid, or a point in a mesh's own coordinates.
   Point start;
   Point goal;
+  ///@}
   /// The least cost; nothing if there is no path.
   std::optional<double> cost;
   /// How far a right answer may be from `cost`, given the digits in the file.
   double tolerance = 0;
-  std::size_t line = 0;
+  std::size_t line = 0;  ///< Where the file has it, from 1.
 };
 
 /// A change to a dynamic scenario's world: a patch is copied over a rectangle.
 struct ScenarioChange {
   /// The position of the first query that sees it.
   std::size_t before_query = 0;
-  std::size_t patch = 0;
-  Cell corner;
+  std::size_t patch = 0;  ///< A position in `Scenario::patches`.
+  Cell corner;            ///< Where the patch's top-left cell goes.
 };
 
 /// A benchmark scenario of Moving AI, of Polyanya or of the GPPC's dynamic track.
 struct Scenario {
-  std::vector<ScenarioQuery> queries;
+  std::vector<ScenarioQuery> queries;  ///< In the file's order.
   /// The map as the file names it. Empty in a dynamic scenario, whose world starts open.
   std::string map;
   /// The size that the file gives for the map.
   GridShape shape;
   /// Rows of Moving AI symbols.
   std::vector<std::vector<std::string>> patches;
-  std::vector<ScenarioChange> changes;
+  std::vector<ScenarioChange> changes;  ///< In order of time. Only a dynamic scenario has any.
 };
 
 /// Reads a scenario and, if it is dynamic, the patches that it names.

@@ -13,6 +13,7 @@ namespace cairnway {
 /// The lines of a text, which may begin with a byte-order mark and end its lines in LF, CRLF or CR.
 class LineReader {
  public:
+  /// Borrows `text`, into which the lines point.
   explicit LineReader(std::string_view text);
 
   /// The next line without its ending.
@@ -79,7 +80,7 @@ std::optional<double> parse_number(std::string_view text);
 /// The integer that is the whole of `text`, if it fits.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
-/// Users' text made safe for a terminal: control characters are written as \xNN.
+/// Users' text made safe for a terminal: control characters are written as `\xNN`.
 std::string printable(std::string_view text);
 /// Users' text as one CSV field, which a spreadsheet will not run as a formula.
 std::string csv_field(std::string_view text);

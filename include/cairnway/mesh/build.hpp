@@ -12,9 +12,9 @@ namespace cairnway {
 
 /// Walkable ground: what is inside `outline` and outside all of `holes`.
 struct Shape {
-  Ring outline;  ///< In the coordinates that `mesh_from_shapes` is told of.
+  Ring outline;             ///< In the coordinates that `mesh_from_shapes` is told of.
   std::vector<Ring> holes;  ///< They cut only this shape, not others that cover them.
-  Area area;  ///< Shapes whose areas have one name must agree on its cost.
+  Area area;                ///< Shapes whose areas have one name must agree on its cost.
 };
 
 /// The mesh of the union of `shapes`, which may overlap, touch and cross themselves. Where they
@@ -37,9 +37,9 @@ Result<Mesh> mesh_from_polygons(std::span<const Point> points,
 /// Where the centre of a raster's first cell is, and the change from one column and row to the
 /// next.
 struct CellPlacement {
-  Point origin;  ///< The centre of cell 0,0.
+  Point origin;        ///< The centre of cell 0,0.
   Point across{1, 0};  ///< From a cell to the next in its row.
-  Point down{0, 1};  ///< From a cell to the next in its column.
+  Point down{0, 1};    ///< From a cell to the next in its column.
 
   /// Where a point that is given in cells lies on the mesh.
   Point place_of(Point cells) const { return origin + across * cells.x + down * cells.y; }
@@ -47,8 +47,8 @@ struct CellPlacement {
 
 /// A rectangle of cells to make a mesh of.
 struct CellRaster {
-  std::int32_t width = 0;  ///< In cells, and at least 1.
-  std::int32_t height = 0;  ///< In cells, and at least 1.
+  std::int32_t width = 0;           ///< In cells, and at least 1.
+  std::int32_t height = 0;          ///< In cells, and at least 1.
   std::vector<Area> areas{Area{}};  ///< The kinds of ground that the rows refer to.
   /// Whether cells that meet only at a corner are joined, by a gap far narrower than a cell.
   bool joins_corners = false;

@@ -6,7 +6,7 @@ namespace cairnway {
 
 /// The extent of a mesh's walkable polygons.
 struct MeshCensus {
-  Position low{endless, endless, endless};  ///< The least of each coordinate.
+  Position low{endless, endless, endless};      ///< The least of each coordinate.
   Position high{-endless, -endless, -endless};  ///< The greatest of each.
   /// As it is seen from above.
   double area = 0;

@@ -24,7 +24,7 @@ struct Position {
 
 /// A point in the plane that searches work in, with its height if the mesh is a 3D level.
 struct Spot {
-  Point at;  ///< On a 3D level, its x and z.
+  Point at;           ///< On a 3D level, its x and z.
   double height = 0;  ///< On a 3D level its y, and elsewhere 0.
 };
 

@@ -23,7 +23,7 @@ using Ring = std::vector<Point>;
 
 /// An axis-aligned rectangle. It starts empty.
 struct Box {
-  Point low{endless, endless};  ///< The least x and y.
+  Point low{endless, endless};     ///< The least x and y.
   Point high{-endless, -endless};  ///< The greatest x and y.
 
   ///@{

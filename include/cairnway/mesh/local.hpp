@@ -58,7 +58,7 @@ class Marks {
 /// A piece of wall. The walkable side is on the left, looking from `from` to `to`.
 struct WallSegment {
   Point from;  ///< In the plane.
-  Point to;  ///< In the plane.
+  Point to;    ///< In the plane.
 };
 
 /// How far a straight walk got.
@@ -66,7 +66,7 @@ struct RayEnd {
   /// The target, or the point where a wall stopped it.
   MeshPoint point;
   double fraction = 0;  ///< The share of the way that was covered, from 0 to 1.
-  double cost = 0;  ///< Of that share, by the areas that it crossed.
+  double cost = 0;      ///< Of that share, by the areas that it crossed.
   /// The wall that stopped it, if one did.
   std::optional<WallSegment> wall;
 };

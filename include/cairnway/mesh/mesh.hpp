@@ -20,14 +20,14 @@ using CornerId = std::uint32_t;
 
 /// What lies across an edge.
 enum class Across : std::uint8_t {
-  open,  ///< A walkable polygon.
+  open,      ///< A walkable polygon.
   dead_end,  ///< Polygons that can be left only by coming back through this edge.
   shut,      ///< Nothing, or a polygon under an obstacle.
 };
 
 /// One side of a polygon, from `from` to the start of the next. The polygon is on its left.
 struct MeshEdge {
-  Point from;  ///< In the plane.
+  Point from;           ///< In the plane.
   EdgeId twin = no_id;  ///< The same side as `neighbour` has it, or `no_id` at the mesh's border.
   PolygonId neighbour = no_id;  ///< The polygon across it, walkable or not, or `no_id`.
   /// The corner at `from`, if there is one.
@@ -66,8 +66,8 @@ struct MeshPolygon {
 /// A vertex where walls jut into the mesh, so that a shortest path can turn round it. The walkable
 /// side runs anticlockwise from `ahead` to `behind`.
 struct MeshCorner {
-  Point at;  ///< In the plane.
-  Point ahead;  ///< The unit vector along the wall that leaves it.
+  Point at;      ///< In the plane.
+  Point ahead;   ///< The unit vector along the wall that leaves it.
   Point behind;  ///< The unit vector back along the wall that arrives.
   ///@{
   /// The same if the mouths of the dead ends beside it are taken for walls.
@@ -95,9 +95,9 @@ using LinkEnd = std::uint32_t;
 /// What stands in the way: the union of `rings`. On a 3D level it blocks only floors whose height
 /// is from `bottom` to `top`.
 struct ObstacleShape {
-  std::vector<Ring> rings;  ///< In the plane.
+  std::vector<Ring> rings;   ///< In the plane.
   double bottom = -endless;  ///< The lowest floor that it blocks.
-  double top = endless;  ///< The highest floor that it blocks.
+  double top = endless;      ///< The highest floor that it blocks.
 };
 
 /// A navigation mesh: convex polygons in the plane, which on a 3D level may lie above one another.

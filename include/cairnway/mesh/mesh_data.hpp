@@ -19,7 +19,7 @@ using ObstacleId = std::uint32_t;
 /// A named kind of ground or of link. A length on it costs `cost` times as much.
 struct Area {
   std::string name = "ground";  ///< What `terrain` calls it.
-  double cost = 1;  ///< Above 0, and at most `max_coordinate`.
+  double cost = 1;              ///< Above 0, and at most `max_coordinate`.
 };
 
 /// What polygons must share to be merged.
@@ -46,8 +46,8 @@ struct MeshDraft {
   };
   /// `count` sides from `first` on, anticlockwise. Faces follow one another without gaps.
   struct Face {
-    std::uint32_t first = 0;  ///< A position in `sides`.
-    std::uint32_t count = 0;  ///< At least 3.
+    std::uint32_t first = 0;    ///< A position in `sides`.
+    std::uint32_t count = 0;    ///< At least 3.
     std::uint32_t surface = 0;  ///< A position in `MeshData::surfaces`.
 
     /// The next of its sides, going round.
@@ -70,7 +70,7 @@ double height_on(std::span<const Floor::value_type> floor, Point at);
 struct BakedAgent {
   double height = 0;  ///< The headroom that it needs, in the level's units.
   double radius = 0;  ///< No other radius can be searched for.
-  double step = 0;  ///< The highest step that it climbs.
+  double step = 0;    ///< The highest step that it climbs.
   /// The side of a voxel, which bounds how far the mesh can be from the true outline.
   double voxel_size = 0;
 };
@@ -78,23 +78,23 @@ struct BakedAgent {
 /// A way that leaves the mesh: a jump, a door, a lift.
 struct OffMeshLink {
   Spot from;  ///< It is attached to the polygon that is nearest.
-  Spot to;  ///< Likewise.
+  Spot to;    ///< Likewise.
   /// What taking it adds to a path's cost, before the multiplier of `area`.
   double cost = 0;
-  AreaId area = 0;  ///< Its kind, by which `terrain` can price or shut it.
+  AreaId area = 0;       ///< Its kind, by which `terrain` can price or shut it.
   bool two_way = false;  ///< Whether it also leads back, at the same cost.
 };
 
 /// All that defines a mesh: what builders produce and files hold.
 struct MeshData {
-  MeshDraft draft;  ///< The polygons, with those under obstacles.
+  MeshDraft draft;                           ///< The polygons, with those under obstacles.
   std::vector<Surface> surfaces{Surface{}};  ///< What the faces refer to.
-  std::vector<Area> areas{Area{}};  ///< What surfaces and links refer to.
-  std::vector<Floor> floors;  ///< Empty, unless it is a 3D level.
-  std::vector<OffMeshLink> links;  ///< A path names a link by its position here.
-  std::vector<ObstacleId> obstacles;  ///< Every obstacle that stands, in rising order.
-  ObstacleId next_obstacle = 1;  ///< Above any number that has been used.
-  MeshFrame frame;  ///< How the plane relates to the mesh's own coordinates.
+  std::vector<Area> areas{Area{}};           ///< What surfaces and links refer to.
+  std::vector<Floor> floors;                 ///< Empty, unless it is a 3D level.
+  std::vector<OffMeshLink> links;            ///< A path names a link by its position here.
+  std::vector<ObstacleId> obstacles;         ///< Every obstacle that stands, in rising order.
+  ObstacleId next_obstacle = 1;              ///< Above any number that has been used.
+  MeshFrame frame;   ///< How the plane relates to the mesh's own coordinates.
   BakedAgent agent;  ///< A 3D level needs it.
 };
 

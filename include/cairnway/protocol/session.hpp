@@ -37,6 +37,7 @@ struct SessionOptions {
 /// only read a map run side by side, and one that changes a map has it to itself.
 class Session {
  public:
+  /// It starts without maps.
   explicit Session(SessionOptions options = {});
   ~Session();
 
@@ -45,12 +46,15 @@ class Session {
   /// The map of that name or, without a name, the only map.
   Result<std::shared_ptr<OpenMap>> find_map(std::optional<std::string_view> name) const;
 
+  ///@{
   /// Answers one request by appending one object to `answer`, and returns its status.
   Status answer(std::string_view request, JsonWriter& answer);
   Status answer(Json request, JsonWriter& answer);
+  ///@}
   /// The same, returning the answer's text.
   std::string answer(std::string_view request);
 
+  /// As they were given. They never change.
   const SessionOptions& options() const { return options_; }
 
  private:

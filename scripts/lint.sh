@@ -31,6 +31,12 @@ lint_format() {
   sources cpp hpp c h | xargs "$clang_format" --dry-run --Werror
 }
 
+# Doxygen fails on a public declaration that has no comment.
+lint_comments() {
+  say "Checking the comments of the public headers"
+  (cat docs/Doxyfile && echo "HTML_OUTPUT = lint/reference") | doxygen -
+}
+
 lint_shell() {
   say "Checking the shell scripts"
   sources sh | xargs shellcheck --external-sources run .ci/run

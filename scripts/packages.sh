@@ -20,7 +20,7 @@ test_packages=(
   python3-pytest python3-jsonschema python3-websocket python3-prometheus-client
 )
 
-lint_packages=(shellcheck)
+lint_packages=(shellcheck doxygen)
 
 # Peers, which the benchmarks pass over if they are missing.
 bench_packages=(libboost-graph-dev libtcod-dev liblemon-dev)

@@ -1,7 +1,5 @@
 #include "grid/obstacles.hpp"
 
-#include <algorithm>
-
 namespace cairnway {
 
 void Obstacles::place(const CompiledGrid& grid, std::span<const Cell> cells,
@@ -27,25 +25,25 @@ void Obstacles::place(const CompiledGrid& grid, std::span<const Cell> cells,
     }
   };
   mark_spared(true);
+  unspared_.clear();
   for (const Cell cell : cells) {
-    const std::size_t count_before = sites_.size();
     bool is_spared = false;
-    grid.for_each_position_over(lattice.site_of(cell), [&](Site position) {
-      is_spared |= covered_.test(position);
-      sites_.push_back(position);
-    });
-    sites_.resize(is_spared ? count_before : sites_.size());
+    grid.for_each_position_over(lattice.site_of(cell),
+                                [&](Site position) { is_spared |= covered_.test(position); });
+    if (!is_spared) {
+      unspared_.push_back(lattice.site_of(cell));
+    }
   }
   mark_spared(false);
 
-  std::size_t distinct = 0;
-  for (const Site site : sites_) {
-    if (!covered_.test(site)) {
-      toggle(site);
-      sites_[distinct++] = site;
-    }
+  for (const Site site : unspared_) {
+    grid.for_each_position_over(site, [&](Site position) {
+      if (!covered_.test(position)) {
+        toggle(position);
+        sites_.push_back(position);
+      }
+    });
   }
-  sites_.resize(distinct);
 }
 
 void Obstacles::toggle(Site site) {

@@ -8,7 +8,7 @@
 namespace cairnway {
 
 /// Cells that are walls for one request. They lie over the compiled grid, which is not copied;
-/// placing them takes time in proportion to their number.
+/// placing them takes time in proportion to their number times the unit's area.
 class Obstacles {
  public:
   /// Replaces the obstacles. Those under a unit that stands at one of `spared` are left out.
@@ -25,6 +25,7 @@ class Obstacles {
  private:
   void toggle(Site site);
 
+  std::vector<Site> unspared_;
   std::vector<Site> sites_;
   SiteOffsets offsets_{};
   BitPlane covered_;

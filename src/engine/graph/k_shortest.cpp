@@ -9,6 +9,9 @@ namespace {
 
 using namespace graphs;
 
+/// The search keeps about a hundred bytes for each node of each path that it finds.
+constexpr std::uint64_t most_route_nodes = std::uint64_t{1} << 24;
+
 /// A network without negative weights that ranks paths between the same two nodes as the map does.
 Result<const Network*> ranking_network(const GraphMap::State& map) {
   if (!map.graph.has_negative_weight()) {
@@ -49,9 +52,15 @@ GraphRoutes GraphMap::k_shortest(NodeId start, NodeId goal, std::size_t count,
         {.message = "the number of paths must be from 1 to " + std::to_string(max_route_count)}};
   }
   // The cheapest path tells of bad nodes, of no route and of a negative cycle on the way.
-  GraphRoutes answer{find_path(start, goal)};
+  const GraphPath cheapest = find_path(start, goal);
+  GraphRoutes answer{cheapest};
   if (!answer) {
     return answer;
+  }
+  if (const std::uint64_t most = most_route_nodes / cheapest.nodes.size() + 1; count > most) {
+    return {{.message = "the number of paths must be at most " + std::to_string(most) +
+                        " when the cheapest has " + std::to_string(cheapest.nodes.size()) +
+                        " nodes"}};
   }
   answer.method = graph().has_negative_weight() ? Method::johnson : Method::dijkstra;
   if (const Result<> found = find_routes(*state_, start, goal, count, job, answer.routes); !found) {

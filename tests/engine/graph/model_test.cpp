@@ -181,5 +181,16 @@ TEST(ImplicitGraph, SaysWhyAnEndlessSearchStopped) {
   EXPECT_EQ(find_implicit_path<int>(0, steps_of(-1), never).status, Status::error);
 }
 
+TEST(KShortest, RefusesMorePathsThanMemoryAllows) {
+  EdgeList chain;
+  for (NodeId node = 0; node < 999; ++node) {
+    chain.add(node, node + 1);
+  }
+  const GraphMap map = map_of(std::move(chain));
+  EXPECT_EQ(map.k_shortest(0, 999, 16'778).routes.size(), 1U);
+  EXPECT_EQ(map.k_shortest(0, 999, 16'779).message,
+            "the number of paths must be at most 16778 when the cheapest has 1000 nodes");
+}
+
 }  // namespace
 }  // namespace cairnway::testing

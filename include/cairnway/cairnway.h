@@ -638,12 +638,13 @@ CAIRNWAY_API void cairnway_crowd_free(cairnway_crowd* crowd);
 CAIRNWAY_API cairnway_status cairnway_load_map(const char* path, const char* options, const cairnway_job* job, cairnway_map** map);
 /// The same for bytes in memory, whose `name` gives the format.
 CAIRNWAY_API cairnway_status cairnway_parse_map(const void* bytes, size_t size, const char* name, const char* options, const cairnway_job* job, cairnway_map** map);
-/// The same for a map that refers to other files. It is the first, unless `find_main` is set.
+/// A file in memory.
 typedef struct cairnway_file {
-  const char* name;
-  const void* bytes;
-  size_t size;
+  const char* name;   ///< What the other files call it. Its extension gives the format.
+  const void* bytes;  ///< Read only during the call.
+  size_t size;        ///< In bytes.
 } cairnway_file;
+/// Reads a map that refers to other files. It is the first of them, unless `find_main` is set.
 CAIRNWAY_API cairnway_status cairnway_parse_files(const cairnway_file* files, size_t count, int32_t find_main, const char* options, const cairnway_job* job, cairnway_map** map);
 /// Writes a .cairn file, with the indexes.
 CAIRNWAY_API cairnway_status cairnway_save_cairn(const cairnway_map* map, const char* path);

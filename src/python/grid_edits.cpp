@@ -1,9 +1,9 @@
 // Making, describing, changing and preparing grids.
 #include <algorithm>
 
-#include "cairnway/core/utf8.hpp"
 #include "cairnway/grid/census.hpp"
 #include "cairnway/io/mesh_files.hpp"
+#include "core/utf8.hpp"
 #include "python/arrays.hpp"
 #include "python/options.hpp"
 #include "python/places.hpp"

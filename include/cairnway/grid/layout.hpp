@@ -11,8 +11,10 @@ namespace cairnway {
 /// Where the cells of a topology lie in the plane, with neighbours in a line one unit apart.
 class GridLayout {
  public:
+  /// The layout is the same for a grid of any size.
   explicit GridLayout(Topology topology);
 
+  /// Whether points in cells and in the plane are the same.
   bool is_square() const { return topology_ == Topology::square; }
   /// The centre of a cell. Between two lines of cells, their offsets are blended.
   Point centre(Point cell) const;

@@ -1,5 +1,6 @@
-# The two WebAssembly modules of the npm package: engine.wasm, and files.wasm, which adds the file
-# readers and the requests. `build_js` in scripts/javascript.sh builds them and makes the package.
+# The WebAssembly modules of the npm package: engine.wasm for grids, meshes and crowds, graph.wasm,
+# and files.wasm, which has both with the file readers and the requests. `build_js` in
+# scripts/javascript.sh builds them and makes the package.
 if(NOT EMSCRIPTEN)
   message(FATAL_ERROR "CAIRNWAY_JS needs Emscripten: run emcmake cmake --preset js")
 endif()

@@ -46,7 +46,7 @@ with_emscripten() {
 # The distribution's source packages that WebAssembly is built from.
 wasm_sources=(highway fmtlib xxhash simdjson zlib libzstd libpng1.6 pugixml yaml-cpp tiff recastnavigation)
 
-# build_wasm [TARGET...]: in build/js. The default is the two modules.
+# build_wasm [TARGET...]: in build/js. The default is the package's modules.
 build_wasm() {
   install_packages cmake ninja-build
   need_node
@@ -67,7 +67,7 @@ build_js() {
   say "Packing build/js/cairnway.tgz"
   find build/js/package \( -name '*.js' -o -name '*.d.ts' \) -delete
   tsc --project js
-  esbuild js/src/index.ts js/src/files.ts --outdir=build/js/package --log-level=warning --bundle \
+  esbuild js/src/entries/{index,graph,files}.ts --outdir=build/js/package --log-level=warning --bundle \
     --splitting --format=esm --target=es2022 --minify --keep-names --chunk-names='classes-[hash]'
   local packed
   packed=$(cd build/js && npm pack ./package --loglevel=error)

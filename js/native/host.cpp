@@ -1,5 +1,4 @@
-// Callbacks and faults, which end up in JavaScript. Defining the C library's own ways out here also
-// keeps its printing code out of the engine's module.
+// Callbacks, the clock and faults, which all end up in JavaScript.
 #include "host.h"
 
 #include <wasi/api.h>
@@ -31,6 +30,11 @@ cairnway_progress cairnway_host_progress() {
 
 cairnway_implicit_graph cairnway_host_implicit_graph(std::int32_t has_estimate) {
   return {nullptr, host_neighbours, host_is_goal, has_estimate != 0 ? host_estimate : nullptr};
+}
+
+/// Stands in for `abort`, which libc++ calls for a container that would be too long.
+extern "C" void __wrap_abort() {
+  host_out_of_memory();
 }
 
 extern "C" __wasi_errno_t __wasi_clock_time_get(__wasi_clockid_t /*clock*/,

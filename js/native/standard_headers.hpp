@@ -2,6 +2,8 @@
 
 // Precompiled, and included in every source of the WebAssembly build.
 
+#include "small_sort.hpp"
+// That must be the first.
 #include <algorithm>
 #include <array>
 #include <atomic>

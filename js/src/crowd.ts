@@ -54,7 +54,7 @@ function handleOf(
   map: Grid | Mesh,
   make: (runtime: Runtime, map: number, crowd: number) => number,
 ): Handle {
-  if (!(map instanceof BaseMap)) {
+  if (!(map instanceof BaseMap) || (map as BaseMap).kind === 'graph') {
     throw mismatch('the map', 'a Grid or a Mesh', map);
   }
   const pointer = map.use((runtime, at) => runtime.output((crowd) => make(runtime, at, crowd)));
@@ -120,7 +120,7 @@ export class Crowd extends Resource {
 
   /** Adds an agent, which is idle without a goal, and returns its id. */
   add(start: Point, goal?: Point | null, options: AgentOptions = {}): number {
-    return this.change((runtime, crowd) => {
+    return this.use((runtime, crowd) => {
       const from = this.#put(start, 'start');
       const to = goal == null ? 0 : this.#put(goal, 'goal');
       return runtime.output((id) =>
@@ -131,7 +131,7 @@ export class Crowd extends Resource {
 
   /** Adds a disc that keeps its velocity, ignores walls and gives way to nobody. Returns its id. */
   addObstacle(position: Point, radius: number, velocity: Point = [0, 0]): number {
-    return this.change((runtime, crowd) => {
+    return this.use((runtime, crowd) => {
       const [at, heading] = [this.#put(position, 'position'), this.#putVelocity(velocity)];
       return runtime.output((id) =>
         runtime.wasm.cairnway_crowd_add_obstacle(
@@ -193,7 +193,7 @@ export class Crowd extends Resource {
 
   /** Plans within the budget, and moves everybody for a time of `dt`. */
   step(dt: number): void {
-    this.change((runtime, crowd) =>
+    this.use((runtime, crowd) =>
       runtime.require(runtime.wasm.cairnway_crowd_step(crowd, toDouble(dt, 'dt'), 0)),
     );
   }
@@ -253,7 +253,7 @@ export class Crowd extends Resource {
   }
 
   #order(id: number, give: (crowd: number, id: number) => number): void {
-    this.change((runtime, crowd) => runtime.require(give(crowd, toUint32(id, 'id'))));
+    this.use((runtime, crowd) => runtime.require(give(crowd, toUint32(id, 'id'))));
   }
 
   #put(point: Point, name: string): number {

@@ -19,9 +19,10 @@ import {
   type GraphShape,
 } from './graph_data.js';
 import { NodeNames, type Node, type Nodes } from './graph_nodes.js';
+import { requireRoom } from './heap.js';
 import { BaseMap } from './map.js';
 import { readPath } from './paths.js';
-import { defaultRuntime, type Runtime } from './runtime.js';
+import { runtimeFor, type Runtime } from './runtime.js';
 import { noId, toFlag, toUint32 } from './scalars.js';
 import type { Numbers } from './types.js';
 
@@ -62,7 +63,7 @@ export class Graph extends BaseMap {
 
   /** From parallel arrays, which is quicker for a large graph. */
   static fromArrays(edges: EdgeArrays, shape: GraphShape = {}): Graph {
-    return defaultRuntime().call(
+    return runtimeFor('graph').call(
       (runtime) => new Graph(runtime, createGraph(runtime, edges, shape)),
     );
   }
@@ -258,6 +259,9 @@ export class Graph extends BaseMap {
     return this.use((runtime, map) => {
       const from = starts == null ? noItems : this.#names.put(starts, 'starts');
       const to = goals == null ? noItems : this.#names.put(goals, 'goals');
+      const rows = starts == null ? this.nodeCount : from.count;
+      const columns = goals == null ? this.nodeCount : to.count;
+      requireRoom(rows * Math.max(8 * columns, options?.predecessors ? 4 * this.nodeCount : 0));
       const answer = this.#costs(options, (how, costs, wholes, predecessors) =>
         runtime.wasm.cairnway_graph_matrix(
           map,
@@ -272,11 +276,7 @@ export class Graph extends BaseMap {
           predecessors,
         ),
       );
-      return {
-        ...answer,
-        rows: starts == null ? this.nodeCount : from.count,
-        columns: goals == null ? this.nodeCount : to.count,
-      };
+      return { ...answer, rows, columns };
     });
   }
 
@@ -353,7 +353,7 @@ export class Graph extends BaseMap {
 
   /** Gives each weight to the edges between its nodes, or to a new one: all edits or none. Returns the new revision. */
   edit(edits: Iterable<Required<Edge>>): number {
-    this.change((runtime, map) => {
+    this.use((runtime, map) => {
       const list = toList(edits, 'the edits').map((edit) => {
         if (!Array.isArray(edit) || edit.length !== 3) {
           throw mismatch('each edit', '[from, to, weight]', edit);
@@ -373,7 +373,7 @@ export class Graph extends BaseMap {
 
   /** Gives every edge a new weight, and brings an index up to date. Returns the new revision. */
   setWeights(weights: Numbers): number {
-    this.change((runtime, map) => {
+    this.use((runtime, map) => {
       const { at, count, type } = putNumbers(runtime, weights, 'the weights');
       runtime.require(runtime.wasm.cairnway_graph_set_weights(map, at, count, type, 0));
     });

@@ -31,7 +31,7 @@ import type {
 } from './grid_options.js';
 import { BaseMap, withProgress } from './map.js';
 import { cutter, findGridPath, GridPath } from './paths.js';
-import { defaultRuntime, type Runtime } from './runtime.js';
+import { runtimeFor, type Runtime } from './runtime.js';
 import { toDouble, toFlag, toUint64 } from './scalars.js';
 import { Search } from './search.js';
 import type { Answer, IndexInfo, Matrix, Movement, Multiplier, Point, Points } from './types.js';
@@ -115,7 +115,7 @@ export class Grid extends BaseMap {
   }
 
   static #make(make: (runtime: Runtime) => number): Grid {
-    return defaultRuntime().call((runtime) => new Grid(runtime, make(runtime)));
+    return runtimeFor('grid').call((runtime) => new Grid(runtime, make(runtime)));
   }
 
   /** The path from `start` to `goal`. */
@@ -320,7 +320,7 @@ export class Grid extends BaseMap {
 
   /** Applies every edit or, if one is wrong, none. Returns the new revision. */
   edit(edits: Iterable<TileEdit>): number {
-    this.change((runtime, map) => {
+    this.use((runtime, map) => {
       const { at, count } = putTileEdits(runtime, edits);
       runtime.require(runtime.wasm.cairnway_grid_edit(map, at, count));
     });
@@ -329,7 +329,7 @@ export class Grid extends BaseMap {
 
   /** Replaces the links, and returns the new revision. */
   setLinks(links: Iterable<GridLink>): number {
-    this.change((runtime, map) => {
+    this.use((runtime, map) => {
       const { at, count } = putGridLinks(runtime, links);
       runtime.require(runtime.wasm.cairnway_grid_set_links(map, at, count));
     });
@@ -393,7 +393,7 @@ export class Grid extends BaseMap {
 
   /** Builds the exact index, which searches with the same movement use until the next edit. */
   override prepare(options: GridPrepareOptions = {}): IndexInfo {
-    return this.change((runtime, map) => {
+    return this.use((runtime, map) => {
       const rules = putMovement(runtime, options, gridMembers.prepare);
       const method = runtime.parseName(C.ENUM_METHOD, options.method, 'method') ?? C.METHOD_INDEXED;
       const maxBytes = toUint64(options.maxBytes ?? 0, 'maxBytes');
@@ -410,7 +410,7 @@ export class Grid extends BaseMap {
 
   /** Frees every index. */
   dropIndexes(): void {
-    this.change((runtime, map) => runtime.require(runtime.wasm.cairnway_grid_drop_indexes(map)));
+    this.use((runtime, map) => runtime.require(runtime.wasm.cairnway_grid_drop_indexes(map)));
   }
 
   /** The cell under a point in the coordinates of the grid's file, such as metres. */

@@ -26,8 +26,18 @@ const listLayout = { size: 16, items: 0, count: 8 };
 export const encoder = new TextEncoder();
 export const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
+/** Refuses an answer that no array could hold, before the engine sets about it. */
+export function requireRoom(bytes: number): void {
+  if (bytes >= 2 ** 31) {
+    throw outOfMemory();
+  }
+}
+
 export function outOfMemory(): CairnwayError {
-  return new CairnwayError('out of memory: WebAssembly has 4 GiB at most', 'out-of-memory');
+  return new CairnwayError(
+    'out of memory: WebAssembly has 4 GiB in all, and 2 GiB for one array',
+    'out-of-memory',
+  );
 }
 
 /**
@@ -87,7 +97,8 @@ export class Heap {
       this.#top += (size + 7) & ~7;
       return at;
     }
-    const block = size < 2 ** 31 ? this.wasm.calloc(size + 1, 1) >>> 0 : 0;
+    requireRoom(size + 1);
+    const block = this.wasm.calloc(size + 1, 1) >>> 0;
     if (block === 0) {
       throw outOfMemory();
     }

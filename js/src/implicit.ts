@@ -2,7 +2,7 @@ import { checkMembers } from './arguments.js';
 import { mismatch } from './errors.js';
 import * as abi from './generated/abi.js';
 import { Path, readPath } from './paths.js';
-import { defaultRuntime, type Callbacks, type Runtime } from './runtime.js';
+import { runtimeFor, type Callbacks, type Runtime } from './runtime.js';
 import { toDouble, toUint64 } from './scalars.js';
 import type { PathAnswer } from './types.js';
 
@@ -66,7 +66,7 @@ export function findImplicitPath<State>(
   if (typeof graph?.neighbours !== 'function' || typeof graph.isGoal !== 'function') {
     throw mismatch('the graph', 'an object with the functions neighbours and isGoal', graph);
   }
-  return defaultRuntime().call((runtime) => {
+  return runtimeFor('graph').call((runtime) => {
     const states = [start];
     const thrown: unknown[] = [];
     const functions = runtime.allocate(abi.implicitGraph.size);

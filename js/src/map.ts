@@ -85,7 +85,7 @@ export abstract class BaseMap extends Resource {
   /** Builds the exact index, which searches then use. */
   prepare(options: LongCall = {}): IndexInfo {
     checkMembers(options, ['onProgress']);
-    return this.change((runtime, map) => {
+    return this.use((runtime, map) => {
       const index = runtime.allocate(abi.index.size);
       runtime.require(
         withProgress(runtime, options.onProgress, (job) =>

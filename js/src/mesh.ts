@@ -17,7 +17,7 @@ import { BaseMap } from './map.js';
 import { MeshPath, takePositions, toArray, type Place, type Ray } from './mesh_answers.js';
 import { putMeshEdit, putShapes, type MeshEdit, type Obstacle, type Shape } from './mesh_data.js';
 import { cutter, readPath } from './paths.js';
-import { defaultRuntime, type Runtime } from './runtime.js';
+import { runtimeFor, type Runtime } from './runtime.js';
 import { toDouble, toFlag, toUint64 } from './scalars.js';
 import type { Matrix, Movement, Point, Points, Terrain } from './types.js';
 
@@ -82,7 +82,7 @@ export class Mesh extends BaseMap {
     options: { coordinates?: 'planar' | 'geographic' } = {},
   ): Mesh {
     checkMembers(options, ['coordinates']);
-    return defaultRuntime().call((runtime) => {
+    return runtimeFor('mesh').call((runtime) => {
       const { at, count } = putShapes(runtime, shapes);
       const coordinates =
         runtime.parseName(C.ENUM_COORDINATES, options.coordinates, 'coordinates') ??
@@ -98,7 +98,7 @@ export class Mesh extends BaseMap {
 
   /** From polygons whose corners are positions in `points`. Two that share a side are neighbours. */
   static fromPolygons(points: Points, polygons: Iterable<Iterable<number>>): Mesh {
-    return defaultRuntime().call((runtime) => {
+    return runtimeFor('mesh').call((runtime) => {
       const rings = toList(polygons, 'the polygons').map((polygon) =>
         toList(polygon, 'each polygon'),
       );
@@ -341,7 +341,7 @@ export class Mesh extends BaseMap {
 
   /** Applies every change or none. Returns the numbers of the obstacles that it adds. */
   edit(edit: MeshEdit): number[] {
-    return this.change((runtime, map) => {
+    return this.use((runtime, map) => {
       const obstacles = runtime.list();
       runtime.require(
         runtime.wasm.cairnway_mesh_edit(

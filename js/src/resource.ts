@@ -34,7 +34,10 @@ export class Resource {
       ballast: { enumerable: false },
     });
     if (roughBytes > lightBytes) {
-      this.ballast = new ArrayBuffer(Math.min(roughBytes, 1 << 26));
+      // What is disposed of at once needs none.
+      queueMicrotask(
+        () => (this.ballast = this.#handle && new ArrayBuffer(Math.min(roughBytes, 1 << 26))),
+      );
     }
     abandoned.register(this, handle, this);
   }
@@ -60,21 +63,17 @@ export class Resource {
     return this.#handle.pointer;
   }
 
-  /** @internal Runs a call that only reads the object. */
+  /** @internal Runs a call on the object. If that is cut short, what is left cannot be trusted. */
   use<Result>(body: (runtime: Runtime, pointer: number) => Result): Result {
-    return this.runtime.call(body, this.pointer);
-  }
-
-  /** @internal Runs a call that changes it. If that is cut short, what is left cannot be trusted. */
-  change<Result>(body: (runtime: Runtime, pointer: number) => Result): Result {
     const { faults } = this.runtime;
     try {
-      return this.use(body);
-    } finally {
+      return this.runtime.call(body, this.pointer);
+    } catch (error) {
       if (this.runtime.faults !== faults) {
-        this.#ending = 'was lost when a change to it ran out of memory';
+        this.#ending = 'was lost when a call on it ran out of memory';
         this.dispose();
       }
+      throw error;
     }
   }
 

@@ -15,7 +15,7 @@ export interface Callbacks {
 /** The statuses that are thrown. The others are answers. */
 const refusals = [C.OUT_OF_BOUNDS, C.INVALID_NODE, C.OVERFLOW, C.ERROR, C.OUT_OF_MEMORY];
 
-/** One running WebAssembly module: the engine, or the engine with the file readers. */
+/** One running WebAssembly module: engine.wasm, graph.wasm or files.wasm. */
 export class Runtime extends Heap {
   callbacks: Callbacks = {};
   /** How many calls have been cut short inside the module. */
@@ -163,7 +163,7 @@ export async function download(url: URL): Promise<ArrayBuffer> {
   return response.arrayBuffer();
 }
 
-let first: Runtime | undefined;
+const started: Runtime[] = [];
 
 /** Starts the module at `url`. */
 export async function startRuntime(url: URL): Promise<Runtime> {
@@ -174,11 +174,11 @@ export async function startRuntime(url: URL): Promise<Runtime> {
   const wasm = instance.exports as unknown as Exports;
   wasm._initialize();
   runtime = new Runtime(wasm);
-  first ??= runtime;
+  started.push(runtime);
   return runtime;
 }
 
-/** Where maps are made that come from no file: in the module that was loaded first. */
-export function defaultRuntime(): Runtime {
-  return first as Runtime;
+/** Where a map is made that comes from no file: in the first module to be loaded that has its kind. */
+export function runtimeFor(kind: 'grid' | 'graph' | 'mesh'): Runtime {
+  return started.find(({ wasm }) => `cairnway_${kind}_find_path` in wasm) as Runtime;
 }

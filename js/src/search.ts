@@ -22,7 +22,7 @@ export class Search extends Resource {
 
   /** Takes a started search on by `budget` nodes. It is `out-of-budget` until it has an answer. */
   run(budget = Infinity): GridPath {
-    return this.change((runtime, search) =>
+    return this.use((runtime, search) =>
       findGridPath(runtime, (path, cells, points) =>
         runtime.wasm.cairnway_grid_run(search, toUint64(budget, 'budget'), path, cells, points),
       ),

@@ -12,7 +12,7 @@ export class Walk extends Resource {
 
   /** The path to the next waypoint. */
   nextPiece(): GridPath {
-    return this.change((runtime, walk) =>
+    return this.use((runtime, walk) =>
       findGridPath(runtime, (path, cells) =>
         runtime.wasm.cairnway_walk_next_piece(walk, path, cells),
       ),

@@ -115,7 +115,7 @@ function exportsOf(/** @type {import('./header.js').Prototype[]} */ functions) {
   const sources = readdirSync(path.join(root, 'js/src'), { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith('.ts') && !file.startsWith('generated'))
     .map((file) => read(`js/src/${file}`));
-  const called = new Set(sources.join('\n').match(/(?<=wasm\.)cairnway_\w+/g));
+  const called = new Set(sources.join('\n').match(/(?<=wasm\s*\.)cairnway_\w+/g));
   const used = functions.map(({ name }) => name).filter((name) => called.has(name));
   const basics = ['calloc', 'free', 'emscripten_stack_get_current', '_emscripten_stack_restore'];
   return JSON.stringify([...basics, ...used].map((name) => `_${name}`));
@@ -133,6 +133,12 @@ update(path.join(root, 'js/src/generated/abi.ts'), typeScript());
 const out = process.argv[2];
 if (out !== undefined) {
   update(path.join(out, 'layouts.cpp'), layoutAssertions());
-  update(path.join(out, 'engine-exports.json'), exportsOf(engineHeader.functions));
+  const without = (/** @type {RegExp} */ pattern) =>
+    engineHeader.functions.filter(({ name }) => !pattern.test(name));
+  update(path.join(out, 'engine-exports.json'), exportsOf(without(/graph|implicit|moves/)));
+  update(
+    path.join(out, 'graph-exports.json'),
+    exportsOf(without(/grid|field|walk|mesh|crowd|agent|search/)),
+  );
   update(path.join(out, 'files-exports.json'), exportsOf(header.functions));
 }

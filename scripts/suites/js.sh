@@ -5,4 +5,5 @@ test_js() {
   build_js
   has chromium || install_packages chromium
   node --test --test-reporter=spec "$@" tests/js/*.test.js
+  platform_webassembly
 }

@@ -11,7 +11,29 @@ namespace {
 /// A saved map is the first section of a `.cairn` file, whose tag tells its kind.
 constexpr std::array<std::string_view, 3> map_tags = {"GRID", "GRPH", "MESH"};
 
-cairnway_info info_of(const GridMap& map) {
+/// A WebAssembly module may leave out graphs, or all else. What is not named here is not linked.
+template <class Map>
+constexpr bool is_built =
+#if defined(CAIRNWAY_NO_GRAPHS)
+    !std::is_same_v<Map, GraphMap>;
+#elif defined(CAIRNWAY_ONLY_GRAPHS)
+    std::is_same_v<Map, GraphMap>;
+#else
+    true;
+#endif
+
+/// Calls `use` with the map, as whichever kind it is.
+template <class Use>
+void visit_map(const cairnway_map& map, Use use) {
+  const auto use_if_built = [&use]<class Map>(const std::shared_ptr<Map>& held) {
+    if constexpr (is_built<Map>) {
+      use(*held);
+    }
+  };
+  std::visit(use_if_built, map.map);
+}
+
+[[maybe_unused]] cairnway_info info_of(const GridMap& map) {
   const Grid& grid = map.grid();
   return {.revision = map.revision(),
           .kind = CAIRNWAY_MAP_GRID,
@@ -22,7 +44,7 @@ cairnway_info info_of(const GridMap& map) {
           .link_count = static_cast<std::uint32_t>(grid.links().size())};
 }
 
-cairnway_info info_of(const GraphMap& map) {
+[[maybe_unused]] cairnway_info info_of(const GraphMap& map) {
   const Graph& graph = map.graph();
   return {.revision = map.revision(),
           .kind = CAIRNWAY_MAP_GRAPH,
@@ -33,7 +55,7 @@ cairnway_info info_of(const GraphMap& map) {
           .naming = to_c(graph.header().names.kind())};
 }
 
-cairnway_info info_of(const MeshMap& map) {
+[[maybe_unused]] cairnway_info info_of(const MeshMap& map) {
   const Mesh& mesh = map.mesh();
   return {.revision = map.revision(),
           .kind = CAIRNWAY_MAP_MESH,
@@ -54,11 +76,21 @@ Result<> save_map(const Map& map, ByteWriter& writer) {
 }
 
 template <class Map>
-void restore_map(Call& call, ByteReader& reader, std::string_view tag,
-                 Result<Map> (*load)(ByteReader&), cairnway_map** map) {
+Result<Map> load_saved(ByteReader& reader) {
+  if constexpr (!is_built<Map>) {
+    return Error{"this module was built without that kind of map"};
+  } else if constexpr (std::is_same_v<Map, GridMap>) {
+    return load_grid(reader);
+  } else {
+    return Map::load(reader);
+  }
+}
+
+template <class Map>
+void restore_map(Call& call, ByteReader& reader, std::string_view tag, cairnway_map** map) {
   std::optional<Result<Map>> loaded;
   const Result<> read = reader.read_section(tag, [&] {
-    loaded.emplace(load(reader));
+    loaded.emplace(load_saved<Map>(reader));
     return *loaded ? Result<>() : loaded->error();
   });
   if (call.check(read) && !reader.at_end()) {
@@ -77,35 +109,35 @@ using namespace cairnway::capi;
 
 cairnway_status cairnway_map_info(const cairnway_map* map, cairnway_info* info) {
   clear(info);
-  return on_map(map, [&](Call&) {
-    put(info, std::visit([](const auto& held) { return info_of(*held); }, map->map));
-  });
+  return on_map(
+      map, [&](Call&) { visit_map(*map, [&](const auto& held) { put(info, info_of(held)); }); });
 }
 
 cairnway_status cairnway_map_part_count(const cairnway_map* map, std::size_t* count) {
   clear(count);
   return on_map(map, [&](Call& call) {
-    const auto parts = std::visit(
-        [](const auto& held) -> Result<std::size_t> { return held->part_count(); }, map->map);
-    if (call.check(parts)) {
-      put(count, *parts);
-    }
+    visit_map(*map, [&](const auto& held) {
+      if (const Result<std::size_t> parts = held.part_count(); call.check(parts)) {
+        put(count, *parts);
+      }
+    });
   });
 }
 
 cairnway_status cairnway_map_prepare(cairnway_map* map, const cairnway_job* job,
                                      cairnway_index* index) {
-  if (map != nullptr && map->map.index() == CAIRNWAY_MAP_GRID) {
+  if (is_built<GridMap> && map != nullptr && map->map.index() == CAIRNWAY_MAP_GRID) {
     return cairnway_grid_prepare(map, CAIRNWAY_METHOD_INDEXED, nullptr, 0, 0, job, index);
   }
   clear(index);
   return on_map(map, [&](Call& call) {
-    const auto bytes = map->map.index() == CAIRNWAY_MAP_GRAPH
-                           ? std::get<CAIRNWAY_MAP_GRAPH>(map->map)->prepare(job_of(job))
-                           : std::get<CAIRNWAY_MAP_MESH>(map->map)->prepare(job_of(job));
-    if (call.check(bytes)) {
-      put(index, {.bytes = *bytes, .kind = -1});
-    }
+    visit_map(*map, [&]<class Map>(Map& held) {
+      if constexpr (!std::is_same_v<Map, GridMap>) {
+        if (const auto bytes = held.prepare(job_of(job)); call.check(bytes)) {
+          put(index, {.bytes = *bytes, .kind = -1});
+        }
+      }
+    });
   });
 }
 
@@ -114,7 +146,7 @@ cairnway_status cairnway_map_save(const cairnway_map* map, cairnway_bytes* bytes
   return on_map(map, [&](Call& call) {
     ByteWriter writer;
     writer.write_section(map_tags[map->map.index()], [&] {
-      call.check(std::visit([&](const auto& held) { return save_map(*held, writer); }, map->map));
+      visit_map(*map, [&](const auto& held) { call.check(save_map(held, writer)); });
     });
     if (call.ok()) {
       call.write(bytes, writer.bytes(), "bytes");
@@ -130,11 +162,11 @@ cairnway_status cairnway_map_restore(const void* bytes, std::size_t size, cairnw
       return;
     }
     if (reader.at_section(map_tags[CAIRNWAY_MAP_GRID])) {
-      restore_map(call, reader, map_tags[CAIRNWAY_MAP_GRID], load_grid, map);
+      restore_map<GridMap>(call, reader, map_tags[CAIRNWAY_MAP_GRID], map);
     } else if (reader.at_section(map_tags[CAIRNWAY_MAP_GRAPH])) {
-      restore_map(call, reader, map_tags[CAIRNWAY_MAP_GRAPH], GraphMap::load, map);
+      restore_map<GraphMap>(call, reader, map_tags[CAIRNWAY_MAP_GRAPH], map);
     } else if (reader.at_section(map_tags[CAIRNWAY_MAP_MESH])) {
-      restore_map(call, reader, map_tags[CAIRNWAY_MAP_MESH], MeshMap::load, map);
+      restore_map<MeshMap>(call, reader, map_tags[CAIRNWAY_MAP_MESH], map);
     } else {
       call.fail("these bytes are not a saved map; files, .cairn too, are read by parse_map");
     }

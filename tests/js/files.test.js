@@ -3,9 +3,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { bake, parse, Session, toCairn } from '../../build/js/package/files.js';
 import { assertNear, Crowd, Grid, inRoot, load } from './support/package.js';
 import { serveFolder } from './support/server.js';
+
+// Imported last, so that maps which come from no file are made in the main module.
+const { bake, parse, restore, Session, toCairn } = await import('../../build/js/package/files.js');
 
 const example = (name) => inRoot('examples/formats', name);
 const contents = (name) => readFileSync(example(name));
@@ -109,6 +111,17 @@ test('.cairn files go out and come in', async () => {
   const seeds = inRoot('tests/fuzz/seeds/cairn');
   for (const name of readdirSync(seeds)) {
     assert.ok((await load(`${seeds}/${name}`)).partCount() > 0, name);
+  }
+});
+
+test('the modules write and read numbers alike', () => {
+  const costs = [0.1, 1 / 3, 2.5, 100000, 123456, 0.0001, 0.00015, 1e-7, 1.5e10, 2 ** 70, -1];
+  const grid = Grid.fromCosts([costs]);
+  assert.deepEqual(grid.palette(), restore(grid.save()).palette());
+  const strip = Grid.fromCosts([[1, 2.5, 1]]);
+  for (const map of [strip, restore(strip.save())]) {
+    assert.equal(map.findPath([0, 0], [2, 0], { terrain: { '25e-1': 7 } }).cost, 8);
+    assert.throws(() => map.findPath([0, 0], [2, 0], { terrain: { '2.5x': 7 } }), /2\.5x/);
   }
 });
 

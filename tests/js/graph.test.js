@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertNear, findImplicitPath, Graph, restore } from './support/package.js';
+import { assertNear, findImplicitPath, Graph, restoreGraph } from './support/package.js';
 import { seededRandom } from './support/random.js';
 import { plainDistances } from './support/reference.js';
 
@@ -47,7 +47,7 @@ for (const [kind, weigh] of Object.entries(weightKinds)) {
 }
 
 test('nodes keep their names', () => {
-  const graph = restore(Graph.fromEdges(flights).save());
+  const graph = restoreGraph(Graph.fromEdges(flights).save());
   assert.deepEqual(graph.nodes(), ['JFK', 'LAX', 'HNL', 'SYD', 'Tromsø']);
   assert.deepEqual(graph.edges(), flights);
   assert.deepEqual([...graph.findPath('Tromsø', 'SYD')], ['Tromsø', 'JFK', 'LAX', 'HNL', 'SYD']);

@@ -1,7 +1,11 @@
 import { mismatch } from '../errors.js';
 import * as abi from '../generated/abi.js';
+import { C } from '../generated/abi.js';
+import { Graph } from '../graph.js';
+import { Grid } from '../grid.js';
 import { BaseMap, withProgress } from '../map.js';
-import { adopt, restoreIn, type AnyMap } from '../restore.js';
+import { Mesh } from '../mesh.js';
+import { adopt, restoreIn, type AnyMap, type MapClasses } from '../restore.js';
 import { disk } from '../runtime.js';
 import type { Bytes, LongCall } from '../types.js';
 import { toJson } from './json.js';
@@ -26,6 +30,17 @@ export interface LoadOptions extends LongCall {
   [option: string]: unknown;
 }
 
+const classes: MapClasses<AnyMap> = {
+  [C.MAP_GRID]: Grid,
+  [C.MAP_GRAPH]: Graph,
+  [C.MAP_MESH]: Mesh,
+};
+
+/** The map of any kind that `save` wrote, with its edits and indexes. The bytes are checked. */
+export function restore(saved: Bytes): AnyMap {
+  return restoreIn(runtime, classes, saved);
+}
+
 /** Runs a reader whose last arguments are its options, its job and the new map. */
 function read(
   options: LoadOptions,
@@ -43,6 +58,7 @@ function read(
     const json = runtime.putText(toJson(Object.fromEntries(fields)), 'options');
     return adopt(
       runtime,
+      classes,
       runtime.output((map) => withProgress(runtime, onProgress, (job) => reader(json, job, map))),
     );
   });
@@ -143,7 +159,7 @@ export function toCairn(map: AnyMap): Uint8Array {
   if (!(map instanceof BaseMap)) {
     throw mismatch('the map', 'a Grid, a Graph or a Mesh', map);
   }
-  const own = map.runtime === runtime ? map : restoreIn(runtime, map.save());
+  const own = map.runtime === runtime ? map : restore(map.save());
   try {
     return own.use((_, pointer) => {
       const bytes = runtime.list();

@@ -66,7 +66,7 @@ export class Session extends Resource {
   answerText(request: string): string {
     const onDisk = this.#readsDisk ? filesOnDisk() : undefined;
     const file = (path: string) => this.#files.get(plainPath(path)) ?? onDisk?.(path);
-    return this.change((_, session) => {
+    return this.use((_, session) => {
       const text = runtime.putText(request, 'the request');
       const answer = runtime.list();
       const status = runtime.answering({ file }, () =>

@@ -123,7 +123,7 @@ Result<Status> find_indexed_path(GraphMap::State& map, const PathQuery& query,
 IndexedRows prepare_indexed_rows(GraphMap::State& map, Nodes goals, std::size_t start_count,
                                  const Job& job) {
   return map.index()->with_hierarchy([&](const auto& hierarchy) {
-    return start_count * goals.size() <= most_single_entries
+    return std::uint64_t{start_count} * goals.size() <= most_single_entries
                ? rows_entry_by_entry(map, hierarchy, goals)
                : rows_at_once(map, hierarchy, goals, start_count, job);
   });

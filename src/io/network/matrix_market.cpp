@@ -13,7 +13,7 @@ struct MatrixKind {
   bool is_symmetric = false;
   bool is_skew = false;
   NodeId size = 0;
-  std::size_t entries = 0;
+  std::uint64_t entries = 0;
 };
 
 bool next_data_line(LineReader& lines, std::string_view& line) {
@@ -63,7 +63,7 @@ Result<> read_size(std::string_view line, const NetworkSource& source, MatrixKin
   kind.size = static_cast<NodeId>(*rows);
   kind.entries = *entries;
   if (kind.is_dense) {
-    const std::size_t below_diagonal = *rows * (*rows - 1) / 2;
+    const std::uint64_t below_diagonal = *rows * (*rows - 1) / 2;
     kind.entries = kind.is_skew ? below_diagonal : below_diagonal + *rows;
     kind.entries += kind.is_skew || kind.is_symmetric ? 0 : below_diagonal;
   }
@@ -137,7 +137,7 @@ Result<Network> read_matrix_market(const NetworkSource& source) {
   network.header.directed = !kind->is_symmetric || source.options.directed;
   network.header.node_count = kind->size;
   network.header.names = NodeNames(1);
-  network.edges.reserve(std::min(kind->entries, source.text.size() / 4));
+  network.edges.reserve(std::min<std::uint64_t>(kind->entries, source.text.size() / 4));
   NetworkOptions options = source.options;
   auto weight = choose_only_weight(kind->is_pattern ? "" : "the matrix's values", options);
   CAIRNWAY_TRY(weight);
@@ -149,7 +149,7 @@ Result<Network> read_matrix_market(const NetworkSource& source) {
   }
   EdgeWriter writer(network, *std::move(weight), options);
   EntryReader reader(*kind, writer, network.header.directed);
-  std::size_t entries = 0;
+  std::uint64_t entries = 0;
   while (next_data_line(lines, line) && ++entries <= kind->entries) {
     if (const auto read = reader.read({line, source.text}); !read) {
       return error_at_line(lines.number(), read.error().message);

@@ -2,6 +2,11 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 
 export * from '../../../build/js/package/index.js';
+export {
+  findImplicitPath,
+  Graph,
+  restore as restoreGraph,
+} from '../../../build/js/package/graph.js';
 
 /** A path in the repository. */
 export const inRoot = (...parts) => join(import.meta.dirname, '../../..', ...parts);

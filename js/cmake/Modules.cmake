@@ -32,7 +32,7 @@ function(cairnway_add_module name library)
   # The stack lies below all data, so that overflowing it is a trap.
   target_link_options(${target} PRIVATE
     --no-entry -sEXPORTED_FUNCTIONS=@${abi}/${name}-exports.json -sWASM_BIGINT -mbulk-memory
-    -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sMAXIMUM_MEMORY=4GB
+    -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sMAXIMUM_MEMORY=4GB
     -sSTACK_SIZE=1000kb LINKER:--stack-first LINKER:--wrap=abort
     -sBINARYEN_EXTRA_PASSES=--low-memory-unused)
 endfunction()

@@ -22,10 +22,17 @@ namespace {
   std::set_new_handler(host_out_of_memory);
 }
 
+void run_in_turn(void* /*user*/, std::size_t task_count, cairnway_task task, void* context) {
+  for (std::size_t index = 0; index < task_count; ++index) {
+    task(context, index, 0);
+  }
+}
+
 }  // namespace
 
-cairnway_progress cairnway_host_progress() {
-  return host_progress;
+cairnway_status cairnway_host_job(cairnway_job** job) {
+  const cairnway_status status = cairnway_job_create_hosted(1, run_in_turn, nullptr, job);
+  return status == CAIRNWAY_OK ? cairnway_job_set_progress(*job, host_progress, nullptr) : status;
 }
 
 cairnway_implicit_graph cairnway_host_implicit_graph(std::int32_t has_estimate) {

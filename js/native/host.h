@@ -6,8 +6,9 @@
 extern "C" {
 
 // clang-format off
-/// Functions that call the host's `progress`, `neighbours`, `is_goal` and `estimate`.
-CAIRNWAY_API cairnway_progress cairnway_host_progress(void);
+/// A job on the calling thread that reports to the host's `progress`.
+CAIRNWAY_API cairnway_status cairnway_host_job(cairnway_job** job);
+/// The graph of the host's `neighbours`, `is_goal` and `estimate`.
 CAIRNWAY_API cairnway_implicit_graph cairnway_host_implicit_graph(int32_t has_estimate);
 // clang-format on
 }

@@ -25,7 +25,7 @@ export function withProgress(
     throw mismatch('onProgress', 'a function', onProgress);
   }
   const { wasm } = runtime;
-  const job = runtime.output((output) => wasm.cairnway_job_create(1, output));
+  const job = runtime.output(wasm.cairnway_host_job);
   const thrown: unknown[] = [];
   const progress = (stage: string, fraction: number) => {
     try {
@@ -37,7 +37,6 @@ export function withProgress(
   };
   runtime.busy = true;
   try {
-    wasm.cairnway_job_set_progress(job, wasm.cairnway_host_progress(), 0);
     const status = runtime.answering({ ...runtime.callbacks, progress }, () => run(job));
     if (thrown.length > 0) {
       throw thrown[0];

@@ -87,7 +87,12 @@ bool should_return(const Walker& walker, const Company& company, double away) {
     return away > departure * walker.radius;
   }
   const double leash = slack * walker.radius;
-  return (away > walker.best_distance + leash && !is_within_group(walker, away - leash)) ||
+  const bool is_pushed_out =
+      away > walker.best_distance + leash && !is_within_group(walker, away - leash);
+  // Beside a wall a group outgrows its circle. If those on its rim went back for that, they would
+  // push out others, for ever.
+  const auto is_in_front = [](std::uint32_t /*slot*/, bool is_nearer) { return is_nearer; };
+  return (is_pushed_out && !has_forerunner(walker, company, touch, is_in_front)) ||
          (company.may_look_round && is_left_alone(walker, company, away));
 }
 

@@ -106,6 +106,20 @@ TEST(CrowdSteering, AGoalThatIsLeftIsTakenByTheNextInLine) {
   EXPECT_LT(distance(track_of(crowd, 1, 40).back(), {9, 2}), 0.1);
 }
 
+TEST(CrowdSteering, ALargeGroupComesToRestRoundAGoalBesideAWall) {
+  const GridMap map = open_field(40, 30);
+  Crowd crowd = must(Crowd::create(map));
+  for (int row = 0; row < 25; ++row) {
+    for (int column = 0; column < 20; ++column) {
+      must(crowd.add({2.0 + column, 3.0 + row}, {24, 0}, {.radius = 0.3, .speed = 3}));
+    }
+  }
+  for (int step = 0; step < 1200 && !crowd.is_at_rest(); ++step) {
+    must(crowd.step(0.05));
+  }
+  EXPECT_EQ(crowd.summary().arrived, 500);
+}
+
 TEST(CrowdSteering, CrossesTheTrackOfASlowObstacle) {
   const GridMap map = open_field(10, 10);
   for (const double y : {3, 7}) {

@@ -8,6 +8,7 @@
 
 #include "cairnway/core/huge_pages.hpp"
 #include "cairnway/grid/tile_finder.hpp"
+#include "core/utf8.hpp"
 #include "grid/cell_text.hpp"
 #include "grid/tile_counts.hpp"
 
@@ -166,6 +167,9 @@ Result<Grid> Grid::from_rows(std::span<const std::string_view> rows, Topology to
   CAIRNWAY_TRY(check_grid_size(static_cast<std::int64_t>(width), std::ssize(rows), topology));
   CAIRNWAY_TRY(check_palette(palette));
   for (std::size_t y = 0; y < rows.size(); ++y) {
+    if (const auto symbol = first_wide_symbol(rows[y])) {
+      return Error{"a tile must be one ASCII character, not " + quote(*symbol)};
+    }
     if (rows[y].size() != width) {
       return Error{"the rows are ragged: row " + std::to_string(y) + " has " +
                    std::to_string(rows[y].size()) + " cells, but row 0 has " +

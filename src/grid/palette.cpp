@@ -36,7 +36,12 @@ TileId Palette::add(Tile tile) {
   const TileId id = add_cost(tile.cost.value_or(no_cost));
   if (!tile.names.empty()) {
     for (const std::string& name : tile.names) {
-      tiles_by_name_[name].push_back(id);
+      std::vector<TileId>& kinds = tiles_by_name_[name];
+      kinds.push_back(id);
+      // `find` takes the front: "Grass" means bare grass, and not grass under a wall.
+      if (kinds.front() != id && tile.names.size() < names(kinds.front()).size()) {
+        std::swap(kinds.front(), kinds.back());
+      }
     }
     names_.resize(id);
     names_.push_back(std::move(tile.names));

@@ -2,7 +2,6 @@
 #include "cairnway/engine/grid_map.hpp"
 #include "cairnway/grid/census.hpp"
 #include "cairnway/io/places.hpp"
-#include "core/utf8.hpp"
 #include "protocol/grid/edits.hpp"
 #include "protocol/grid/options.hpp"
 #include "protocol/grid/requests.hpp"
@@ -25,9 +24,6 @@ Result<Grid> read_text_rows(Json list, Topology topology) {
   for (const Json row : list.items()) {
     if (!row.is_text()) {
       return row.mismatch("a row of 'grid'", "text (numbers go in 'costs' or 'occupancy')");
-    }
-    if (const auto symbol = first_wide_symbol(*row.text())) {
-      return Error{"a tile must be one ASCII character, not " + quote(*symbol)};
     }
     rows.push_back(*row.text());
   }

@@ -96,6 +96,22 @@ TEST(FormatCommands, WrapRoundTheEdges) {
   EXPECT_EQ(costs.json().dump("matrix"), "[[1]]") << costs.errors;
 }
 
+TEST(FormatCommands, AnEditToGrassRemovesTheWallOnIt) {
+  const ScratchFolder folder;
+  const std::string level = folder.write("walled.tmx", R"(
+    <map orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8">
+      <tileset firstgid="1" name="land" tilecount="2"><tile id="0" type="Grass"/></tileset>
+      <layer name="Ground" width="3" height="2"><data encoding="csv">1,1,1,1,1,1</data></layer>
+      <layer name="Walls" width="3" height="2"><data encoding="csv">2,2,2,0,2,0</data></layer>
+    </map>)");
+  const auto status_after = [&](const std::string& edit) {
+    return run({"path", level, "0,1", "2,1", "--terrain", "Walls=wall", "--set", edit}).status;
+  };
+  EXPECT_EQ(status_after("1,1,Grass"), 0);
+  EXPECT_EQ(status_after("1,1,1"), 0);
+  EXPECT_EQ(status_after("1,1,Walls"), 1);
+}
+
 TEST(FormatCommands, TakeIdsAsTheFileSpellsThem) {
   const ScratchFolder folder;
   const std::string edges = folder.write("edges.txt", "1.0e+00 1.0e+01 4\n");

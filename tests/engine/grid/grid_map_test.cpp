@@ -14,6 +14,8 @@ GridMap open_map(int side) {
 }
 
 TEST(Grid, BadInputNamesItsCause) {
+  EXPECT_EQ(Grid::from_rows({".é."}).error().message,
+            "a tile must be one ASCII character, not 'é'");
   EXPECT_EQ(Grid::from_rows({"...", ".."}).error().message,
             "the rows are ragged: row 1 has 2 cells, but row 0 has 3");
   EXPECT_EQ(Grid::from_occupancy({2, 1}, std::array{0, 2}).error().message,

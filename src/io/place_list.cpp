@@ -66,10 +66,35 @@ Result<PlaceList> places_in_table(io::Table& table, std::span<const std::size_t>
   return places;
 }
 
+/// Which of a header's columns names the places, if any does.
+std::optional<std::size_t> place_name_column(std::span<const std::string> names) {
+  for (const std::string_view wanted : {"name", "node", "id"}) {
+    if (const auto found = std::ranges::find(names, wanted, io::column_key); found != names.end()) {
+      return static_cast<std::size_t>(found - names.begin());
+    }
+  }
+  return std::nullopt;
+}
+
+Result<PlaceList> names_in_table(io::Table& table, std::size_t column) {
+  PlaceList places;
+  while (table.next()) {
+    places.emplace_back(table.row()[column]);
+  }
+  CAIRNWAY_TRY(table.finish());
+  return places;
+}
+
 Result<PlaceList> places_in(std::string_view bytes) {
   if (auto table = io::Table::open(bytes)) {
     if (const auto columns = coordinate_columns(*table); !columns.empty()) {
       return places_in_table(*table, columns);
+    }
+  }
+  // Above rows of words, nothing else tells a header from them.
+  if (auto table = io::Table::open(bytes, {.header = true}); table && table->width() > 1) {
+    if (const auto column = place_name_column(table->columns())) {
+      return names_in_table(*table, *column);
     }
   }
   PlaceList places;
@@ -78,6 +103,9 @@ Result<PlaceList> places_in(std::string_view bytes) {
     if (std::string place = place_on_line(*line); !place.empty()) {
       places.push_back(std::move(place));
     }
+  }
+  if (places.size() > 1 && place_name_column({&places.front(), 1})) {
+    places.erase(places.begin());
   }
   return places;
 }

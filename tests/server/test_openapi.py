@@ -51,6 +51,7 @@ REQUESTS = [
     {"type": "steps", "start": "a", "method": "dijkstra"},
     {"type": "edit", "set": [["c", "a", -5]]},
     {"type": "distances", "start": "a"},
+    {"type": "negative-cycle"},
     {"type": "load", "polygons": [[[0, 0], [4, 0], [4, 3], [0, 3]]]},
     {"type": "edit", "add_obstacles": [[[1, 0.5], [2, 0.5], [1, 1]]]},
     {"type": "path", **TRIP},

@@ -9,7 +9,8 @@
 namespace cairnway {
 
 /// The places in a file, each a name or coordinates joined by commas. The file has one on each
-/// line, or is a table with columns called x and y (and perhaps z), or longitude and latitude.
+/// line, or is a table with columns called x and y (and perhaps z), or longitude and latitude, or
+/// else with one called name, node or id.
 Result<std::vector<std::string>> read_place_list(const std::filesystem::path& path);
 
 }  // namespace cairnway

@@ -67,6 +67,15 @@ Command network_delay_command() {
           .out = "Write the result: .png, .svg or .json"};
 }
 
+Command negative_cycle_command() {
+  return {.name = "negative-cycle",
+          .summary = "Name a cycle of negative cost, if a graph has one",
+          .examples = "cairnway negative-cycle rates.csv --weight rate --transform negative-log",
+          .arguments = {map_argument},
+          .request = "negative-cycle",
+          .out = "Write the result: .png, .svg or .json"};
+}
+
 Command fewest_neighbours_command() {
   return {.name = "fewest-neighbours",
           .summary = "Find the node of a graph with the fewest others within a cost",
@@ -81,7 +90,7 @@ Command fewest_neighbours_command() {
 void add_graph_commands(Program& program) {
   program.commands.insert(program.commands.end(),
                           {k_shortest_command(), most_probable_command(), network_delay_command(),
-                           fewest_neighbours_command()});
+                           negative_cycle_command(), fewest_neighbours_command()});
   program.views.push_back({"info", MapKind::graph, show_info, {".png", ".svg"}});
   add_graph_route_views(program);
   add_graph_cost_views(program);

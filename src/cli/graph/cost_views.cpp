@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cairnway/engine/negative_cycle.hpp"
 #include "cairnway/io/geo_output.hpp"
 #include "cairnway/io/matrix_file.hpp"
 #include "cairnway/io/places.hpp"
@@ -140,6 +141,21 @@ Result<Status> show_network_delay(Invocation& invocation) {
   return delay.status;
 }
 
+Result<Status> show_negative_cycle(Invocation& invocation) {
+  GraphReport report(invocation);
+  CAIRNWAY_TRY(report.begin());
+  const GraphAnswer found = find_negative_cycle(report.map(), invocation.job());
+  CAIRNWAY_TRY(report.print_status(found));
+  if (found.cycle.empty()) {
+    invocation.print_fact("cycle", "none");
+  }
+  report.print_source();
+  if (invocation.wants_picture()) {
+    CAIRNWAY_TRY(report.save_picture({.title = invocation.open_map().name}, {}, found));
+  }
+  return found.status;
+}
+
 Result<Status> show_fewest_neighbours(Invocation& invocation) {
   const auto question = graphs::read_neighbour_question(invocation.request());
   CAIRNWAY_TRY(question);
@@ -175,6 +191,7 @@ void add_graph_cost_views(Program& program) {
       program.views.end(),
       {{"distances", MapKind::graph, show_distances, {".png", ".svg", ".csv", ".asc"}},
        {"network-delay", MapKind::graph, show_network_delay, {".png", ".svg"}},
+       {"negative-cycle", MapKind::graph, show_negative_cycle, {".png", ".svg"}},
        {"fewest-neighbours", MapKind::graph, show_fewest_neighbours, {".png", ".svg", ".csv"}}});
 }
 

@@ -1,4 +1,5 @@
 #include "cairnway/core/pool.hpp"
+#include "cairnway/engine/negative_cycle.hpp"
 #include "engine/graph/interruptible.hpp"
 #include "protocol/graph/answers.hpp"
 #include "protocol/graph/nodes.hpp"
@@ -65,6 +66,14 @@ Result<Status> answer_network_delay(Call& call) {
   }
   write_common(map.graph(), delay, call.answer);
   return delay.status;
+}
+
+Result<Status> answer_negative_cycle(Call& call) {
+  const GraphMap& map = call.map.file.graph();
+  const GraphAnswer found = call.timed([&] { return find_negative_cycle(map, call.job); });
+  CAIRNWAY_TRY(check_answer(found));
+  write_common(map.graph(), found, call.answer);
+  return found.status;
 }
 
 Result<Status> answer_matrix_summary(Call& call, const CostQuestion& question) {
@@ -182,6 +191,7 @@ void add_cost_requests(Registry& registry) {
         answer_distances,
         {start, starts, method, max_cost, predecessors, summary}},
        {"network-delay", MapKind::graph, answer_network_delay, {start, starts, method}},
+       {"negative-cycle", MapKind::graph, answer_negative_cycle, {}},
        {"matrix",
         MapKind::graph,
         answer_matrix,

@@ -29,6 +29,29 @@ TEST_F(GraphCommands, ExitStatusSaysWhetherThereIsARoute) {
   EXPECT_TRUE(contains(cycle.out, "a -> b -> a")) << cycle.out;
 }
 
+TEST_F(GraphCommands, ANegativeCycleIsFoundWithoutAStart) {
+  const std::string apart = folder.write("apart.csv", "from,to,cost\na,b,1\nc,d,1\nd,c,-2\n");
+  const Output found = run({"negative-cycle", apart, "--json"});
+  EXPECT_EQ(found.status, 1);
+  const std::string cycle = found.json().dump("cycle");
+  EXPECT_TRUE(cycle == R"(["c","d","c"])" || cycle == R"(["d","c","d"])") << cycle;
+
+  const Output none = run({"negative-cycle", folder.write("dip.csv", "from,to,cost\na,b,-1\n")});
+  EXPECT_EQ(none.status, 0);
+  EXPECT_TRUE(contains(none.out, "none")) << none.out;
+}
+
+TEST_F(GraphCommands, StartsMayBeTheNamedColumnOfATable) {
+  for (const char* const table :
+       {"Ayr\n=Bude\n", "name\nAyr\n=Bude\n", "name,coast\nAyr,west\n=Bude,south west\n",
+        "id,Name\n7,Ayr\n8,=Bude\n", "lorries;node\r\n3;Ayr\r\n4;=Bude\r\n"}) {
+    const Output output = run({"matrix", towns, "--starts", folder.write("starts.csv", table),
+                               "--goals", "<Cork>", "--json"});
+    ASSERT_EQ(output.errors, "") << table;
+    EXPECT_EQ(output.json().dump("matrix"), "[[5.5],[2.5]]") << table;
+  }
+}
+
 TEST_F(GraphCommands, TablesKeepNamesAsText) {
   ASSERT_EQ(run({"matrix", towns, "--out", folder.path("m.csv")}).status, 0);
   EXPECT_EQ(folder.read("m.csv"),
@@ -75,6 +98,7 @@ TEST_F(GraphCommands, EveryQuestionDrawsASmallGraphWithItsNamesAsText) {
                                              {"compare", towns, "Ayr", "<Cork>"},
                                              {"distances", towns, "Ayr"},
                                              {"network-delay", towns, "Ayr"},
+                                             {"negative-cycle", towns},
                                              {"fewest-neighbours", towns, "--threshold", "3"}}) {
     const std::string name = words.front() + ".svg";
     words.insert(words.end(), {"--out", folder.path(name)});

@@ -19,8 +19,6 @@ Result<CrowdCoordinates> CrowdCoordinates::of(const MapFile& file, const Request
     const auto grid = GridCoordinates::of(file, request);
     CAIRNWAY_TRY(grid);
     coordinates.grid_ = *grid;
-    const bool in_cells = request["cells"].boolean().value_or(false);
-    coordinates.units_ = in_cells ? GridUnits() : GridUnits(file.frame);
   }
   return coordinates;
 }
@@ -40,18 +38,18 @@ Result<Point> CrowdCoordinates::velocity(Json pair) const {
   if (!x || !y || pair.size() != 2) {
     return pair.mismatch("'velocity'", "two numbers");
   }
-  return units_.velocity_in({*x, *y});
+  return units().velocity_in({*x, *y});
 }
 
 Point CrowdCoordinates::velocity_out(Point velocity) const {
-  return units_.velocity_out(velocity);
+  return units().velocity_out(velocity);
 }
 
 Result<> CrowdCoordinates::read_length(const Request& fields, std::string_view name,
                                        std::optional<double>& length) const {
   CAIRNWAY_TRY(fields.read(name, length));
   if (fields.has(name) && grid_ && *length > 0) {
-    length = grid_->cost_in(*length);
+    length = units().cost_in(*length);
   }
   return {};
 }
@@ -61,10 +59,10 @@ bool CrowdCoordinates::has_heights() const {
 }
 
 Position CrowdCoordinates::position_out(Position position) const {
-  if (units_.are_cells()) {
+  if (units().are_cells()) {
     return position;
   }
-  const Point point = units_.point_out({position.x, position.y});
+  const Point point = units().point_out({position.x, position.y});
   return {point.x, point.y};
 }
 

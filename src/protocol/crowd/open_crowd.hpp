@@ -31,11 +31,11 @@ class CrowdCoordinates {
 
  private:
   explicit CrowdCoordinates(const MapFile& file) : file_(&file) {}
+  GridUnits units() const { return grid_ ? GridUnits(*grid_) : GridUnits(); }
 
   const MapFile* file_;
   /// Only on a grid, which has a frame unless its points are cells.
   std::optional<GridCoordinates> grid_;
-  GridUnits units_;
 };
 
 /// A crowd in a session. A request holds its mutex, so different crowds move side by side.

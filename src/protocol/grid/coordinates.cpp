@@ -2,21 +2,11 @@
 
 #include <cmath>
 
+#include "cairnway/io/grid_input.hpp"
 #include "cairnway/io/places.hpp"
 
 namespace cairnway {
 namespace {
-
-constexpr double farthest_coordinate = 2e9;
-
-Result<Cell> cell_holding(Point point, std::string_view what) {
-  if (!(std::abs(point.x) < farthest_coordinate && std::abs(point.y) < farthest_coordinate)) {
-    return Error{std::string(what) + " " + number_text(point.x) + "," + number_text(point.y) +
-                     " is outside the map",
-                 Status::out_of_bounds};
-  }
-  return cell_under(point);
-}
 
 Error about(std::string_view what, const Error& error) {
   return {std::string(what) + ": " + error.message, error.status};
@@ -31,7 +21,7 @@ Error not_a_place(Json place, std::string_view what) {
 Result<GridCoordinates> GridCoordinates::of(const MapFile& file, const Request& request) {
   bool in_cells = false;
   CAIRNWAY_TRY(request.read("cells", in_cells));
-  return GridCoordinates(file, file.frame && !in_cells ? &*file.frame : nullptr);
+  return GridCoordinates(file, in_cells ? GridUnits() : GridUnits(file.frame));
 }
 
 Result<Point> GridCoordinates::point(Json place, std::string_view what) const {
@@ -44,19 +34,19 @@ Result<Point> GridCoordinates::point(Json place, std::string_view what) const {
   if (!x || !y || place.size() != 2) {
     return not_a_place(place, what);
   }
-  return frame_ != nullptr ? frame_->to_cells({*x, *y}) : Point{*x, *y};
+  return point_in({*x, *y});
 }
 
 Result<Cell> GridCoordinates::cell_at(Json x, Json y, std::string_view what) const {
   for (const Json coordinate : {x, y}) {
     const auto number = coordinate.number();
-    if (!number || (frame_ == nullptr && *number != std::floor(*number))) {
+    if (!number || (are_cells() && *number != std::floor(*number))) {
       return coordinate.mismatch("each coordinate of " + std::string(what),
-                                 frame_ != nullptr ? "a number" : "a whole number");
+                                 are_cells() ? "a whole number" : "a number");
     }
   }
   const Point given{*x.number(), *y.number()};
-  if (frame_ == nullptr) {
+  if (are_cells()) {
     return cell_holding(given, what);
   }
   auto cell = cell_at_point(*file_, given);

@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include "cairnway/io/grid_units.hpp"
 #include "cairnway/io/json_writer.hpp"
 #include "cairnway/io/map_file.hpp"
 #include "protocol/field.hpp"
@@ -17,7 +18,7 @@ inline constexpr Field cells{"cells", Syntax::flag, "",
 
 /// Converts between cells and the places and costs of one request. Those are in the file's own
 /// coordinates, unless the request says `cells`; a place may also be one that the file names.
-class GridCoordinates {
+class GridCoordinates : public GridUnits {
  public:
   static Result<GridCoordinates> of(const MapFile& file, const Request& request);
 
@@ -26,21 +27,13 @@ class GridCoordinates {
   Result<Cell> cell(Json place, std::string_view what) const;
   /// A list of places, which is empty if it is absent. A name stands for every place that has it.
   Result<std::vector<Cell>> cells(Json places, std::string_view what) const;
-  double cost_in(double cost) const {
-    return frame_ != nullptr ? cost / frame_->cell_length : cost;
-  }
 
-  Point point_out(Point point) const { return frame_ != nullptr ? frame_->to_file(point) : point; }
-  double cost_out(double cost) const {
-    return frame_ != nullptr ? cost * frame_->cell_length : cost;
-  }
-  bool are_cells() const { return frame_ == nullptr; }
   /// Writes x and y, without brackets.
   void write_coordinates(Cell cell, JsonWriter& out) const {
-    if (frame_ == nullptr) {
+    if (are_cells()) {
       out.value(cell.x).value(cell.y);
     } else {
-      const Point point = frame_->to_file(centre_of(cell));
+      const Point point = point_out(centre_of(cell));
       out.value(point.x).value(point.y);
     }
   }
@@ -53,11 +46,9 @@ class GridCoordinates {
   Result<Cell> cell_at(Json x, Json y, std::string_view what) const;
 
  private:
-  GridCoordinates(const MapFile& file, const GridFrame* frame) : file_(&file), frame_(frame) {}
+  GridCoordinates(const MapFile& file, GridUnits units) : GridUnits(units), file_(&file) {}
 
   const MapFile* file_;
-  /// Null if places are plain cells.
-  const GridFrame* frame_;
 };
 
 }  // namespace cairnway

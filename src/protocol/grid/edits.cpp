@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "cairnway/io/grid_input.hpp"
 #include "protocol/handler.hpp"
 
 namespace cairnway {
@@ -21,11 +22,7 @@ Result<TileOrCost> read_tile(Json tile, const Palette& palette) {
     return tile.mismatch("a tile in 'set'", "a name or a multiplier");
   }
   if (const auto whole = tile.integer()) {
-    const std::string name = std::to_string(*whole);
-    if (const auto kind = palette.find(name)) {
-      const auto names = palette.names(*kind);
-      return TileOrCost(std::string_view(*std::find(names.begin(), names.end(), name)));
-    }
+    return tile_of_whole_number(palette, *whole);
   }
   return TileOrCost(*tile.number());
 }

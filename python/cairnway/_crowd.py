@@ -88,13 +88,13 @@ class Crowd:
         return int(ids[0])
 
     def add_many(
-        self, starts: Any, goals: Any = (), **options: Unpack[AgentOptions]
+        self, starts: Any, goals: Any = None, **options: Unpack[AgentOptions]
     ) -> NDArray[np.uint32]:
         """Adds an agent at each start, or none, and returns their ids.
 
         `goals` has one goal for each of them, or one for all.
         """
-        return self._native.add(starts, goals, options)
+        return self._native.add(starts, () if goals is None else goals, options)
 
     def add_obstacle(self, position: Any, radius: float, velocity: Any = None) -> int:
         """Adds a disc that keeps its velocity, through walls too, and gives way to nobody."""

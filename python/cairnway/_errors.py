@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from ._messages import for_python
+
 
 class CairnwayError(Exception):
     """The base of Cairnway's own exceptions."""
@@ -37,4 +39,4 @@ _BY_KIND: dict[str, type[CairnwayError]] = {
 
 def error_for(kind: str, message: str) -> CairnwayError:
     """The exception that the engine's refusal becomes."""
-    return _BY_KIND.get(kind, InputError)(message or kind)
+    return _BY_KIND.get(kind, InputError)(for_python(message) or kind)

@@ -162,11 +162,7 @@ class Graph(NamedGraph):
 
     def negative_cycle(self) -> list[Any] | None:
         """The nodes of a cycle of negative cost, if there is any. The first is also the last."""
-        if not self.has_negative_weight:
-            return None
-        return Distances(
-            _core.graph_distances(self._native, self._positions_or_all(), {}), self
-        ).cycle
+        return GraphAnswer(_core.graph_negative_cycle(self._native), self).cycle
 
     def network_delay(self, starts: Nodes, *, method: str = "auto") -> NetworkDelay:
         """The largest distance from the nearest of `starts`."""

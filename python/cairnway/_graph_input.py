@@ -16,6 +16,8 @@ from ._errors import InputError, InvalidNodeError
 # Integers that are spread more thinly than this are names, such as OpenStreetMap's ids.
 _MOST_POSITIONS_PER_END = 16
 _FEW_POSITIONS = 2**20
+# Those of the file readers, so that a table gives one graph however it arrives.
+_WEIGHT_NAMES = ("weight", "cost", "length", "distance", "time")
 
 
 class Numbering(NamedTuple):
@@ -186,7 +188,7 @@ def _end_columns(columns: list[Any], from_column: Any, to_column: Any) -> tuple[
 def _weight_column(others: list[Any], weight: Any) -> Any:
     if weight != "auto":
         return weight
-    named = [column for column in others if str(column).strip().lower() in ("weight", "cost")]
+    named = [column for column in others if str(column).strip().lower() in _WEIGHT_NAMES]
     if len(named) != 1 and others:
         raise InputError(f"give weight as one of {others}, or as None to count edges")
     return named[0] if named else None

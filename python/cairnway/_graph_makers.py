@@ -131,8 +131,8 @@ class NamedGraph(Map):
         """From a DataFrame with a row for each edge. A path's `edges` are positions of its rows.
 
         The ends default to columns called from and to, source and target, origin and destination,
-        or u and v. The weights default to one called weight or cost; None counts edges. The rest is
-        as `from_arrays`.
+        or u and v. The weights default to the only one called weight, cost, length, distance or
+        time; None counts edges. The rest is as `from_arrays`.
         """
         columns = given.frame_columns(frame, from_column, to_column, weight)
         tails, heads, *weights = (frame[column].to_numpy() for column in columns)

@@ -24,6 +24,9 @@ class Planner:
     def __init__(self, grid: Grid, **options: Unpack[GridPathOptions]) -> None:
         self._grid = grid
         self._options = options
+        if (blocked := options.get("blocked")) is not None:
+            # An iterator would serve only the first plan.
+            options["blocked"] = grid.locate(blocked)
         self._native = _core.grid_search(grid._native)
 
     def find_path(

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from . import _core
 from ._core import Place
+from ._messages import for_python
 from ._options import File
 from ._output import Drawable
 
@@ -58,7 +59,7 @@ class Map(Drawable):
     @property
     def notes(self) -> list[tuple[str, str]]:
         """What its file's reader found or decided, as topics and texts."""
-        return list(self._native.facts()["notes"])
+        return [(topic, for_python(text)) for topic, text in self._native.facts()["notes"]]
 
     @property
     def projection(self) -> str | None:

@@ -48,10 +48,12 @@ class Places:
         rows, cols = np.floor(self.rc.T + 0.5).astype(np.intp)
         return rows, cols
 
-    def _as_given(self) -> tuple[Array, bool]:
-        """For the engine: x and y as floats, and whether they are in cells."""
-        given = self._xy if self._cells is None else self._cells
-        return np.ascontiguousarray(given, np.float64), self._cells is not None
+    def _as_given(self) -> tuple[Array, Array, bool]:
+        """For the engine: x and y as floats, the same in cells, and whether those are known."""
+        own = np.ascontiguousarray(self._xy, np.float64)
+        if self._cells is None:
+            return own, own, False
+        return own, np.ascontiguousarray(self._cells, np.float64), True
 
     def __len__(self) -> int:
         return len(self._xy)

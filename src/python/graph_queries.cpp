@@ -1,4 +1,5 @@
 // The questions that a graph answers.
+#include "cairnway/engine/negative_cycle.hpp"
 #include "cairnway/io/matrix_file.hpp"
 #include "python/arrays.hpp"
 #include "python/nodes.hpp"
@@ -204,6 +205,12 @@ nb::tuple graph_network_delay(const Map& map, nb::handle from, nb::handle name) 
                         static_cast<std::int32_t>(delay.node));
 }
 
+nb::tuple graph_negative_cycle(const Map& map) {
+  return graph_outcome(map.read({map.search_steps()}, [](const MapFile& file, const Job& job) {
+    return find_negative_cycle(file.graph(), job);
+  }));
+}
+
 nb::tuple graph_fewest_neighbours(const Map& map, nb::handle limit, const nb::dict& keywords) {
   Options given(keywords);
   Method method = Method::automatic;
@@ -235,6 +242,7 @@ void bind_graph_queries(nb::module_& module) {
   module.def("graph_matrix", graph_matrix);
   module.def("graph_write_matrix", graph_write_matrix);
   module.def("graph_network_delay", graph_network_delay);
+  module.def("graph_negative_cycle", graph_negative_cycle);
   module.def("graph_fewest_neighbours", graph_fewest_neighbours);
 }
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "cairnway/grid/census.hpp"
+#include "cairnway/io/grid_input.hpp"
 #include "cairnway/io/mesh_files.hpp"
-#include "core/utf8.hpp"
 #include "python/arrays.hpp"
 #include "python/options.hpp"
 #include "python/places.hpp"
@@ -42,11 +42,6 @@ Map grid_from_tiles(nb::handle array, nb::handle topology, nb::handle costs) {
 
 Map grid_from_rows(nb::handle given, nb::handle topology) {
   const auto rows = read<std::vector<std::string>>(given, "a row");
-  for (const std::string& row : rows) {
-    if (const auto symbol = first_wide_symbol(row)) {
-      refuse({"a tile must be one ASCII character, not " + quote(*symbol)});
-    }
-  }
   return map_of_grid(Grid::from_rows(rows, read<Topology>(topology, "topology")));
 }
 
@@ -103,12 +98,18 @@ nb::object grid_costs(const Map& map, nb::handle overrides) {
   return array.object;
 }
 
-/// One tile for some cells. An integer has both a name and a cost: the name counts if it is a
-/// tile's.
+/// One tile for some cells: a name, a whole number or a multiplier.
 struct TileChange {
   std::vector<Cell> cells;
-  std::optional<std::string> name;
-  std::optional<double> cost;
+  std::variant<std::string, std::int64_t, double> tile;
+
+  decltype(TileEdit::tile) tile_in(const Palette& palette) const {
+    if (const auto* const name = std::get_if<std::string>(&tile)) {
+      return std::string_view(*name);
+    }
+    const auto* const whole = std::get_if<std::int64_t>(&tile);
+    return whole != nullptr ? tile_of_whole_number(palette, *whole) : std::get<double>(tile);
+  }
 };
 
 TileChange read_tile_change(const Map& map, nb::handle pair) {
@@ -118,16 +119,13 @@ TileChange read_tile_change(const Map& map, nb::handle pair) {
   TileChange change{grid_cells(map, pair[0], "the cells to change")};
   const nb::object tile = pair[1];
   if (PyUnicode_Check(tile.ptr())) {
-    change.name = read<std::string>(tile, "a tile");
-    return change;
-  }
-  // True would be the multiplier 1, where whoever wrote it meant a wall.
-  if (tile.type().attr("__name__").attr("startswith")("bool").is(Py_True)) {
+    change.tile = read<std::string>(tile, "a tile");
+  } else if (is_boolean(tile)) {
     mismatch("a tile", "a name, \"wall\" or a multiplier", tile);
-  }
-  change.cost = read<double>(tile, "a tile that is not a name");
-  if (PyIndex_Check(tile.ptr())) {
-    change.name = std::to_string(read<std::int64_t>(tile, "a tile"));
+  } else if (PyIndex_Check(tile.ptr())) {
+    change.tile = read<std::int64_t>(tile, "a tile");
+  } else {
+    change.tile = read<double>(tile, "a tile that is not a name");
   }
   return change;
 }
@@ -139,11 +137,9 @@ std::uint64_t grid_edit(const Map& map, nb::handle pairs) {
   }
   return checked(map.write({}, [&changes](const MapFile& file, const Job& /*job*/) {
     std::vector<TileEdit> edits;
-    for (const auto& [cells, name, cost] : changes) {
-      using Tile = decltype(TileEdit::tile);
-      const bool by_name = name && (!cost || file.grid().grid().palette().find(*name));
-      const Tile tile = by_name ? Tile(std::string_view(*name)) : Tile(*cost);
-      for (const Cell cell : cells) {
+    for (const TileChange& change : changes) {
+      const auto tile = change.tile_in(file.grid().grid().palette());
+      for (const Cell cell : change.cells) {
         edits.push_back({cell, tile});
       }
     }

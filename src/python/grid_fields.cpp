@@ -1,5 +1,7 @@
 #include "python/grid_fields.hpp"
 
+#include <algorithm>
+
 #include "python/arrays.hpp"
 #include "python/options.hpp"
 #include "python/places.hpp"
@@ -30,6 +32,9 @@ nb::object field_costs(const Field& field) {
   const NewArray<double> array({field_rows(field), field_columns(field)});
   const std::span costs(array.items, field_rows(field) * field_columns(field));
   without_gil([&] {
+    if (field.costs.status != Status::ok) {
+      std::ranges::fill(costs, wall);
+    }
     field.costs.copy_costs(costs);
     const GridUnits units = field.map.units();
     for (double& cost : units.are_cells() ? std::span<double>() : costs) {
@@ -41,7 +46,12 @@ nb::object field_costs(const Field& field) {
 
 nb::object field_directions(const Field& field) {
   LargeVector<Cell> steps(field_rows(field) * field_columns(field));
-  without_gil([&] { field.costs.copy_directions(steps); });
+  without_gil([&] {
+    if (field.costs.status != Status::ok) {
+      std::ranges::fill(steps, Cell());
+    }
+    field.costs.copy_directions(steps);
+  });
   return adopt_array<std::int32_t>(std::move(steps), {field_rows(field), field_columns(field), 2});
 }
 

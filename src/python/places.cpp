@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cairnway/io/grid_input.hpp"
 #include "python/arrays.hpp"
 
 namespace cairnway::python {
 namespace {
 
-constexpr double farthest_cell = 2e9;
 constexpr std::string_view wanted_place = "xy(x, y), rc(row, col) or the name of a place";
 constexpr std::string_view wanted_places = "given as xy(...), rc(...) or names of places";
 
@@ -16,20 +16,19 @@ std::string point_text(Point point) {
   return number_text(point.x) + "," + number_text(point.y);
 }
 
-Cell cell_holding(Point point, std::string_view what) {
-  if (!(std::abs(point.x) < farthest_cell && std::abs(point.y) < farthest_cell)) {
-    refuse({std::string(what) + " " + point_text(point) + " is outside the map",
-            Status::out_of_bounds});
-  }
-  return {static_cast<std::int32_t>(std::floor(point.x + 0.5)),
-          static_cast<std::int32_t>(std::floor(point.y + 0.5))};
+/// Whether a place counts by its cell. One that a raster has answered keeps its position on the
+/// ground when it is given to a raster whose cells lie otherwise.
+bool goes_by_cell(const Map& map, const Place& place) {
+  const GridUnits units = map.units();
+  return place.by_cell &&
+         (place.own == place.cell || units.are_cells() || units.point_out(place.cell) == place.own);
 }
 
 Cell cell_of(const Map& map, Point point, bool by_cell, std::string_view what) {
   if (!by_cell && !map.units().are_cells()) {
     return checked(map.read([point](const MapFile& file) { return cell_at_point(file, point); }));
   }
-  const Cell cell = cell_holding(point, what);
+  const Cell cell = checked(cell_holding(point, what));
   if (centre_of(cell) != point) {
     refuse({std::string(what) + " needs whole numbers to name a cell, not " + point_text(point)});
   }
@@ -51,8 +50,11 @@ using PlaceVisitor = FunctionRef<void(Point, Given)>;
 
 /// False if `given` is none of a place, a name and a `Places`.
 bool visit_places(const Map& map, nb::handle given, PlaceVisitor visit) {
+  const auto visit_one = [&](const Place& place) {
+    goes_by_cell(map, place) ? visit(place.cell, Given::cell) : visit(place.own, Given::own);
+  };
   if (const Place* const place = as_place(given)) {
-    visit(place->by_cell ? place->cell : place->own, place->by_cell ? Given::cell : Given::own);
+    visit_one(*place);
   } else if (PyUnicode_Check(given.ptr())) {
     const auto name = read<std::string>(given, "a name");
     for (const Point point :
@@ -60,11 +62,12 @@ bool visit_places(const Map& map, nb::handle given, PlaceVisitor visit) {
       visit(point, Given::name);
     }
   } else if (nb::hasattr(given, "_as_given")) {
-    const nb::object pair = given.attr("_as_given")();
-    const auto numbers = items_of<double>(pair[0]);
-    const Given how = read<bool>(pair[1], "by_cell") ? Given::cell : Given::own;
-    for (std::size_t index = 0; index + 1 < numbers.size(); index += 2) {
-      visit({numbers[index], numbers[index + 1]}, how);
+    const nb::object parts = given.attr("_as_given")();
+    const auto own = items_of<double>(parts[0]);
+    const auto cells = items_of<double>(parts[1]);
+    const bool by_cell = read<bool>(parts[2], "by_cell");
+    for (std::size_t at = 0; at + 1 < std::min(own.size(), cells.size()); at += 2) {
+      visit_one({{own[at], own[at + 1]}, {cells[at], cells[at + 1]}, by_cell});
     }
   } else {
     return false;
@@ -135,7 +138,7 @@ void bind_place_class(nb::module_& module) {
       .def_prop_ro("col", [](const Place& place) { return coordinate_object(place.cell.x); })
       .def_prop_ro("index",
                    [](const Place& place) {
-                     const Cell cell = cell_holding(place.cell, "the place");
+                     const Cell cell = checked(cell_holding(place.cell, "the place"));
                      return nb::make_tuple(cell.y, cell.x);
                    })
       .def(
@@ -161,16 +164,17 @@ const Place* as_place(nb::handle given) {
 
 Point grid_point(const Map& map, nb::handle given, std::string_view what) {
   if (const Place* const place = as_place(given)) {
-    return place->by_cell ? place->cell : map.units().point_in(place->own);
+    return goes_by_cell(map, *place) ? place->cell : map.units().point_in(place->own);
   }
   return named_point(map, given, what);
 }
 
 Cell grid_cell(const Map& map, nb::handle given, std::string_view what) {
   if (const Place* const place = as_place(given)) {
-    return cell_of(map, place->by_cell ? place->cell : place->own, place->by_cell, what);
+    const bool by_cell = goes_by_cell(map, *place);
+    return cell_of(map, by_cell ? place->cell : place->own, by_cell, what);
   }
-  return cell_holding(named_point(map, given, what), what);
+  return checked(cell_holding(named_point(map, given, what), what));
 }
 
 std::vector<Point> grid_points(const Map& map, nb::handle given, std::string_view what) {
@@ -184,7 +188,7 @@ std::vector<Point> grid_points(const Map& map, nb::handle given, std::string_vie
 std::vector<Cell> grid_cells(const Map& map, nb::handle given, std::string_view what) {
   std::vector<Cell> cells;
   for_each_place(map, given, what, [&](Point point, Given how) {
-    cells.push_back(how == Given::name ? cell_holding(point, what)
+    cells.push_back(how == Given::name ? checked(cell_holding(point, what))
                                        : cell_of(map, point, how == Given::cell, what));
   });
   return cells;

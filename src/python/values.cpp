@@ -183,11 +183,17 @@ void convert(nb::handle given, std::string_view what, std::vector<TerrainCost>& 
   }
 }
 
+bool is_boolean(nb::handle given) {
+  return PyBool_Check(given.ptr()) ||
+         std::string_view(Py_TYPE(given.ptr())->tp_name).starts_with("numpy.bool");
+}
+
 double read_multiplier(nb::handle given, std::string_view what) {
-  if (!PyUnicode_Check(given.ptr())) {
+  const bool is_text = PyUnicode_Check(given.ptr());
+  if (!is_text && !is_boolean(given)) {
     return read<double>(given, what);
   }
-  if (PyUnicode_CompareWithASCIIString(given.ptr(), "wall") != 0) {
+  if (!is_text || PyUnicode_CompareWithASCIIString(given.ptr(), "wall") != 0) {
     mismatch(what, "a number above 0 or \"wall\"", given);
   }
   return wall;

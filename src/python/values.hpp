@@ -129,6 +129,9 @@ Value read(nb::handle given, std::string_view what) {
   return value;
 }
 
+/// Python's or NumPy's. As a cost True would be 1, where whoever wrote it meant a wall.
+bool is_boolean(nb::handle given);
+
 /// A number, or `wall` for "wall".
 double read_multiplier(nb::handle given, std::string_view what);
 

@@ -115,3 +115,25 @@ def test_a_file_that_cannot_be_written(tmp_path):
         graph.save(tmp_path / "absent/graph.cairn")
     with pytest.raises(OSError, match="absent"):
         graph.write_matrix(tmp_path / "absent/matrix.csv")
+
+
+def test_a_place_from_one_raster_is_the_same_spot_on_another():
+    def raster(side, cell_size):
+        header = f"ncols {side}\nnrows {side}\nxllcorner 900\nyllcorner 900\ncellsize {cell_size}\n"
+        return cairnway.parse(header + ("1 " * side + "\n") * side, "cover.asc")
+
+    coarse, fine = raster(4, 30), raster(12, 10)
+    route = coarse.find_path(xy(915, 915), xy(1005, 1005))
+    again = fine.find_path(route[0], route[-1])
+    assert (again[0], again[-1], again[0].index) == (xy(915, 915), xy(1005, 1005), (10, 1))
+    assert fine.locate(route).xy.tolist() == route.xy.tolist()
+    assert fine.line(route[0], route[-1]).cost == pytest.approx(route.cost)
+    assert fine.locate(rc(3, 0)).rc.tolist() == [[3, 0]]
+
+
+def test_a_table_has_the_same_weights_from_a_file_and_from_pandas():
+    frame = pd.DataFrame({"from": ["a"], "to": ["b"], "lanes": [2], "time": [7]})
+    for make in (Graph.from_pandas, lambda rows: cairnway.parse(rows.to_csv(), "roads.csv")):
+        assert make(frame).cost("a", "b") == 7
+        with pytest.raises(InputError, match="'time', 'cost'"):
+            make(frame.assign(cost=3))

@@ -224,3 +224,24 @@ def test_a_grid_pickles_with_its_index_and_a_path_without_its_grid(examples):
     sent = pickle.loads(pickle.dumps(path))
     assert (sent.cost, list(sent), repr(sent)) == (path.cost, list(path), repr(path))
     assert sent._repr_png_() is None
+
+
+@pytest.mark.parametrize("flood", [Grid.flow_field, Grid.distances])
+def test_a_field_from_a_wall_reaches_nothing(flood):
+    grid = Grid.from_rows(["#" + "." * 30] * 20)
+    # Its arrays leave numbers in the memory that the next ones get.
+    assert flood(grid, xy(5, 5)).dx.any() and flood(grid, xy(5, 5)).costs[5, 5] == 0
+    field = flood(grid, xy(0, 0))
+    assert not field and np.isinf(field.costs).all()
+    assert not field.dx.any() and not field.dy.any() and (field.nearest == -1).all()
+
+
+@pytest.mark.parametrize("yes", [True, np.True_])
+def test_true_is_not_a_cost(yes):
+    with pytest.raises(TypeError, match='a number above 0 or "wall"'):
+        Grid.from_rows([".~."]).find_path(xy(0, 0), xy(2, 0), terrain={"~": yes})
+
+
+def test_a_planner_keeps_blocked_cells_that_came_from_an_iterator():
+    planner = Grid.from_rows(["..."]).planner(blocked=iter([xy(1, 0)]))
+    assert [planner.find_path(xy(0, 0), xy(2, 0)).status for _ in "ab"] == ["unreachable"] * 2

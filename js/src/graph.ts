@@ -1,7 +1,7 @@
 import { checkMembers, noItems, pairCount, putNumbers, toCost, toList } from './arguments.js';
 import { CairnwayError, mismatch } from './errors.js';
 import * as abi from './generated/abi.js';
-import { C, type Method } from './generated/abi.js';
+import { C, type Method, type Status } from './generated/abi.js';
 import { findGraphPaths, GraphPath } from './graph_answers.js';
 import type {
   DistanceOptions,
@@ -208,24 +208,27 @@ export class Graph extends BaseMap {
     });
   }
 
-  /** Up to `count` of the cheapest paths that repeat no node, cheapest first. */
+  /**
+   * Up to `count` of the cheapest paths that repeat no node, cheapest first. If a negative cycle is
+   * in the way, the only one has that status and names the `cycle`.
+   */
   kShortest(start: Node, goal: Node, count: number): GraphPath[] {
     return this.use((runtime, map) => {
       const [from, to] = [this.#names.indexOf(start, 'start'), this.#names.indexOf(goal, 'goal')];
-      return findGraphPaths(runtime, this.#names, (paths, nodes, steps) => {
-        const status = runtime.wasm.cairnway_graph_k_shortest(
-          map,
-          from,
-          to,
-          toUint32(count, 'count'),
-          0,
-          paths,
-          nodes,
-          steps,
+      const wanted = toUint32(count, 'count');
+      let status: Status | undefined;
+      const found = findGraphPaths(runtime, this.#names, (paths, nodes, steps) => {
+        status = runtime.answer(
+          runtime.wasm.cairnway_graph_k_shortest(map, from, to, wanted, 0, paths, nodes, steps),
         );
-        runtime.require(status === C.UNREACHABLE ? C.OK : status);
       });
+      return status === 'negative-cycle' ? [this.findPath(start, goal)] : found;
     });
+  }
+
+  /** The nodes of a cycle of negative cost, if there is any. The first is also the last. */
+  negativeCycle(): Node[] | null {
+    return (this.nodeCount > 0 && this.distances(this.nodes()).cycle) || null;
   }
 
   /** The path whose weights, read as probabilities, have the largest product. */

@@ -7,7 +7,7 @@ import type { Runtime } from './runtime.js';
 import { toFlag, toUint32 } from './scalars.js';
 import type { Numbers, Points } from './types.js';
 
-/** An edge. It weighs 1 if no edge has a weight, and a weight of `Infinity` closes it. */
+/** An edge. It weighs 1 if no edge has a weight, and in an edit `Infinity` closes it. */
 export type Edge = readonly [from: Node, to: Node, weight?: number | bigint];
 
 /** What describes a graph beside its edges. */

@@ -227,8 +227,9 @@ export class Grid extends BaseMap {
     return this.use((runtime, map) => {
       const { at, count } = putCells(runtime, oneOrMore(sources), name);
       const how = putGridOptions(runtime, options, gridMembers.field);
-      const field = runtime.output((output) => make(map, at, count, how, output));
-      return new Field(runtime, field, this.width, this.height, options?.maxCost == null);
+      const field = runtime.allocate(4);
+      const status = runtime.answer(make(map, at, count, how, field));
+      return new Field(runtime, runtime.readUint32(field), status, this, options?.maxCost == null);
     });
   }
 

@@ -22,6 +22,8 @@ export class Runtime extends Heap {
   faults = 0;
   /** Whether a map is half way through a change, as it is while it reports progress. */
   busy = false;
+  /** Rewords the module's messages. */
+  respell = (message: string) => message;
   readonly #names: string[][] = [];
 
   /** Runs one use of the C interface. */
@@ -57,7 +59,7 @@ export class Runtime extends Heap {
 
   /** Why the latest call was not `ok`. */
   lastError(): string {
-    return this.readText(this.wasm.cairnway_last_error());
+    return this.respell(this.readText(this.wasm.cairnway_last_error()));
   }
 
   /** The name of a status that is an answer. */

@@ -151,3 +151,19 @@ test('an implicit graph is searched through its functions', () => {
     name: 'CairnwayError',
   });
 });
+
+test('a negative cycle is named, wherever it is', () => {
+  const graph = Graph.fromEdges([
+    ['a', 'b', 1],
+    ['c', 'd', 1],
+    ['d', 'c', -2],
+    ['d', 'b', 1],
+  ]);
+  assert.deepEqual(new Set(graph.negativeCycle()), new Set(['c', 'd']));
+  const [path, ...others] = graph.kShortest('c', 'b', 3);
+  assert.deepEqual([path.status, path.cycle.length, others], ['negative-cycle', 3, []]);
+  assert.deepEqual(graph.kShortest('b', 'a', 3), []);
+  graph.edit([['d', 'c', -1]]);
+  assert.equal(graph.negativeCycle(), null);
+  assert.equal(Graph.fromEdges([]).negativeCycle(), null);
+});

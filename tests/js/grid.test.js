@@ -237,3 +237,18 @@ test('an index is saved with its grid, and set aside by an edit', () => {
   grid.dropIndexes();
   assert.equal(grid.hasIndex({ diagonal: 'never' }), false);
 });
+
+test('a field from a wall is an answer that reaches nothing', () => {
+  const grid = Grid.fromRows(['.#.']);
+  assert.equal(grid.distances([1, 0]).status, 'start-blocked');
+  assert.ok(grid.flowField([0, 0]).ok);
+  const field = grid.flowField([1, 0]);
+  assert.deepEqual(
+    [field.status, field.ok, field.cost([0, 0]), field.next([0, 0]), field.nearest([0, 0])],
+    ['goal-blocked', false, Infinity, null, null],
+  );
+  assert.deepEqual([...field.costs()], [Infinity, Infinity, Infinity]);
+  assert.deepEqual([...field.directions()], [0, 0, 0, 0, 0, 0]);
+  assert.equal(field.reached().cells.length, 0);
+  field.dispose();
+});

@@ -7,7 +7,9 @@ import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { launchBrowser } from '../playground/support/browser.js';
+import { startServer } from '../playground/support/hosts.js';
 import { inRoot, version } from './support/package.js';
+import { seededRandom } from './support/random.js';
 import { serveFolder } from './support/server.js';
 
 const project = mkdtempSync(join(tmpdir(), 'cairnway-'));
@@ -97,4 +99,51 @@ test('a browser downloads under 300 kB for the engine, and the readers only on d
     return (await load('examples/formats/keep.tmx')).width;
   });
   assert.ok(width > 0 && asked.includes('/examples/formats/keep.tsx'));
+});
+
+test("the strategy game runs, and a browser finds its server's paths", async (context) => {
+  const { address } = await serveFolder(context, project);
+  const server = await startServer(['examples/strategy/river.tmx', '--allow-origin', address]);
+  context.after(() => server.stop());
+  const exampleIn = (language) =>
+    examplesOf('docs/job-strategy.md', language).replace(
+      'http://127.0.0.1:8080',
+      server.url.slice(0, -1),
+    );
+  assert.match(exampleIn('js'), /assert\./);
+  writeFileSync(join(project, 'game.js'), exampleIn('js'));
+  run(process.execPath, 'game.js');
+
+  writeFileSync(join(project, 'game.html'), exampleIn('html'));
+  const browser = await launchBrowser();
+  context.after(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(`${address}/game.html`);
+  await page.waitForFunction(() => globalThis.routeOf);
+
+  const units = JSON.parse(readFileSync(inRoot('examples/strategy/units.json')));
+  const random = seededRandom(11);
+  const anywhere = () => [random(63), random(39)];
+  const trips = Object.keys(units).flatMap((kind) =>
+    Array.from({ length: 30 }, () => [kind, kind === 'boat' ? [34, 1] : anywhere(), anywhere()]),
+  );
+  const answers = await server.ask(
+    trips.map(([kind, start, goal]) => ({
+      type: 'path',
+      start,
+      goal,
+      closest: true,
+      ...units[kind],
+    })),
+  );
+  const routes = await page.evaluate(
+    (all) => all.map((trip) => globalThis.routeOf(...trip)),
+    trips,
+  );
+  assert.deepEqual(
+    routes.map(({ status, cost, cells }) => [status, cost, [...cells]]),
+    answers.map(({ status, cost, path }) => [status, cost ?? Infinity, path?.flat() ?? []]),
+  );
+  const count = (status) => answers.filter((answer) => answer.status === status).length;
+  assert.ok(count('ok') > 20 && count('partial') > 20);
 });

@@ -224,7 +224,7 @@ Result<Status> Service::change_subscription(const Heading& heading, Json request
 
 void Service::forget(Subscriber& subscriber) {
   lasting_.forget(subscriber);
-  scratch_.forget_and_clear_up(subscriber);
+  scratch_.forget(subscriber);
 }
 
 void Service::download(std::string name, const ReplyTo& reply_to) {

@@ -56,8 +56,8 @@ class Service {
   const Limits& limits_;
   Metrics& metrics_;
   Surroundings surroundings_;
-  Shelf lasting_{surroundings_};
-  Shelf scratch_{surroundings_};
+  Shelf lasting_{surroundings_, Shelf::Kind::lasting};
+  Shelf scratch_{surroundings_, Shelf::Kind::scratch};
   Pool<Workspace> workspaces_;
 };
 

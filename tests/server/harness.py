@@ -19,6 +19,7 @@ from prometheus_client.parser import text_string_to_metric_families
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("CAIRNWAY", str(ROOT / "build/release/cairnway"))
 VALLEY = ROOT / "examples/valley.txt"
+SQUARE = [[0, 0], [1000, 0], [1000, 1000], [0, 1000]]
 # No test waits this long unless it is about to fail.
 PATIENCE = 60
 
@@ -206,6 +207,13 @@ def long_request(searches=3000):
     places = [[index % 512, index * 7 % 509] for index in range(searches)]
     fields = {"starts": places, "goals": places, "method": "dijkstra", "summary": True}
     return {"type": "matrix", "map": "rough", **fields}
+
+
+def crossing_bars(count=1900):
+    """Thin outlines within `SQUARE`, which cross millions of times and take long to mesh."""
+    heights = [1 + index / 2 for index in range(count)]
+    bars = [[[1, y], [999, y], [999, y + 0.1], [1, y + 0.1]] for y in heights]
+    return bars + [[point[::-1] for point in bar] for bar in bars]
 
 
 class Gate:

@@ -3,7 +3,7 @@
 import math
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import VALLEY, Gate, rough_rows, wait_until
+from harness import SQUARE, crossing_bars, VALLEY, Gate, rough_rows, wait_until
 
 HALL = ["." * 12] * 5
 
@@ -93,6 +93,47 @@ def test_a_scratch_map_lasts_while_a_socket_uses_it_and_disturbs_nobody(start):
     second.do("info", map="~game")
     second.connection.sock.close()
     wait_until(lambda: server.metric("scratch_maps") == 0)
+
+
+def test_no_refusal_gives_away_the_name_of_a_scratch_map(start):
+    server = start()
+    server.socket().do("load", map="~secret", grid=["."])
+    other = server.socket()
+    for guess in ["~", "~secrex"]:
+        refusals = [other.ask(type, map=guess) for type in ["info", "subscribe", "unload"]]
+        refusals.append(other.ask("load", map="~copy", copy=guess))
+        refusals.append(server.http.get(f"/v1/maps/{guess}").json)
+        assert {one["message"] for one in refusals} == {f"there is no scratch map '{guess}'"}
+
+
+def test_sockets_that_close_do_not_wait_for_an_edit(start):
+    server = start("--threads", 1, "--max-seconds", 600)
+    editor, follower, leaver = (server.socket() for _ in range(3))
+    editor.do("load", map="~yard", polygons=[SQUARE])
+    leaver.do("load", map="~other", grid=["."])
+    editor.send({"type": "edit", "map": "~yard", "add_obstacles": crossing_bars()})
+    wait_until(lambda: server.metric("requests_running", lane="edits") == 1)
+    follower.send({"type": "subscribe", "map": "~yard"})
+    wait_until(lambda: server.metric("requests_running", lane="edits") == 2)
+    leaver.hang_up()
+    wait_until(lambda: server.metric("scratch_maps") == 1)
+    assert server.http.do("info", map="~yard")["revision"] == 0
+    server.kill()
+
+
+def test_subscribers_may_leave_while_their_map_is_unloaded(start):
+    server = start()
+    for _ in range(50):
+        server.http.do("load", grid=["."])
+        clients = [server.socket() for _ in range(4)]
+        for client in clients:
+            client.do("subscribe")
+        server.http.send({"type": "unload"})
+        for client in clients[1:]:
+            client.hang_up()
+        assert server.http.receive().code == 200
+        assert clients[0].event()["event"] == "unload"
+        clients[0].hang_up()
 
 
 def test_the_server_steps_a_crowd_that_two_clients_share(start):

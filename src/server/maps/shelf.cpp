@@ -85,6 +85,24 @@ void Shelf::put(std::shared_ptr<Replica> replica, Journal journal,
   maps_.put(map->name(), map);
 }
 
+Result<std::shared_ptr<ServedMap>> Shelf::find(std::optional<std::string_view> name) const {
+  auto map = maps_.find(name);
+  if (!map && kind_ == Kind::scratch) {
+    return Error{"there is no scratch map " + quote(name.value_or(""))};
+  }
+  return map;
+}
+
+Result<std::shared_ptr<ServedMap>> Shelf::find_for(Subscriber* user,
+                                                   std::optional<std::string_view> name) {
+  const std::lock_guard lock(membership_);
+  auto map = find(name);
+  if (map && user != nullptr) {
+    (*map)->audience()->join(*user, {});
+  }
+  return map;
+}
+
 Result<Status> Shelf::load(const LoadOrder& order, MapFile file, JsonWriter& answer,
                            Caller& caller) {
   CAIRNWAY_TRY(check_map_size(file, surroundings_.limits, caller));
@@ -94,7 +112,7 @@ Result<Status> Shelf::load(const LoadOrder& order, MapFile file, JsonWriter& ans
   CAIRNWAY_TRY(describe_map(replica->map, answer, caller.job));
 
   const std::lock_guard lock(mutex_);
-  const auto old = maps_.find(order.name);
+  const auto old = find_for(caller.subscriber, order.name);
   const bool creates = order.replaces || !old;
   if (creates) {
     CAIRNWAY_TRY(install(replica, old ? old->get() : nullptr, caller));
@@ -105,9 +123,7 @@ Result<Status> Shelf::load(const LoadOrder& order, MapFile file, JsonWriter& ans
   if (!order.replaces) {
     answer.field("created", creates);
   }
-  if (caller.subscriber != nullptr) {
-    (*maps_.find(order.name))->audience()->join(*caller.subscriber, {});
-  }
+  CAIRNWAY_TRY(find_for(caller.subscriber, order.name));
   return Status::ok;
 }
 
@@ -136,13 +152,14 @@ Result<> Shelf::install(const std::shared_ptr<Replica>& replica, ServedMap* old,
 
 Result<Status> Shelf::unload(std::optional<std::string_view> name, Caller& caller) {
   const std::lock_guard lock(mutex_);
-  const auto found = maps_.find(name);
+  const auto found = find(name);
   CAIRNWAY_TRY(found);
   ServedMap& map = **found;
   const auto removed = map.retire([&] { return store_ ? store_->remove(map.name()) : Result<>(); });
   if (!removed) {
     return not_saved(removed.error(), caller);
   }
+  const std::lock_guard nobody_leaves(membership_);
   maps_.remove(map.name());
   map.audience()->tell(Topics().set(), map_event("unload", map.name(), {}));
   return Status::ok;
@@ -151,7 +168,7 @@ Result<Status> Shelf::unload(std::optional<std::string_view> name, Caller& calle
 Result<Status> Shelf::subscribe(std::optional<std::string_view> name, Topics topics,
                                 JsonWriter& answer, Subscriber& subscriber) {
   const std::lock_guard lock(mutex_);
-  const auto found = maps_.find(name);
+  const auto found = find_for(&subscriber, name);
   CAIRNWAY_TRY(found);
   ServedMap& map = **found;
   map.between_changes([&] {
@@ -163,15 +180,11 @@ Result<Status> Shelf::subscribe(std::optional<std::string_view> name, Topics top
 }
 
 void Shelf::forget(Subscriber& subscriber) {
-  for (const auto& map : maps_.all()) {
-    map->audience()->leave(subscriber);
-  }
-}
-
-void Shelf::forget_and_clear_up(Subscriber& subscriber) {
-  const std::lock_guard lock(mutex_);
-  for (const auto& map : maps_.all()) {
-    if (map->audience()->leave(subscriber)) {
+  std::vector<std::shared_ptr<ServedMap>> freed_after_unlocking;
+  const std::lock_guard lock(membership_);
+  freed_after_unlocking = maps_.all();
+  for (const auto& map : freed_after_unlocking) {
+    if (map->audience()->leave(subscriber) && kind_ == Kind::scratch) {
       maps_.remove(map->name());
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <memory>
@@ -18,7 +19,10 @@ namespace cairnway::server {
 /// A set of served maps, with one limit on their number and at most one store.
 class Shelf {
  public:
-  explicit Shelf(const Surroundings& surroundings) : surroundings_(surroundings) {}
+  /// A scratch shelf never gives away its maps' names, and keeps a map only while it has users.
+  enum class Kind : std::uint8_t { lasting, scratch };
+
+  Shelf(const Surroundings& surroundings, Kind kind) : surroundings_(surroundings), kind_(kind) {}
 
   // These two are called before the server runs.
 
@@ -28,9 +32,7 @@ class Shelf {
   /// edits of another map of that name, this fails or, with `discard_saved`, deletes them.
   Result<> add_file(const std::string& name, MapFile file, bool discard_saved);
 
-  Result<std::shared_ptr<ServedMap>> find(std::optional<std::string_view> name) const {
-    return maps_.find(name);
-  }
+  Result<std::shared_ptr<ServedMap>> find(std::optional<std::string_view> name) const;
   std::vector<std::shared_ptr<ServedMap>> all() const { return maps_.all(); }
 
   /// Adds or replaces a map for a client, and answers as `info` does.
@@ -38,10 +40,8 @@ class Shelf {
   Result<Status> unload(std::optional<std::string_view> name, Caller& caller);
   Result<Status> subscribe(std::optional<std::string_view> name, Topics topics, JsonWriter& answer,
                            Subscriber& subscriber);
-  /// Ends a client's subscriptions.
+  /// Ends a client's use of every map. It never waits for a change, so the loop may call it.
   void forget(Subscriber& subscriber);
-  /// The same, and removes each map whose last user it was.
-  void forget_and_clear_up(Subscriber& subscriber);
 
  private:
   /// What the store knew of a map's file at the start.
@@ -50,18 +50,24 @@ class Shelf {
     bool has_changes = false;
   };
 
+  /// The map stays on the shelf until the user, if there is one, is forgotten.
+  Result<std::shared_ptr<ServedMap>> find_for(Subscriber* user,
+                                              std::optional<std::string_view> name);
   Result<> restore(const std::string& name);
   void put(std::shared_ptr<Replica> replica, Journal journal, std::shared_ptr<Audience> audience);
   Result<> install(const std::shared_ptr<Replica>& replica, ServedMap* old, Caller& caller);
 
   const Surroundings& surroundings_;
+  const Kind kind_;
   std::unique_ptr<Store> store_;
   std::map<std::string, SavedOrigin> saved_origins_;
   /// The fingerprints of the files that the server was given.
   std::map<std::string, std::string> fingerprints_;
 
-  /// Held while maps come and go, or gain users.
+  /// Held for a whole `load`, `unload` or `subscribe`, which may wait for an edit or the disk.
   std::mutex mutex_;
+  /// Held briefly, so that an audience that can still be told is always on the shelf for `forget`.
+  std::mutex membership_;
   NamedMaps<ServedMap> maps_;
 };
 

@@ -3,7 +3,16 @@
 import json
 import socket
 
-from harness import Gate, long_request, read_to_end, rough_rows, run, wait_until
+from harness import (
+    SQUARE,
+    Gate,
+    crossing_bars,
+    long_request,
+    read_to_end,
+    rough_rows,
+    run,
+    wait_until,
+)
 
 POST = b"POST /v1/query HTTP/1.1\r\nHost: localhost\r\n"
 MAPS = {"type": "maps"}
@@ -142,6 +151,34 @@ def test_searches_that_pass_over_a_graph_many_times_are_stopped(start, tmp_path)
     (tmp_path / "chain.csv").write_text("\n".join(["from,to,weight", *edges]))
     http = start(tmp_path / "chain.csv", "--max-seconds", 0.05).http
     assert "--max-seconds" in http.ask("path", start=last, goal=0, max_stops=45_000)["message"]
+
+
+def test_outlines_that_cross_without_end_are_stopped_and_change_nothing(start):
+    http = start("--max-seconds", 0.3).http
+    http.do("load", polygons=[SQUARE])
+    bars = crossing_bars()
+    scribble = [bar[side] for bar in bars for side in (0, 2)]
+    ring = ", ".join(f"{x} {y}" for x, y in scribble + scribble[:1])
+    for request in [
+        {"type": "load", "polygons": bars},
+        {"type": "load", "files": [{"name": "scribble.wkt", "text": f"POLYGON (({ring}))"}]},
+        {"type": "edit", "add_obstacles": bars},
+        {"type": "edit", "add_obstacles": [scribble]},
+    ]:
+        assert "--max-seconds" in http.post(request).json["message"]
+    assert http.do("edit", add_obstacles=[[[1, 1], [3, 1], [3, 3], [1, 3]]])["obstacles"] == [0]
+    info = http.do("info")
+    assert (info["revision"], round(info["area"])) == (1, 1_000_000 - 4)
+
+
+def test_a_large_edit_of_a_mesh_is_the_same_on_every_replica(start):
+    http = start().http
+    http.do("load", polygons=[SQUARE])
+    posts = [[[x, 5], [x + 1, 5], [x + 1, 6], [x, 6]] for x in range(2, 202, 2)]
+    assert http.do("edit", add_obstacles=posts)["obstacles"] == list(range(100))
+    for removed, left in [(range(70), 30), ([70], 29), ([71], 28)]:
+        http.do("edit", remove_obstacles=list(removed))
+        assert round(http.do("info")["area"]) == 1_000_000 - left
 
 
 def test_number_of_connections(start):

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cairnway/core/function_ref.hpp"
+#include "cairnway/core/job.hpp"
 #include "cairnway/core/result.hpp"
 #include "cairnway/mesh/mesh.hpp"
 
@@ -20,7 +21,8 @@ struct Shape {
 /// The mesh of the union of `shapes`, which may overlap, touch and cross themselves. Where they
 /// overlap, the last one gives the area, and one whose cost is infinite is cut out.
 Result<Mesh> mesh_from_shapes(std::span<const Shape> shapes,
-                              MeshCoordinates coordinates = MeshCoordinates::planar);
+                              MeshCoordinates coordinates = MeshCoordinates::planar,
+                              const Job& job = {});
 
 /// A corner of a polygon in a list of polygons that share their points.
 struct PolygonVertex {

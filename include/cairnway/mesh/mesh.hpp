@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "cairnway/core/job.hpp"
 #include "cairnway/core/result.hpp"
 #include "cairnway/mesh/box_tree.hpp"
 #include "cairnway/mesh/mesh_data.hpp"
@@ -159,8 +160,9 @@ class Mesh {
 
   /// The number of changes since the mesh was made.
   std::uint64_t revision() const { return revision_; }
-  /// Cuts `footprint` out of the polygons that it touches, and returns the obstacle's number.
-  ObstacleId add_obstacle(const ObstacleShape& footprint);
+  /// Cuts `footprint` out of the polygons that it touches, and returns the obstacle's number. If
+  /// the job is cancelled, only part of it may have been cut.
+  ObstacleId add_obstacle(const ObstacleShape& footprint, const Job& job = {});
   /// Gives back the ground under an obstacle. False if there is none of that number.
   bool remove_obstacle(ObstacleId obstacle);
   /// The box of each obstacle that stands.

@@ -8,6 +8,8 @@ namespace cairnway {
 namespace {
 
 constexpr std::size_t most_outline_points = 10'000;
+/// An edit of more points than this can be cancelled, at the price of working on a copy.
+constexpr std::size_t most_points_edited_in_place = 64;
 
 /// Andrew's monotone chain (1979).
 Ring convex_hull(Ring points) {
@@ -145,9 +147,31 @@ Result<> check_removals(const Mesh& mesh, std::vector<ObstacleId> removals) {
   return {};
 }
 
+bool is_large(const MeshEdit& edit) {
+  std::size_t points = edit.remove.size();
+  for (const Obstacle& obstacle : edit.add) {
+    points += obstacle.outline.size();
+  }
+  return points > most_points_edited_in_place;
+}
+
+/// Returns the numbers of the new obstacles. A job that is cancelled leaves the mesh half changed.
+std::vector<ObstacleId> change_obstacles(Mesh& mesh, std::span<const ObstacleId> removals,
+                                         std::span<const ObstacleShape> footprints,
+                                         const Job& job) {
+  for (std::size_t index = 0; index < removals.size() && !job.cancelled(); ++index) {
+    mesh.remove_obstacle(removals[index]);
+  }
+  std::vector<ObstacleId> added;
+  for (std::size_t index = 0; index < footprints.size() && !job.cancelled(); ++index) {
+    added.push_back(mesh.add_obstacle(footprints[index], job));
+  }
+  return added;
+}
+
 }  // namespace
 
-Result<std::vector<ObstacleId>> MeshMap::edit(const MeshEdit& edit) {
+Result<std::vector<ObstacleId>> MeshMap::edit(const MeshEdit& edit, const Job& job) {
   Mesh& mesh = state_->mesh;
   CAIRNWAY_TRY(check_removals(mesh, edit.remove));
   std::vector<ObstacleShape> footprints;
@@ -163,16 +187,20 @@ Result<std::vector<ObstacleId>> MeshMap::edit(const MeshEdit& edit) {
     links.push_back(*link);
   }
 
-  state_->forget_derived();
-  ++state_->revision;
-  for (const ObstacleId obstacle : edit.remove) {
-    mesh.remove_obstacle(obstacle);
-  }
   std::vector<ObstacleId> added;
-  added.reserve(footprints.size());
-  for (const ObstacleShape& footprint : footprints) {
-    added.push_back(mesh.add_obstacle(footprint));
+  if (job.cancel != nullptr && is_large(edit)) {
+    Mesh changed = mesh;
+    added = change_obstacles(changed, edit.remove, footprints, job);
+    if (job.cancelled()) {
+      return Error{"cancelled", Status::cancelled};
+    }
+    state_->forget_derived();
+    mesh = std::move(changed);
+  } else {
+    state_->forget_derived();
+    added = change_obstacles(mesh, edit.remove, footprints, {});
   }
+  ++state_->revision;
   if (edit.links) {
     for (std::size_t index = 0; index < links.size(); ++index) {
       links[index].area = mesh.area_named((*edit.links)[index].kind);

@@ -32,7 +32,7 @@ Result<MapFile> shapes_file(const Source& source, std::span<const Shape> shapes,
   if (skipped > 0) {
     notes.push_back({"skipped", "geometries that are not polygons: " + std::to_string(skipped)});
   }
-  return mesh_file(source, mesh_from_shapes(shapes, coordinates), std::move(notes));
+  return mesh_file(source, mesh_from_shapes(shapes, coordinates, source.job), std::move(notes));
 }
 
 }  // namespace cairnway

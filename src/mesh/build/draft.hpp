@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cairnway/core/function_ref.hpp"
+#include "cairnway/core/job.hpp"
 #include "cairnway/mesh/mesh.hpp"
 
 namespace cairnway {
@@ -37,9 +38,9 @@ struct Triangles {
 
 /// Triangulates the regions that `segments` outline, by the even-odd rule. Points within
 /// `tolerance` of each other or of a segment are joined, but those of the first `fixed` segments
-/// never move.
+/// never move. A job that is cancelled gives a fault.
 Triangles triangulate(std::span<const Segment> segments, std::size_t fixed, double tolerance,
-                      SurfaceChoice surface_of);
+                      SurfaceChoice surface_of, const Job& job = {});
 
 /// Unites neighbours that have the same surface wherever the result is convex, longest shared side
 /// first (after Hertel and Mehlhorn, 1983).
@@ -47,7 +48,7 @@ MeshDraft merge_faces(const MeshDraft& draft);
 
 /// Gives `data` the polygons that `segments` outline, and one surface for each of its areas.
 Result<Mesh> mesh_from_segments(MeshData data, std::span<const Segment> segments,
-                                SurfaceChoice area_of);
+                                SurfaceChoice area_of, const Job& job = {});
 
 /// Whether the sides go once anticlockwise round a convex polygon, give or take `tolerance`.
 bool is_convex(std::span<const MeshDraft::Side> sides, double tolerance);

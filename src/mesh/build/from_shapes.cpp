@@ -50,13 +50,16 @@ Result<std::vector<AreaId>> number_areas(std::span<const Shape> shapes, std::vec
 }  // namespace
 
 Result<Mesh> mesh_from_segments(MeshData data, std::span<const Segment> segments,
-                                SurfaceChoice area_of) {
+                                SurfaceChoice area_of, const Job& job) {
   Box bounds;
   for (const Segment& segment : segments) {
     bounds.include(segment.from);
     bounds.include(segment.to);
   }
-  const Triangles triangles = triangulate(segments, 0, tolerance_for(bounds), area_of);
+  const Triangles triangles = triangulate(segments, 0, tolerance_for(bounds), area_of, job);
+  if (job.cancelled()) {
+    return Error{"cancelled", Status::cancelled};
+  }
   if (triangles.fault) {
     return Error{"the outlines cross too often or too finely near " +
                  data.frame.describe(*triangles.fault)};
@@ -69,7 +72,8 @@ Result<Mesh> mesh_from_segments(MeshData data, std::span<const Segment> segments
   return Mesh::assemble(std::move(data));
 }
 
-Result<Mesh> mesh_from_shapes(std::span<const Shape> shapes, MeshCoordinates coordinates) {
+Result<Mesh> mesh_from_shapes(std::span<const Shape> shapes, MeshCoordinates coordinates,
+                              const Job& job) {
   if (coordinates == MeshCoordinates::level) {
     return Error{"polygons make a flat mesh, so their coordinates cannot be 'level'"};
   }
@@ -105,19 +109,19 @@ Result<Mesh> mesh_from_shapes(std::span<const Shape> shapes, MeshCoordinates coo
       add_region(hole, shape);
     }
   }
-  auto mesh =
-      mesh_from_segments(std::move(data), segments, [&](std::span<const std::uint32_t> regions) {
-        std::uint32_t holed = no_id;
-        for (auto region = regions.rbegin(); region != regions.rend(); ++region) {
-          const std::uint32_t shape = shape_of[*region];
-          if (*region > 0 && shape_of[*region - 1] == shape) {
-            holed = shape;
-          } else if (shape != holed) {
-            return (*area_of)[shape];
-          }
-        }
-        return no_id;
-      });
+  const auto area_in = [&](std::span<const std::uint32_t> regions) {
+    std::uint32_t holed = no_id;
+    for (auto region = regions.rbegin(); region != regions.rend(); ++region) {
+      const std::uint32_t shape = shape_of[*region];
+      if (*region > 0 && shape_of[*region - 1] == shape) {
+        holed = shape;
+      } else if (shape != holed) {
+        return (*area_of)[shape];
+      }
+    }
+    return no_id;
+  };
+  auto mesh = mesh_from_segments(std::move(data), segments, area_in, job);
   if (mesh && mesh->walkable_count() == 0) {
     const std::string place = boxes.empty() ? "" : " near " + MeshFrame().describe(boxes[0].low);
     return Error{"the polygons" + place + " enclose no walkable area"};

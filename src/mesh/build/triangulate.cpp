@@ -158,7 +158,7 @@ void add_ring(std::span<const Point> ring, std::uint32_t region, std::vector<Seg
 }
 
 Triangles triangulate(std::span<const Segment> segments, std::size_t fixed, double tolerance,
-                      SurfaceChoice surface_of) {
+                      SurfaceChoice surface_of, const Job& job) {
   Box bounds;
   for (const Segment& segment : segments) {
     bounds.include(segment.from);
@@ -173,7 +173,7 @@ Triangles triangulate(std::span<const Segment> segments, std::size_t fixed, doub
   const std::size_t most_points = delaunay.point_count() + max_crossings;
   for (std::uint32_t index = 0; index < segments.size(); ++index) {
     if (!delaunay.add_constraint(vertices[2 * index], vertices[2 * index + 1], index) ||
-        delaunay.point_count() > most_points) {
+        delaunay.point_count() > most_points || job.cancelled()) {
       return {{}, segments[index].from};
     }
   }

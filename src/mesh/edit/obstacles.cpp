@@ -36,7 +36,7 @@ bool touches(const Mesh& mesh, PolygonId polygon, const Ring& ring, double margi
 
 /// The polygons that `footprint`, whose box is `box`, stands on or touches.
 std::vector<PolygonId> polygons_under(const Mesh& mesh, const ObstacleShape& footprint,
-                                      const Box& box) {
+                                      const Box& box, const Job& job) {
   const double margin = 2 * mesh.tolerance();
   std::vector<PolygonId> found;
   mesh.tree().overlapping(box.grown(margin), [&](PolygonId polygon) {
@@ -47,7 +47,7 @@ std::vector<PolygonId> polygons_under(const Mesh& mesh, const ObstacleShape& foo
         })) {
       found.push_back(polygon);
     }
-    return true;
+    return !job.cancelled();
   });
   std::ranges::sort(found);
   return found;
@@ -69,15 +69,15 @@ void add_surrounding(const Mesh& mesh, PolygonId polygon, std::vector<PolygonId>
 
 }  // namespace
 
-ObstacleId Mesh::add_obstacle(const ObstacleShape& footprint) {
+ObstacleId Mesh::add_obstacle(const ObstacleShape& footprint, const Job& job) {
   const ObstacleId obstacle = next_obstacle_++;
   ++revision_;
   Box& box = obstacles_[obstacle];
   for (const Ring& ring : footprint.rings) {
     box.include(box_of(ring));
   }
-  std::vector<PolygonId> touched = polygons_under(*this, footprint, box);
-  if (touched.empty() || MeshPatch(*this, touched).rebuild(footprint.rings, obstacle)) {
+  std::vector<PolygonId> touched = polygons_under(*this, footprint, box, job);
+  if (touched.empty() || MeshPatch(*this, touched).rebuild(footprint.rings, obstacle, job)) {
     return obstacle;
   }
   // Floors that lie above one another are cut one polygon at a time. Cutting one may renumber its
@@ -88,6 +88,9 @@ ObstacleId Mesh::add_obstacle(const ObstacleShape& footprint) {
     waiting.emplace_back(middle_of(edges_of(polygon)), surfaces_[polygon]);
   }
   for (const auto& entry : waiting) {
+    if (job.cancelled()) {
+      break;
+    }
     const Point middle = entry.first;
     PolygonId polygon = no_id;
     tree_.overlapping(Box{middle, middle}.grown(tolerance_), [&](PolygonId candidate) {
@@ -97,7 +100,7 @@ ObstacleId Mesh::add_obstacle(const ObstacleShape& footprint) {
       return true;
     });
     const auto holds_middle = [middle](const Ring& ring) { return ring_contains(ring, middle); };
-    if (polygon != no_id && !MeshPatch(*this, {polygon}).rebuild(footprint.rings, obstacle) &&
+    if (polygon != no_id && !MeshPatch(*this, {polygon}).rebuild(footprint.rings, obstacle, job) &&
         std::ranges::any_of(footprint.rings, holds_middle)) {
       surfaces_[polygon].obstacles.push_back(obstacle);
       MeshPatch(*this, {polygon}).refresh();

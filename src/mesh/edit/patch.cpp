@@ -95,7 +95,7 @@ std::vector<Segment> MeshPatch::outline() const {
   return segments;
 }
 
-bool MeshPatch::rebuild(std::span<const Ring> rings, ObstacleId obstacle) && {
+bool MeshPatch::rebuild(std::span<const Ring> rings, ObstacleId obstacle, const Job& job) && {
   std::vector<Segment> segments = outline();
   const std::size_t fixed = segments.size();
   // The regions are the grounds and then the rings. Each ground gets a covered copy.
@@ -108,14 +108,14 @@ bool MeshPatch::rebuild(std::span<const Ring> rings, ObstacleId obstacle) && {
     grounds_.back().surface.obstacles.push_back(obstacle);
   }
   bool overlaps = false;
-  const Triangles triangles =
-      triangulate(segments, fixed, mesh_.tolerance_, [&](std::span<const std::uint32_t> regions) {
-        if (regions.empty() || regions[0] >= bare_count) {
-          return no_id;
-        }
-        overlaps |= regions.size() > 1 && regions[1] < bare_count;
-        return regions.size() > 1 ? regions[0] + bare_count : regions[0];
-      });
+  const auto ground_in = [&](std::span<const std::uint32_t> regions) {
+    if (regions.empty() || regions[0] >= bare_count) {
+      return no_id;
+    }
+    overlaps |= regions.size() > 1 && regions[1] < bare_count;
+    return regions.size() > 1 ? regions[0] + bare_count : regions[0];
+  };
+  const Triangles triangles = triangulate(segments, fixed, mesh_.tolerance_, ground_in, job);
   if (triangles.fault || overlaps || triangles.draft.faces.empty()) {
     return false;
   }

@@ -18,8 +18,8 @@ class MeshPatch {
 
   /// Replaces the polygons by ones that follow their surfaces and the `rings` of a new `obstacle`,
   /// without the vertices that nothing needs any more. False, with nothing changed, if they overlap
-  /// in the plane or are thinner than the mesh's tolerance.
-  bool rebuild(std::span<const Ring> rings = {}, ObstacleId obstacle = 0) &&;
+  /// in the plane or are thinner than the mesh's tolerance, or if the job is cancelled.
+  bool rebuild(std::span<const Ring> rings = {}, ObstacleId obstacle = 0, const Job& job = {}) &&;
   /// Replaces the polygons by copies, so that changes to their surfaces take effect.
   void refresh() &&;
 

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "cairnway/mesh/census.hpp"
+#include "cairnway/protocol/session.hpp"
 #include "io/mesh/readers.hpp"
 #include "protocol/mesh/options.hpp"
 
@@ -99,7 +100,7 @@ Result<Status> answer_edit(Call& call) {
     CAIRNWAY_TRY(read_list(request[links.name], links.name, edit.links.emplace(),
                            [&](Json given) { return read_link(file, given); }));
   }
-  const auto added = call.timed([&] { return file.mesh().edit(edit); });
+  const auto added = call.timed([&] { return file.mesh().edit(edit, call.job); });
   CAIRNWAY_TRY(added);
   call.answer.key("obstacles").list(*added);
   return Status::ok;
@@ -155,12 +156,12 @@ Result<Shape> read_shape(Json given) {
   return shape;
 }
 
-Result<MapFile> read_inline_mesh(const Request& request, const SessionOptions& /*options*/) {
+Result<MapFile> read_inline_mesh(const Request& request, const SessionOptions& options) {
   std::vector<Shape> shapes;
   CAIRNWAY_TRY(read_list(request["polygons"], "polygons", shapes, read_shape));
   MeshCoordinates coordinates = MeshCoordinates::planar;
   CAIRNWAY_TRY(request.read("coordinates", coordinates));
-  auto mesh = mesh_from_shapes(shapes, coordinates);
+  auto mesh = mesh_from_shapes(shapes, coordinates, options.job);
   CAIRNWAY_TRY(mesh);
   return MapFile{.map = std::make_shared<MeshMap>(*std::move(mesh))};
 }

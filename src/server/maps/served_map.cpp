@@ -95,9 +95,9 @@ Result<Status> ServedMap::edit(const Handler& handler, const Request& request, J
   OpenMap& map = (*draft)->map;
   const std::uint64_t size_before = size_of(map.file);
   const Stopwatch watch;
-  // Every replica must come out the same, so an edit is never cut short.
-  const Job unhurried{surroundings_.executor};
-  auto status = run_handler(handler, {request, map, answer, unhurried});
+  // Only a mesh's edit can take far more than a pass over the map, and be stopped without a trace.
+  const Job job = kind_ == MapKind::mesh ? caller.job : Job{surroundings_.executor};
+  auto status = run_handler(handler, {request, map, answer, job});
   if (!status) {
     replicas_->put_back(*std::move(draft));
     return status;

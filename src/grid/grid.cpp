@@ -52,6 +52,16 @@ Result<> check_tiles(std::span<const TileId> tiles, const Palette& palette) {
   return {};
 }
 
+std::unordered_map<double, TileId> unnamed_tiles_by_cost(const Palette& palette) {
+  std::unordered_map<double, TileId> tiles;
+  for (TileId tile = 0; tile < std::min(palette.size(), most_remembered_costs); ++tile) {
+    if (palette.names(tile).empty() && palette.cost(tile)) {
+      tiles.emplace(*palette.cost(tile), tile);
+    }
+  }
+  return tiles;
+}
+
 /// Finds the tiles of rows that hold only two values, as most rows of a map of walls do, by
 /// comparisons that vectorise.
 class TwoValues {
@@ -154,11 +164,7 @@ Grid::Grid(GridShape shape, Palette palette)
       palette_(std::move(palette)),
       narrow_tiles_(zeros_on_huge_pages<std::vector<std::uint8_t>>(lattice_.size())) {
   fit_palette();
-  for (TileId tile = 0; tile < std::min(palette_.size(), most_remembered_costs); ++tile) {
-    if (palette_.names(tile).empty() && palette_.cost(tile)) {
-      tiles_by_cost_.emplace(*palette_.cost(tile), tile);
-    }
-  }
+  tiles_by_cost_ = unnamed_tiles_by_cost(palette_);
 }
 
 Result<Grid> Grid::from_rows(std::span<const std::string_view> rows, Topology topology,
@@ -245,6 +251,7 @@ Result<Grid> Grid::from_tile_rows(GridShape shape, TileRows rows) {
     grid.fill_row(y, tiles);
   }
   CAIRNWAY_TRY(check_palette(grid.palette_));
+  grid.tiles_by_cost_ = unnamed_tiles_by_cost(grid.palette_);
   grid.counts_ = count_tiles(grid);
   return grid;
 }

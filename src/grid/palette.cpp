@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <map>
 
 namespace cairnway {
 namespace {
@@ -95,12 +96,16 @@ Error Palette::unknown_tile(std::string_view name) const {
 
 Result<std::vector<double>> Palette::costs_under(std::span<const TerrainCost> terrain) const {
   std::vector<double> costs = costs_;
-  for (const TerrainCost& entry : terrain) {
-    if (means_others(entry.tile)) {
-      std::ranges::transform(costs_, costs.begin(),
-                             [&entry](double cost) { return cost == wall ? wall : entry.cost; });
-    }
+  const auto others = std::find_if(terrain.rbegin(), terrain.rend(),
+                                   [this](const auto& entry) { return means_others(entry.tile); });
+  if (others != terrain.rend()) {
+    std::ranges::transform(costs_, costs.begin(),
+                           [&others](double cost) { return cost == wall ? wall : others->cost; });
   }
+  const bool has_unnamed = size() > names_.size() ||
+                           std::ranges::any_of(names_, [](const auto& own) { return own.empty(); });
+  // A raster may have millions of kinds, so all the entries that name a cost share one pass.
+  std::map<double, double> new_costs;
   for (const auto& [name, cost] : terrain) {
     if (!(cost > 0)) {
       return Error{"the cost of tile " + quote(name) + " must be above 0 or \"wall\", not " +
@@ -113,16 +118,18 @@ Result<std::vector<double>> Palette::costs_under(std::span<const TerrainCost> te
         costs[tile] = cost;
       }
     }
-    if (const double old_cost = cost_called(name); old_cost > 0) {
-      for (TileId tile = 0; tile < size(); ++tile) {
-        if (names(tile).empty()) {
-          known = true;
-          costs[tile] = costs_[tile] == old_cost ? cost : costs[tile];
-        }
-      }
+    if (const double old_cost = cost_called(name); old_cost > 0 && has_unnamed) {
+      known = true;
+      new_costs[old_cost] = cost;
     }
     if (!known && !means_others(name)) {
       return unknown_tile(name);
+    }
+  }
+  for (TileId tile = 0; tile < size() && !new_costs.empty(); ++tile) {
+    const auto entry = new_costs.lower_bound(costs_[tile]);
+    if (entry != new_costs.end() && entry->first == costs_[tile] && names(tile).empty()) {
+      costs[tile] = entry->second;
     }
   }
   return costs;

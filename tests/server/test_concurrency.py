@@ -48,6 +48,14 @@ def test_concurrent_edits_and_prepares_are_all_kept(start):
     assert server.http.do("info")["tiles"] == [{"tile": "#", "cost": "wall", "cells": 160}]
 
 
+def test_every_replica_uses_one_kind_of_tile_for_a_cost(start):
+    http = start().http
+    http.do("load", costs=[[2.5, 1, 1, 1]])
+    for x in range(1, 4):
+        http.do("edit", set=[[x, 0, 2.5]])
+        assert [tile["cells"] for tile in http.do("info")["tiles"] if tile["cost"] > 1] == [x + 1]
+
+
 def test_long_requests_on_every_core_hold_up_neither_short_ones_nor_edits(start):
     server = start("--max-seconds", 600, "--threads", 2)
     server.http.do("load", map="rough", grid=rough_rows(512))

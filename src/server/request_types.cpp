@@ -16,6 +16,9 @@ constexpr std::size_t longest_quick_batch = 16;
 constexpr auto quick_types = std::to_array<std::string_view>(
     {"path", "line", "check-path", "would-seal", "nearest", "height", "slide", "most-probable",
      "info", "maps", "unsubscribe"});
+/// Their work can far exceed a pass over the map.
+constexpr auto slow_methods = std::to_array<std::string_view>(
+    {"astar-list", "bellman-ford", "spfa", "floyd-warshall", "johnson"});
 /// Those that wait for a map's edit to end.
 constexpr auto editing_types = std::to_array<std::string_view>({"edit", "unload", "subscribe"});
 
@@ -23,9 +26,11 @@ std::string_view type_of(Json request) {
   return request["type"].text().value_or("");
 }
 
-Lane lane_for_type(std::string_view type) {
+Lane lane_for_request(Json request) {
+  const std::string_view type = type_of(request);
   if (std::ranges::find(quick_types, type) != quick_types.end()) {
-    return Lane::quick;
+    const std::string_view method = request["method"].text().value_or("");
+    return std::ranges::find(slow_methods, method) != slow_methods.end() ? Lane::bulk : Lane::quick;
   }
   if (std::ranges::find(editing_types, type) != editing_types.end()) {
     return Lane::edits;
@@ -60,11 +65,11 @@ std::vector<RequestType> request_types() {
 
 Lane lane_for(Json message) {
   if (!message.is_list()) {
-    return lane_for_type(type_of(message));
+    return lane_for_request(message);
   }
   Lane lane = Lane::quick;
   for (const Json request : message.items()) {
-    const Lane own = lane_for_type(type_of(request));
+    const Lane own = lane_for_request(request);
     if (own == Lane::bulk) {
       return own;
     }
@@ -75,7 +80,7 @@ Lane lane_for(Json message) {
 
 bool may_be_overtaken(Json message) {
   const std::string_view type = type_of(message);
-  const Lane lane = lane_for_type(type);
+  const Lane lane = lane_for_request(message);
   return !message["id"].is_null() && (lane == Lane::quick || lane == Lane::bulk) &&
          type != "load" && type != "prepare" && type != "unsubscribe";
 }

@@ -70,6 +70,17 @@ def test_long_requests_on_every_core_hold_up_neither_short_ones_nor_edits(start)
     server.kill()
 
 
+def test_slow_methods_do_not_take_the_places_of_short_paths(start):
+    server = start("--max-seconds", 600, "--max-running", 1)
+    server.http.do("load", grid=rough_rows(800))
+    slow = {"type": "path", "method": "astar-list", "start": [0, 0], "goal": [799, 799]}
+    server.client().send([slow] * 16)
+    wait_until(lambda: server.metric("requests_running", lane="bulk") == 1)
+    server.http.do("path", start=[0, 0], goal=[1, 0])
+    assert server.metric("requests_running", lane="bulk") == 1
+    server.kill()
+
+
 def test_a_long_query_with_an_id_does_not_hold_up_its_own_socket(start):
     server = start("--max-seconds", 600)
     server.http.do("load", map="rough", grid=rough_rows(512))

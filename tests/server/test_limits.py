@@ -108,6 +108,21 @@ def test_number_of_places(start):
         assert http.post(request).is_refusal(413, "--max-places")
 
 
+def test_blocked_cells_of_a_large_unit(start):
+    http = start("--max-map-size", 100).http
+    http.do("load", grid=["." * 10] * 10)
+    path = {"type": "path", "start": [0, 0], "goal": [1, 1], "size": 4}
+    assert http.post(path | {"blocked": [[9, 9]] * 400}).code == 200
+    assert http.post(path | {"blocked": [[9, 9]] * 401}).is_refusal(413, "--max-map-size")
+
+
+def test_a_long_terrain_on_a_raster_is_one_pass(start):
+    http = start().http
+    http.do("load", costs=[[2 + 400 * y + x for x in range(400)] for y in range(400)])
+    terrain = {str(cost): 1 for cost in range(2, 160_002)}
+    assert http.do("path", start=[0, 0], goal=[9, 0], terrain=terrain)["cost"] == 9
+
+
 def test_number_of_indexes_and_agents(start):
     http = start("--max-indexes", 2, "--max-agents", 3).http
     http.do("load", grid=["." * 9] * 9)

@@ -72,7 +72,8 @@ Result<Status> ServedMap::query(const Handler& handler, const Request& request, 
     return crowds_->answer(handler, request, answer, caller);
   }
   CAIRNWAY_TRY(check_place_count(handler, request, surroundings_.limits, caller));
-  const auto run = [&](OpenMap& map) {
+  const auto run = [&](OpenMap& map) -> Result<Status> {
+    CAIRNWAY_TRY(check_blocked_area(request, map.file, surroundings_.limits, caller));
     return run_handler(handler, {request, map, answer, caller.job});
   };
   if (request.has("planner")) {

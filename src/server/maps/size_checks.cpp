@@ -7,6 +7,7 @@
 #include "cairnway/engine/graph_map.hpp"
 #include "cairnway/engine/grid_map.hpp"
 #include "cairnway/engine/mesh_map.hpp"
+#include "protocol/grid/options.hpp"
 
 namespace cairnway::server {
 namespace {
@@ -54,6 +55,25 @@ Result<> check_place_count(const Handler& handler, const Request& request, const
   if (!has_other_bounds && request[list].size() > limits.max_places) {
     return caller.refuse(HttpCode::too_large, past_limit("the number of " + quote(list),
                                                          limits.max_places, "--max-places"));
+  }
+  return {};
+}
+
+Result<> check_blocked_area(const Request& request, const MapFile& file, const Limits& limits,
+                            Caller& caller) {
+  constexpr std::uint64_t most_map_areas = 64;
+  if (file.kind() != MapKind::grid || !request.has("blocked")) {
+    return {};
+  }
+  const auto unit = read_movement(file, request);
+  CAIRNWAY_TRY(unit);
+  const double side = std::max<double>(unit->size, 2 * unit->radius + 1);
+  const double area = std::min(side * side, static_cast<double>(place_count(file)));
+  const std::uint64_t most = most_map_areas * limits.max_map_size;
+  if (area * static_cast<double>(request["blocked"].size()) > static_cast<double>(most)) {
+    return caller.refuse(HttpCode::too_large,
+                         past_limit("the number of 'blocked' cells times the unit's area", most,
+                                    std::to_string(most_map_areas) + " times --max-map-size"));
   }
   return {};
 }

@@ -23,6 +23,10 @@ Result<> check_matrix_size(const Request& request, const MapFile& file, const Li
 Result<> check_place_count(const Handler& handler, const Request& request, const Limits& limits,
                            Caller& caller);
 
+/// Each cell of `blocked` is laid over the map once for each cell of the unit, before any search.
+Result<> check_blocked_area(const Request& request, const MapFile& file, const Limits& limits,
+                            Caller& caller);
+
 /// Runs `write` with a limit on how far the answer, or the whole of a batch's, may grow.
 Result<Status> within_answer_limit(JsonWriter& answer, const Limits& limits, Caller& caller,
                                    FunctionRef<Result<Status>()> write);

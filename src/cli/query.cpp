@@ -2,6 +2,7 @@
 
 #include "cairnway/io/text.hpp"
 #include "cli/invocation.hpp"
+#include "cli/own_terrain.hpp"
 
 namespace cairnway::cli {
 namespace {
@@ -54,6 +55,7 @@ class LineAnswerer {
 };
 
 Result<Status> run_query(Invocation& invocation) {
+  CAIRNWAY_TRY(apply_own_terrain(invocation));
   Console& console = invocation.console();
   LineAnswerer answerer(invocation.session(), console);
   std::vector<char> block(block_bytes);
@@ -80,6 +82,7 @@ void add_query_command(Program& program) {
            R"(echo '{"type": "path", "start": [3, 4], "goal": [40, 41]}' | cairnway query arena.map)"
            "\ncairnway query < requests.jsonl > answers.jsonl",
        .arguments = {{map_argument.field, false}},
+       .options = {own_terrain_option},
        .run = run_query});
 }
 

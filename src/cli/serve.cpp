@@ -9,6 +9,7 @@
 
 #include "cairnway/io/file.hpp"
 #include "cli/invocation.hpp"
+#include "cli/own_terrain.hpp"
 #include "protocol/open_map.hpp"
 #include "server/server.hpp"
 
@@ -110,6 +111,7 @@ Result<> add_maps(Invocation& invocation, const ServerOptions& options, server::
     }
   }
   if (paths.empty()) {
+    CAIRNWAY_TRY(apply_own_terrain(invocation));
     return invocation.check_no_map_options();
   }
   for (const std::string& path : paths) {
@@ -118,6 +120,7 @@ Result<> add_maps(Invocation& invocation, const ServerOptions& options, server::
       return Error{loaded.error().message +
                    (is_saved ? "; leave it out to serve the copy in the data folder" : "")};
     }
+    CAIRNWAY_TRY(apply_own_terrain(invocation));
     CAIRNWAY_TRY(server.add_map(invocation.open_map().name, invocation.take_file()));
   }
   return {};
@@ -152,6 +155,7 @@ Result<Status> serve(Invocation& invocation) {
 
 std::vector<Field> serve_options() {
   std::vector<Field> options = {
+      own_terrain_option,
       {"host", Syntax::text, "ADDRESS",
        "Where to listen (default: 127.0.0.1). Any but loopback needs a token"},
       {"port", Syntax::number, "N", "The port (default: 8080); 0 picks a free one"},
@@ -174,7 +178,7 @@ void add_serve_command(Program& program) {
   program.commands.push_back(
       {.name = "serve",
        .summary = "Answer requests over HTTP and WebSocket, and serve the playground",
-       .examples = "cairnway serve level.tmx\n"
+       .examples = "cairnway serve level.tmx --terrain Water=wall\n"
                    "cairnway serve arena.cairn roads.cairn --data saved --port 9000\n"
                    "CAIRNWAY_TOKEN=$(cat token.txt) cairnway serve level.tmx --host 0.0.0.0",
        .arguments = {{{"map", Syntax::texts, "MAP", "The maps' files"}, false}},

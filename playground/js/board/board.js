@@ -58,7 +58,7 @@ export class Board extends EventTarget {
     this.#endsAreGuessed = !ends && named.length < 2;
     this.ends = ends?.slice() ?? (named.length < 2 ? await guessEnds(space) : named);
     this.space = space;
-    map.addEventListener('edit', this.#refresh);
+    map.followEdits(this.#refresh);
     this.dispatchEvent(new Event('open'));
     this.changeRules();
   }

@@ -61,7 +61,7 @@ export class GraphView {
       throw new Error('the graph has no nodes');
     }
     this.#map = map;
-    map.addEventListener('edit', this.#refresh);
+    map.followEdits(this.#refresh);
     select('graph-method').value =
       method ?? (map.info.negative_weights ? 'bellman-ford' : 'dijkstra');
     this.#controls.ends = [0, 1].map((side) =>

@@ -17,6 +17,7 @@ export class OpenMap extends EventTarget {
   editsShared = false;
   /** @type {Promise<void> | null} */
   #copying = null;
+  #wasEdited = false;
   #subscription = new AbortController();
   #engine;
 
@@ -52,6 +53,7 @@ export class OpenMap extends EventTarget {
     await engine.require({ type: 'subscribe', map: name, events });
     const map = new OpenMap(engine, await engine.require({ type: 'info', map: name }));
     map.isShared = true;
+    map.addEventListener('edit', () => (map.#wasEdited = true));
     const pass = (/** @type {Event} */ event) => {
       const { detail } = /** @type {CustomEvent<Message>} */ (event);
       if (detail.map === name) {
@@ -60,6 +62,17 @@ export class OpenMap extends EventTarget {
     };
     engine.addEventListener('notice', pass, { signal: map.#subscription.signal });
     return map;
+  }
+
+  /**
+   * Calls `refresh` after each edit, and at once if there was one while the map was being opened.
+   * @param {() => void} refresh
+   */
+  followEdits(refresh) {
+    this.addEventListener('edit', refresh);
+    if (this.#wasEdited) {
+      refresh();
+    }
   }
 
   /** @param {Message} request */

@@ -54,6 +54,8 @@ const statusTexts = {
   'negative-cycle': 'A route can take in a negative cycle, so none is the shortest.',
 };
 
+export const undecidedText = 'Say which tiles are walls, under Tile costs.';
+
 /** @param {string} message One of the engine's, which has no capital and no full stop. */
 export const sentence = (message) => `${message[0].toUpperCase()}${message.slice(1)}.`;
 

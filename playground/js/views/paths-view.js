@@ -7,7 +7,7 @@ import { GridSpace } from '../board/grid-space.js';
 import { Camera } from '../stage/camera.js';
 import { Stage } from '../stage/stage.js';
 import { chosen, element, find, input, select, showFacts, showOnly } from '../ui/dom.js';
-import { methodNames, numberText, problemText, timeText } from '../ui/format.js';
+import { methodNames, numberText, problemText, timeText, undecidedText } from '../ui/format.js';
 import { latestOnly } from '../ui/latest.js';
 import { overlayMakers } from './overlays.js';
 import { SearchLayer, playingRate } from './search-layer.js';
@@ -104,9 +104,7 @@ export class PathsView {
     });
     element('paths-promise').hidden = answer.status !== 'ok' || optimal;
     const isUndecided = space instanceof GridSpace && space.isUndecided;
-    element('paths-status').textContent = isUndecided
-      ? 'Say which tiles are walls, under Tile costs.'
-      : problemText(answer);
+    element('paths-status').textContent = isUndecided ? undecidedText : problemText(answer);
   }
 
   /**

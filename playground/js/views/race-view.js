@@ -4,6 +4,7 @@
 import { GridSpace } from '../board/grid-space.js';
 import { Camera } from '../stage/camera.js';
 import { element } from '../ui/dom.js';
+import { undecidedText } from '../ui/format.js';
 import { latestOnly } from '../ui/latest.js';
 import { RaceLane } from './race-lane.js';
 import { playingRate } from './search-layer.js';
@@ -73,6 +74,9 @@ export class RaceView {
   async #run(space, fields) {
     if (!(space instanceof GridSpace) || space.lattice.width * space.lattice.height > mostCells) {
       return { status: 'error', message: 'A race needs a grid of at most 2,048 × 2,048 cells.' };
+    }
+    if (space.isUndecided) {
+      return { status: 'error', message: undecidedText };
     }
     return space.map.ask({ ...fields, type: 'trace' });
   }

@@ -9,6 +9,9 @@ export async function opensALevelOnceItHasItsTilesetAndItsWalls(tab) {
   await tab.expectText('#file-problem', /keep\.tsx/);
   await tab.page.setInputFiles('#file-more', 'examples/formats/keep.tsx');
   await tab.expectText('#paths-status', /which tiles are walls/);
+  await tab.goTo('Race');
+  await tab.expectText('.lane:first-child .problem', /^Say which tiles are walls/);
+  await tab.goTo('Paths');
   await tab.page.getByLabel('Cost of Walls', { exact: true }).selectOption('wall');
   await tab.page.getByLabel('Cost of door:true').selectOption('1');
   await tab.page.getByLabel('Cost of Water').selectOption('wall');

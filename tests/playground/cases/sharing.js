@@ -89,3 +89,24 @@ export async function asksForTheTokenAndSaysWhenTheServerHasGone(serve, open) {
   await server.stop();
   await tab.expectText('#connection', 'Offline');
 }
+
+export async function showsAnEditMadeWhileTheMapOpens(serve, open) {
+  const tab = await open((await serve(valley)).url);
+  await tab.expectFact('Cost', /\d/);
+  await tab.choose('map', 'Blank');
+  // The page looks for two ends after it has fetched the tiles.
+  await tab.page.evaluate(() => {
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (text) {
+      if (JSON.parse(text).closest) {
+        WebSocket.prototype.send = send;
+        send.call(this, JSON.stringify({ id: 0, type: 'edit', set: [[38, 20, 7]] }));
+      }
+      send.call(this, text);
+    };
+  });
+  await tab.choose('map', 'valley');
+  const at = await tab.pixelsOf(79, 41);
+  await tab.page.mouse.move(...at(38, 20));
+  await tab.expectText('#readout', /^38, 20 · .*7/);
+}

@@ -139,6 +139,18 @@ def test_number_of_indexes_and_agents(start):
     http.do("crowd", crowd="blue", agents=two)
 
 
+def test_indexes_that_paths_build_do_not_keep_a_map_from_being_edited(start):
+    http = start().http
+    http.do("load", grid=["..3.."] * 5)
+    for size in [1, 2]:
+        http.do("prepare", size=size)
+        for cost in range(2, 72):
+            http.do("path", start=[0, 0], goal=[4, 4], method="indexed", terrain={"3": cost * size})
+    assert http.do("load", map="copy", copy="map")["indexed"]
+    assert http.get("/v1/maps/map").code == 200
+    assert http.do("edit", map="map", set=[[0, 1, "#"]])["revision"] == 1
+
+
 def test_time_limit(start, tmp_path):
     (tmp_path / "rough.txt").write_text("\n".join(rough_rows(512)))
     http = start(tmp_path / "rough.txt", "--max-seconds", 0.1).http

@@ -3,7 +3,7 @@
 import math
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import SQUARE, crossing_bars, VALLEY, Gate, rough_rows, wait_until
+from harness import SQUARE, VALLEY, Gate, crossing_bars, rough_rows, wait_until
 
 HALL = ["." * 12] * 5
 

@@ -8,6 +8,25 @@ namespace {
 
 /// Loading compiles each movement, which takes far more than the few bytes that name it.
 constexpr std::size_t most_movements = 64;
+/// Indexes that searches have built for themselves fill a file only this far, so that they cannot
+/// keep a map from being saved.
+constexpr std::size_t most_with_unprepared = most_movements / 2;
+
+/// The rules whose indexes are current: all that were prepared, then those used last.
+std::vector<std::shared_ptr<GridRules>> rules_to_save(RulesCache& cache, std::uint64_t revision) {
+  std::vector<std::shared_ptr<GridRules>> kept;
+  std::vector<std::shared_ptr<GridRules>> others;
+  for (const auto& rules : cache.all()) {
+    if (rules->has_indexes && (rules->indexes->exact.revision == revision ||
+                               rules->indexes->clusters.revision == revision)) {
+      (rules->is_kept ? kept : others).push_back(rules);
+    }
+  }
+  for (; !others.empty() && kept.size() < most_with_unprepared; others.pop_back()) {
+    kept.push_back(others.back());
+  }
+  return kept;
+}
 
 void write_movement(const Movement& movement, ByteWriter& writer) {
   writer.write_enum(movement.diagonal);
@@ -69,13 +88,10 @@ Result<> read_index(ByteReader& reader, const CompiledGrid& grid, Revised<Index>
 
 Result<> GridMap::save_indexes(ByteWriter& writer) const {
   std::vector<std::pair<std::vector<std::byte>, std::shared_ptr<GridRules>>> prepared;
-  for (const auto& rules : state_->rules.all()) {
-    if (rules->has_indexes && (rules->indexes->exact.revision == revision() ||
-                               rules->indexes->clusters.revision == revision())) {
-      ByteWriter movement;
-      write_movement(rules->compiled.movement(), movement);
-      prepared.emplace_back(std::vector(movement.bytes().begin(), movement.bytes().end()), rules);
-    }
+  for (const auto& rules : rules_to_save(state_->rules, revision())) {
+    ByteWriter movement;
+    write_movement(rules->compiled.movement(), movement);
+    prepared.emplace_back(std::vector(movement.bytes().begin(), movement.bytes().end()), rules);
   }
   if (prepared.size() > most_movements) {
     return Error{"a file holds the indexes of at most " + std::to_string(most_movements) +

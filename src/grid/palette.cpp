@@ -4,7 +4,6 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
-#include <map>
 
 namespace cairnway {
 namespace {
@@ -105,8 +104,9 @@ Result<std::vector<double>> Palette::costs_under(std::span<const TerrainCost> te
   const bool has_unnamed = size() > names_.size() ||
                            std::ranges::any_of(names_, [](const auto& own) { return own.empty(); });
   // A raster may have millions of kinds, so all the entries that name a cost share one pass.
-  std::map<double, double> new_costs;
-  for (const auto& [name, cost] : terrain) {
+  std::unordered_map<double, std::uint32_t> entry_for_cost;
+  for (std::uint32_t position = 0; position < terrain.size(); ++position) {
+    const auto& [name, cost] = terrain[position];
     if (!(cost > 0)) {
       return Error{"the cost of tile " + quote(name) + " must be above 0 or \"wall\", not " +
                    number_text(cost)};
@@ -120,16 +120,16 @@ Result<std::vector<double>> Palette::costs_under(std::span<const TerrainCost> te
     }
     if (const double old_cost = cost_called(name); old_cost > 0 && has_unnamed) {
       known = true;
-      new_costs[old_cost] = cost;
+      entry_for_cost.try_emplace(old_cost).first->second = position;
     }
     if (!known && !means_others(name)) {
       return unknown_tile(name);
     }
   }
-  for (TileId tile = 0; tile < size() && !new_costs.empty(); ++tile) {
-    const auto entry = new_costs.lower_bound(costs_[tile]);
-    if (entry != new_costs.end() && entry->first == costs_[tile] && names(tile).empty()) {
-      costs[tile] = entry->second;
+  for (TileId tile = 0; tile < size() && !entry_for_cost.empty(); ++tile) {
+    const auto entry = entry_for_cost.find(costs_[tile]);
+    if (entry != entry_for_cost.end() && names(tile).empty()) {
+      costs[tile] = terrain[entry->second].cost;
     }
   }
   return costs;

@@ -90,8 +90,10 @@ class MeshMap {
   Result<std::vector<double>> area_costs(const MeshAgent& agent) const;
 
   /// Applies every change or none, and returns the numbers of the new obstacles. It sets the index
-  /// aside. One that is cancelled changes nothing, and a small one always finishes.
-  Result<std::vector<ObstacleId>> edit(const MeshEdit& edit, const Job& job = {});
+  /// aside.
+  Result<std::vector<ObstacleId>> edit(const MeshEdit& edit);
+  /// The same, but a large edit can be cancelled, and then changes nothing.
+  Result<std::vector<ObstacleId>> edit(const MeshEdit& edit, const Job& job);
   ///@{
   /// An `edit` that makes only this change.
   Result<ObstacleId> add_obstacle(const Obstacle& obstacle);

@@ -155,58 +155,71 @@ bool is_large(const MeshEdit& edit) {
   return points > most_points_edited_in_place;
 }
 
+/// An edit that cannot fail any more.
+struct CheckedEdit {
+  std::vector<ObstacleShape> footprints;
+  std::vector<OffMeshLink> links;
+};
+
+Result<CheckedEdit> check_mesh_edit(const MeshMap::State& map, const MeshEdit& edit) {
+  CAIRNWAY_TRY(check_removals(map.mesh, edit.remove));
+  CheckedEdit checked;
+  for (const Obstacle& obstacle : edit.add) {
+    auto footprint = footprint_of(map.mesh, obstacle);
+    CAIRNWAY_TRY(footprint);
+    checked.footprints.push_back(*std::move(footprint));
+  }
+  for (std::size_t index = 0; edit.links && index < edit.links->size(); ++index) {
+    const auto link = resolve_link(map, (*edit.links)[index]);
+    CAIRNWAY_TRY(link);
+    checked.links.push_back(*link);
+  }
+  return checked;
+}
+
 /// Returns the numbers of the new obstacles. A job that is cancelled leaves the mesh half changed.
-std::vector<ObstacleId> change_obstacles(Mesh& mesh, std::span<const ObstacleId> removals,
-                                         std::span<const ObstacleShape> footprints,
-                                         const Job& job) {
-  for (std::size_t index = 0; index < removals.size() && !job.cancelled(); ++index) {
-    mesh.remove_obstacle(removals[index]);
+std::vector<ObstacleId> apply_to_mesh(Mesh& mesh, const MeshEdit& edit, CheckedEdit checked,
+                                      const Job& job) {
+  for (std::size_t index = 0; index < edit.remove.size() && !job.cancelled(); ++index) {
+    mesh.remove_obstacle(edit.remove[index]);
   }
   std::vector<ObstacleId> added;
-  for (std::size_t index = 0; index < footprints.size() && !job.cancelled(); ++index) {
-    added.push_back(mesh.add_obstacle(footprints[index], job));
+  for (std::size_t index = 0; index < checked.footprints.size() && !job.cancelled(); ++index) {
+    added.push_back(mesh.add_obstacle(checked.footprints[index], job));
+  }
+  if (edit.links) {
+    for (std::size_t index = 0; index < checked.links.size(); ++index) {
+      checked.links[index].area = mesh.area_named((*edit.links)[index].kind);
+    }
+    mesh.set_links(std::move(checked.links));
   }
   return added;
 }
 
 }  // namespace
 
-Result<std::vector<ObstacleId>> MeshMap::edit(const MeshEdit& edit, const Job& job) {
-  Mesh& mesh = state_->mesh;
-  CAIRNWAY_TRY(check_removals(mesh, edit.remove));
-  std::vector<ObstacleShape> footprints;
-  for (const Obstacle& obstacle : edit.add) {
-    auto footprint = footprint_of(mesh, obstacle);
-    CAIRNWAY_TRY(footprint);
-    footprints.push_back(*std::move(footprint));
-  }
-  std::vector<OffMeshLink> links;
-  for (std::size_t index = 0; edit.links && index < edit.links->size(); ++index) {
-    const auto link = resolve_link(*state_, (*edit.links)[index]);
-    CAIRNWAY_TRY(link);
-    links.push_back(*link);
-  }
-
-  std::vector<ObstacleId> added;
-  if (job.cancel != nullptr && is_large(edit)) {
-    Mesh changed = mesh;
-    added = change_obstacles(changed, edit.remove, footprints, job);
-    if (job.cancelled()) {
-      return Error{"cancelled", Status::cancelled};
-    }
-    state_->forget_derived();
-    mesh = std::move(changed);
-  } else {
-    state_->forget_derived();
-    added = change_obstacles(mesh, edit.remove, footprints, {});
-  }
+Result<std::vector<ObstacleId>> MeshMap::edit(const MeshEdit& edit) {
+  auto checked = check_mesh_edit(*state_, edit);
+  CAIRNWAY_TRY(checked);
+  state_->forget_derived();
   ++state_->revision;
-  if (edit.links) {
-    for (std::size_t index = 0; index < links.size(); ++index) {
-      links[index].area = mesh.area_named((*edit.links)[index].kind);
-    }
-    mesh.set_links(std::move(links));
+  return apply_to_mesh(state_->mesh, edit, *std::move(checked), {});
+}
+
+Result<std::vector<ObstacleId>> MeshMap::edit(const MeshEdit& edit, const Job& job) {
+  if (job.cancel == nullptr || !is_large(edit)) {
+    return this->edit(edit);
   }
+  auto checked = check_mesh_edit(*state_, edit);
+  CAIRNWAY_TRY(checked);
+  Mesh changed = state_->mesh;
+  std::vector<ObstacleId> added = apply_to_mesh(changed, edit, *std::move(checked), job);
+  if (job.cancelled()) {
+    return Error{"cancelled", Status::cancelled};
+  }
+  state_->forget_derived();
+  ++state_->revision;
+  state_->mesh = std::move(changed);
   return added;
 }
 

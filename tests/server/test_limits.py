@@ -193,7 +193,7 @@ def test_outlines_that_cross_without_end_are_stopped_and_change_nothing(start):
         {"type": "edit", "add_obstacles": [scribble]},
     ]:
         assert "--max-seconds" in http.post(request).json["message"]
-    assert http.do("edit", add_obstacles=[[[1, 1], [3, 1], [3, 3], [1, 3]]])["obstacles"] == [0]
+    assert http.do("edit", add_obstacles=[[[1, 1], [3, 1], [3, 3], [1, 3]]])["obstacles"] == [1]
     info = http.do("info")
     assert (info["revision"], round(info["area"])) == (1, 1_000_000 - 4)
 
@@ -202,8 +202,8 @@ def test_a_large_edit_of_a_mesh_is_the_same_on_every_replica(start):
     http = start().http
     http.do("load", polygons=[SQUARE])
     posts = [[[x, 5], [x + 1, 5], [x + 1, 6], [x, 6]] for x in range(2, 202, 2)]
-    assert http.do("edit", add_obstacles=posts)["obstacles"] == list(range(100))
-    for removed, left in [(range(70), 30), ([70], 29), ([71], 28)]:
+    assert http.do("edit", add_obstacles=posts)["obstacles"] == list(range(1, 101))
+    for removed, left in [(range(1, 71), 30), ([71], 29), ([72], 28)]:
         http.do("edit", remove_obstacles=list(removed))
         assert round(http.do("info")["area"]) == 1_000_000 - left
 

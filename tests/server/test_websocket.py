@@ -113,8 +113,13 @@ def test_sockets_that_close_do_not_wait_for_an_edit(start):
     leaver.do("load", map="~other", grid=["."])
     editor.send({"type": "edit", "map": "~yard", "add_obstacles": crossing_bars()})
     wait_until(lambda: server.metric("requests_running", lane="edits") == 1)
-    follower.send({"type": "subscribe", "map": "~yard"})
-    wait_until(lambda: server.metric("requests_running", lane="edits") == 2)
+
+    def follower_waits():
+        # One that comes while the edit is still being parsed is answered at once.
+        follower.send({"type": "subscribe", "map": "~yard"})
+        return server.metric("requests_running", lane="edits") == 2
+
+    wait_until(follower_waits)
     leaver.hang_up()
     wait_until(lambda: server.metric("scratch_maps") == 1)
     assert server.http.do("info", map="~yard")["revision"] == 0

@@ -16,6 +16,11 @@ function(cairnway_add_benchmark)
   list(REMOVE_ITEM sources "" ${arg_EXCLUDE})
   add_executable(bench_${topic} ${sources})
   cairnway_set_options(bench_${topic})
+  # Lint reads a folder sooner as one unit.
+  if(NOT CMAKE_BUILD_TYPE STREQUAL "Release")
+    list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+    cairnway_merge_by_folder(bench_${topic} ${sources})
+  endif()
   target_link_libraries(bench_${topic} PRIVATE cairnway_bench_support ${arg_UNPARSED_ARGUMENTS})
   set_target_properties(bench_${topic} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)

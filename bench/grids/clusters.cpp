@@ -5,7 +5,7 @@
 namespace cairnway::bench {
 namespace {
 
-constexpr int side = 4096;
+constexpr int world_side = 4096;
 constexpr std::size_t trip_count = 16;
 constexpr int edit_count = 200;
 
@@ -24,8 +24,8 @@ constexpr std::array<Landscape, 4> landscapes = {{{"large patches", "1358", 200,
                                                   {"a cost for each cell", "1358", 1, 60}}};
 
 testing::Rows make_rows(const Landscape& landscape, Random& random) {
-  const int blocks = side * side / (2 * landscape.block * landscape.block);
-  testing::Rows rows = testing::block_rows(random, side, side, blocks, landscape.block);
+  const int blocks = world_side * world_side / (2 * landscape.block * landscape.block);
+  testing::Rows rows = testing::block_rows(random, world_side, world_side, blocks, landscape.block);
   testing::paint_ground(random, rows, landscape.ground, landscape.patch);
   return rows;
 }

@@ -49,7 +49,7 @@ class Palette {
   /// The tile's first name, or else its cost as text.
   std::string label(TileId tile) const;
 
-  /// The first kind that has the name, if any has.
+  /// Of the kinds that have the name, the first with the fewest other names.
   std::optional<TileId> find(std::string_view name) const;
   /// The error for a name that no kind has, with a suggestion.
   Error unknown_tile(std::string_view name) const;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cairnway/protocol/session.hpp"
 #include "cairnway/io/map_file.hpp"
+#include "cairnway/protocol/session.hpp"
 #include "protocol/request.hpp"
 
 namespace cairnway::graphs {

@@ -8,10 +8,8 @@ target_include_directories(docs_examples PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(docs_examples PRIVATE ${libraries})
 target_compile_options(docs_examples PRIVATE
   $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0 -UNDEBUG -Wno-shadow -Wno-unused>)
-# The release build compiles each page alone, which shows that it includes what it uses.
-if(NOT CMAKE_BUILD_TYPE STREQUAL "Release")
-  set_target_properties(docs_examples PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-endif()
+# Without CAIRNWAY_UNITY each page is compiled alone, which shows that it includes what it uses.
+set_target_properties(docs_examples PROPERTIES UNITY_BUILD ${CAIRNWAY_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 
 foreach(page IN LISTS pages)
   get_filename_component(name ${page} NAME_WE)

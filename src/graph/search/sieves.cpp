@@ -52,7 +52,18 @@ HWY_INLINE unsigned filled_lanes(Tag tag, std::size_t left) {
 template <class Tag>
 HWY_INLINE void store_chosen(unsigned bits, Tag tag, hn::Vec<Tag> lanes, hn::TFromD<Tag>* to) {
   const auto& order = lanes_of_bits<hwy::MakeSigned<hn::TFromD<Tag>>>[bits];
+#if HWY_TARGET == HWY_WASM
+  // Here Highway 1.0.3 permutes a byte at a time. Each lane's number becomes those of its bytes.
+  const v128_t numbers = wasm_v128_load(order.data());
+  const v128_t bytes = sizeof(*to) == 4
+                           ? wasm_i32x4_add(wasm_i32x4_mul(numbers, wasm_i8x16_splat(4)),
+                                            wasm_i32x4_splat(0x03020100))
+                           : wasm_i64x2_add(wasm_i64x2_mul(numbers, wasm_i8x16_splat(8)),
+                                            wasm_i64x2_splat(0x0706050403020100));
+  hn::StoreU(hn::Vec<Tag>{wasm_i8x16_swizzle(lanes.raw, bytes)}, tag, to);
+#else
   hn::StoreU(hn::TableLookupLanes(lanes, hn::SetTableIndices(tag, order.data())), tag, to);
+#endif
 }
 
 /// The costs are looked up in a loop of their own, which overlaps more cache misses than vector

@@ -13,6 +13,15 @@ function(cairnway_set_options target)
   endif()
 endfunction()
 
+# For code that the sanitized build leaves unoptimised. UBSan's tests of each pointer are a third of
+# its time to compile, and ASan catches most of the same faults. Fuzzing keeps them.
+function(cairnway_sanitize_lightly target)
+  if(NOT CAIRNWAY_FUZZ)
+    target_compile_options(${target} PRIVATE
+      "$<$<CONFIG:Sanitize>:-fno-sanitize=vptr,null,alignment,pointer-overflow,object-size>")
+  endif()
+endfunction()
+
 # Compiles the sources of each folder as one unit, which takes a fraction of the time. A name that is
 # private to a file must therefore be unique in its folder. Files that set macros stay apart.
 function(cairnway_merge_by_folder target)
@@ -55,6 +64,7 @@ function(cairnway_add_layer name)
     endif()
     if(arg_PLUMBING AND NOT MSVC)
       target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2> $<$<CONFIG:Sanitize>:-O0>)
+      cairnway_sanitize_lightly(${target})
     endif()
     # The optimiser inlines less in a large unit, so the searches are released file by file.
     if(arg_PLUMBING OR arg_MERGED OR NOT CMAKE_BUILD_TYPE STREQUAL "Release")

@@ -18,6 +18,7 @@ function(cairnway_add_suite folder)
   cairnway_merge_by_folder(${name}_tests ${sources})
   # Assertions take far longer to optimise than to run.
   target_compile_options(${name}_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+  cairnway_sanitize_lightly(${name}_tests)
   target_link_libraries(${name}_tests PRIVATE cairnway_test_support GTest::gtest_main ${ARGN})
   add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

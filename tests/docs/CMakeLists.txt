@@ -4,6 +4,7 @@ list(TRANSFORM CAIRNWAY_TOOL_LAYERS PREPEND cairnway:: OUTPUT_VARIABLE libraries
 
 add_executable(docs_examples main.cpp)
 cairnway_set_options(docs_examples)
+cairnway_sanitize_lightly(docs_examples)
 target_include_directories(docs_examples PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(docs_examples PRIVATE ${libraries})
 target_compile_options(docs_examples PRIVATE

@@ -46,11 +46,10 @@ endfunction()
 #   LIBRARIES   third-party targets
 #   EXCEPTIONS  for layers that call libraries that throw; the others can build without
 #   PLUMBING    for layers without hot loops, which compile sooner at -O2 and run as fast
-#   MERGED      for a layer that calls hot loops but has few, whose folders can be single units
 #   EXCLUDE     sources of the folder that are not part of the library
 #   INTERNAL    for a layer that is not installed
 function(cairnway_add_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "EXCEPTIONS;PLUMBING;MERGED;INTERNAL" "" "LAYERS;LIBRARIES;EXCLUDE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "EXCEPTIONS;PLUMBING;INTERNAL" "" "LAYERS;LIBRARIES;EXCLUDE")
   set(target cairnway_${name})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(TRANSFORM arg_EXCLUDE PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
@@ -66,10 +65,7 @@ function(cairnway_add_layer name)
       target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2> $<$<CONFIG:Sanitize>:-O0>)
       cairnway_sanitize_lightly(${target})
     endif()
-    # The optimiser inlines less in a large unit, so the searches are released file by file.
-    if(arg_PLUMBING OR arg_MERGED OR NOT CMAKE_BUILD_TYPE STREQUAL "Release")
-      cairnway_merge_by_folder(${target} ${sources})
-    endif()
+    cairnway_merge_by_folder(${target} ${sources})
     set(scope PUBLIC)
   else()
     add_library(${target} INTERFACE)

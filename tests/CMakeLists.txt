@@ -52,10 +52,13 @@ if(CAIRNWAY_TOOLS)
   if(TARGET cairnway_server)
     add_subdirectory(server)
   endif()
-  add_subdirectory(docs)
-  add_subdirectory(fuzz)
-  # A sanitized library can be linked only into a sanitized program.
+  # Seeds are replayed where the sanitizers can judge them.
+  if(NOT CMAKE_BUILD_TYPE STREQUAL "Release")
+    add_subdirectory(fuzz)
+  endif()
+  # These build users' programs, which could not link a sanitized library.
   if(NOT CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+    add_subdirectory(docs)
     add_subdirectory(package)
   endif()
 endif()

@@ -6,5 +6,4 @@ test_js() {
   build_js
   has chromium || install_packages chromium
   node --test --test-reporter=spec "$@" tests/js/*.test.js
-  platform_webassembly
 }

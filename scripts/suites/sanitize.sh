@@ -4,5 +4,6 @@
 test_sanitize() {
   # The default linker takes seconds over each sanitized program.
   if has mold; then export LDFLAGS="-fuse-ld=mold ${LDFLAGS-}"; fi
-  test_preset sanitize "$@"
+  # No other build shares these objects, so a cache would only add to their time.
+  CCACHE_DISABLE=1 test_preset sanitize "$@"
 }

@@ -1,1 +1,1 @@
-cairnway_add_layer(engine MERGED LAYERS core search graph grid mesh hierarchy motion)
+cairnway_add_layer(engine LAYERS core search graph grid mesh hierarchy motion)

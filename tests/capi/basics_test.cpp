@@ -63,6 +63,7 @@ TEST(CBasics, EnumeratorsStandForTheirNames) {
   std::map<std::string, std::int32_t> constants;
 #include "every_constant.inc"
   for (const auto& [prefix, enumeration] : enumerations) {
+    const std::string stem = prefix.empty() ? "CAIRNWAY_" : "CAIRNWAY_" + prefix + "_";
     std::int32_t value = 0;
     for (; cairnway_name_of(enumeration, value) != nullptr; ++value) {
       std::string name = cairnway_name_of(enumeration, value);
@@ -72,7 +73,7 @@ TEST(CBasics, EnumeratorsStandForTheirNames) {
       for (char& letter : name) {
         letter = letter == '-' ? '_' : static_cast<char>(std::toupper(letter));
       }
-      EXPECT_EQ(constants.at("CAIRNWAY_" + prefix + (prefix.empty() ? "" : "_") + name), value);
+      EXPECT_EQ(constants.at(stem + name), value);
     }
     EXPECT_GE(value, 3);
   }

@@ -4,13 +4,14 @@ list(TRANSFORM CAIRNWAY_TOOL_LAYERS PREPEND cairnway:: OUTPUT_VARIABLE libraries
 
 add_executable(docs_examples main.cpp)
 cairnway_set_options(docs_examples)
-cairnway_sanitize_lightly(docs_examples)
 target_include_directories(docs_examples PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(docs_examples PRIVATE ${libraries})
 target_compile_options(docs_examples PRIVATE
   $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0 -UNDEBUG -Wno-shadow -Wno-unused>)
-# Without CAIRNWAY_UNITY each page is compiled alone, which shows that it includes what it uses.
-set_target_properties(docs_examples PROPERTIES UNITY_BUILD ${CAIRNWAY_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+# Other builds compile each page alone, which shows that it includes what it uses.
+if(CAIRNWAY_UNITY AND CMAKE_BUILD_TYPE STREQUAL "Release")
+  set_target_properties(docs_examples PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endif()
 
 foreach(page IN LISTS pages)
   get_filename_component(name ${page} NAME_WE)
@@ -26,9 +27,6 @@ foreach(page IN LISTS pages)
             $<TARGET_FILE:docs_examples> ${name})
 endforeach()
 
-string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
-separate_arguments(c_flags UNIX_COMMAND "${CMAKE_C_FLAGS_${build_type}}")
 add_dependencies(docs_examples cairnway_c cairnway_c_files)
 add_test(NAME docs_in_c WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-  COMMAND bash tests/docs/run_c_examples.sh $<TARGET_FILE_DIR:cairnway_c> ${CMAKE_C_COMPILER}
-          ${c_flags} -UNDEBUG)
+  COMMAND bash tests/docs/run_c_examples.sh $<TARGET_FILE_DIR:cairnway_c> ${CMAKE_C_COMPILER})

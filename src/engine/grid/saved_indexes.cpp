@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <string>
 #include <vector>
 
 #include "engine/grid/grid_indexes.hpp"
@@ -87,11 +88,12 @@ Result<> read_index(ByteReader& reader, const CompiledGrid& grid, Revised<Index>
 }  // namespace
 
 Result<> GridMap::save_indexes(ByteWriter& writer) const {
-  std::vector<std::pair<std::vector<std::byte>, std::shared_ptr<GridRules>>> prepared;
+  std::vector<std::pair<std::string, std::shared_ptr<GridRules>>> prepared;
   for (const auto& rules : rules_to_save(state_->rules, revision())) {
     ByteWriter movement;
     write_movement(rules->compiled.movement(), movement);
-    prepared.emplace_back(std::vector(movement.bytes().begin(), movement.bytes().end()), rules);
+    const auto* const bytes = reinterpret_cast<const char*>(movement.bytes().data());
+    prepared.emplace_back(std::string(bytes, movement.bytes().size()), rules);
   }
   if (prepared.size() > most_movements) {
     return Error{"a file holds the indexes of at most " + std::to_string(most_movements) +

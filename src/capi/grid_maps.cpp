@@ -43,6 +43,21 @@ cairnway_status measure_rules(const cairnway_map* map, const cairnway_movement* 
   });
 }
 
+/// Gives the map of the grid that `make(shape, numbers)` returns, for an array of any type.
+template <class Make>
+cairnway_status grid_from_numbers(std::int32_t width, std::int32_t height, std::int32_t topology,
+                                  const void* values, std::int32_t type, cairnway_map** map,
+                                  Make make) {
+  clear(map);
+  return guard([&](Call& call) {
+    const GridShape shape = read_shape(call, width, height, topology, map);
+    Result<Grid> grid = Error();
+    with_numbers(call, values, cell_count(shape), type, "values",
+                 [&](auto numbers) { grid = make(shape, numbers); });
+    give_map<GridMap>(call, std::move(grid), map);
+  });
+}
+
 }  // namespace
 }  // namespace cairnway::capi
 
@@ -67,27 +82,17 @@ cairnway_status cairnway_grid_from_rows(const char* const* rows, std::size_t row
 cairnway_status cairnway_grid_from_occupancy(std::int32_t width, std::int32_t height,
                                              std::int32_t topology, const void* values,
                                              std::int32_t type, cairnway_map** map) {
-  clear(map);
-  return guard([&](Call& call) {
-    const GridShape shape = read_shape(call, width, height, topology, map);
-    Result<Grid> grid = Error();
-    with_numbers(call, values, cell_count(shape), type, "values",
-                 [&](auto numbers) { grid = Grid::from_occupancy(shape, numbers); });
-    give_map<GridMap>(call, std::move(grid), map);
-  });
+  const auto make = [](GridShape shape, auto numbers) {
+    return Grid::from_occupancy(shape, numbers);
+  };
+  return grid_from_numbers(width, height, topology, values, type, map, make);
 }
 
 cairnway_status cairnway_grid_from_costs(std::int32_t width, std::int32_t height,
                                          std::int32_t topology, const void* values,
                                          std::int32_t type, cairnway_map** map) {
-  clear(map);
-  return guard([&](Call& call) {
-    const GridShape shape = read_shape(call, width, height, topology, map);
-    Result<Grid> grid = Error();
-    with_numbers(call, values, cell_count(shape), type, "values",
-                 [&](auto numbers) { grid = Grid::from_costs(shape, numbers); });
-    give_map<GridMap>(call, std::move(grid), map);
-  });
+  const auto make = [](GridShape shape, auto numbers) { return Grid::from_costs(shape, numbers); };
+  return grid_from_numbers(width, height, topology, values, type, map, make);
 }
 
 cairnway_status cairnway_grid_from_tiles(std::int32_t width, std::int32_t height,

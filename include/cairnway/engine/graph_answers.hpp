@@ -23,6 +23,8 @@ struct GraphAnswer {
   Method method = Method::automatic;
   /// With `negative_cycle`, the nodes of one such cycle in order. The first is also the last.
   std::vector<NodeId> cycle;
+  /// What one turn round `cycle` costs, over the cheapest edge of each step.
+  GraphCost cycle_cost = 0;
 
   /// Whether `status` is `ok`.
   explicit operator bool() const { return status == Status::ok; }

@@ -38,15 +38,20 @@ class GraphSearch {
   std::unique_ptr<State> state_;
 };
 
-/// The most entries of a matrix that is held whole; `stream_matrix` has no limit.
+/// The most entries of a matrix that is held whole.
 inline constexpr std::size_t max_matrix_entries = std::size_t{1} << 30;
+/// The most entries of one that is streamed: all pairs of 524,288 nodes.
+inline constexpr std::uint64_t max_streamed_entries = std::uint64_t{1} << 38;
+/// The most that a matrix's searches, times the graph's nodes and arcs, may be: hours of work.
+inline constexpr std::uint64_t max_matrix_work = std::uint64_t{1} << 42;
 /// How many routes `k_shortest` lists unless it is told.
 inline constexpr std::size_t default_route_count = 3;
 inline constexpr std::size_t max_route_count = 100'000;  ///< The most that it can list.
 
 /// A graph, ready to be searched. It chooses methods, caches what they derive from the graph and
 /// lends workspaces. Any number of threads may call its `const` members at once; the others need
-/// the map to themselves.
+/// the map to themselves. Cancelling a `Job` also stops an index or a shift of negative weights
+/// that its query is making or waiting for.
 class GraphMap {
  public:
   /// Takes the graph. Nothing is derived from it until a query needs that.
@@ -64,17 +69,18 @@ class GraphMap {
   std::uint64_t revision() const { return graph().revision(); }
 
   /// The path from `start` to `goal`.
-  GraphPath find_path(NodeId start, NodeId goal, const GraphPathOptions& options = {}) const;
+  GraphPath find_path(NodeId start, NodeId goal, const GraphPathOptions& options = {},
+                      const Job& job = {}) const;
   /// The cheapest path from any of `starts` to any of `goals`, in one search.
   GraphPath find_path_to_nearest(std::span<const NodeId> starts, std::span<const NodeId> goals,
-                                 const GraphPathOptions& options = {}) const;
+                                 const GraphPathOptions& options = {}, const Job& job = {}) const;
   /// The same with the caller's search state and answer. Once both are warm, and while no weight
   /// is negative, it allocates nothing.
   Status find_path(NodeId start, NodeId goal, const GraphPathOptions& options, GraphSearch& search,
-                   GraphPath& path) const;
+                   GraphPath& path, const Job& job = {}) const;
   /// The cost of the shortest path, which is infinite if there is none. After `prepare` this is
   /// several times quicker than finding the path.
-  Result<GraphCost> cost(NodeId start, NodeId goal) const;
+  Result<GraphCost> cost(NodeId start, NodeId goal, const Job& job = {}) const;
   /// The paths of many trips, spread over the workers of `job`.
   std::vector<GraphPath> find_paths(std::span<const GraphTrip> trips,
                                     const GraphPathOptions& options = {},
@@ -83,11 +89,12 @@ class GraphMap {
   GraphRoutes k_shortest(NodeId start, NodeId goal, std::size_t count = default_route_count,
                          const Job& job = {}) const;
   /// The path most likely to hold, when each weight is the probability that its edge does.
-  ProbablePath most_probable(NodeId start, NodeId goal) const;
+  ProbablePath most_probable(NodeId start, NodeId goal, const Job& job = {}) const;
 
   ///@{
   /// The costs from `start`, or from the nearest of `starts`, to every node.
-  GraphDistances distances(NodeId start, const DistanceOptions& options = {}) const;
+  GraphDistances distances(NodeId start, const DistanceOptions& options = {},
+                           const Job& job = {}) const;
   GraphDistances distances(std::span<const NodeId> starts, const DistanceOptions& options = {},
                            const Job& job = {}) const;
   ///@}
@@ -95,8 +102,8 @@ class GraphMap {
   Status distances(std::span<const NodeId> starts, const DistanceOptions& options,
                    GraphDistances& answer, const Job& job = {}) const;
   /// The largest distance from the nearest of `starts`; `unreachable` if any node is.
-  NetworkDelay network_delay(std::span<const NodeId> starts,
-                             Method method = Method::automatic) const;
+  NetworkDelay network_delay(std::span<const NodeId> starts, Method method = Method::automatic,
+                             const Job& job = {}) const;
 
   ///@{
   /// The costs between all pairs of nodes, or from each of `starts` to each of `goals`.

@@ -27,6 +27,7 @@ Result<> GraphReport::print_status(const GraphAnswer& answer) {
   invocation_.print_fact("status", name_of(answer.status));
   if (!answer.cycle.empty()) {
     invocation_.print_fact("cycle", route_text(answer.cycle));
+    invocation_.print_fact("cycle cost", cost_text(answer.cycle_cost));
   }
   return {};
 }

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "engine/graph/routes.hpp"
+
 namespace cairnway::graphs {
 
 Result<> check_nodes(const Graph& graph, Nodes nodes) {
@@ -101,11 +103,20 @@ Status fail(GraphAnswer& answer, const Error& error) {
   return answer.status;
 }
 
+void clear_outcome(GraphAnswer& answer) {
+  answer.message.clear();
+  answer.cycle.clear();
+  answer.cycle_cost = 0;
+}
+
 Status report_cycle(GraphAnswer& answer, const Graph& graph, Nodes cycle) {
   answer.cycle.clear();
   for (const NodeId row : cycle) {
     answer.cycle.push_back(graph.node_of_row(row));
   }
+  std::vector<ArcId> arcs;
+  find_cheapest_arcs(graph.adjacency(), cycle, arcs);
+  answer.cycle_cost = cost_of_arcs(graph.adjacency(), arcs);
   answer.status = Status::negative_cycle;
   return answer.status;
 }

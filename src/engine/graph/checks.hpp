@@ -34,6 +34,8 @@ Error cancelled_error();
 
 /// Makes `answer` say that it failed, and returns its status.
 Status fail(GraphAnswer& answer, const Error& error);
+/// Forgets the message and the cycle of an answer that is to be used again.
+void clear_outcome(GraphAnswer& answer);
 /// Makes `answer` report a cycle, given as rows.
 Status report_cycle(GraphAnswer& answer, const Graph& graph, Nodes cycle);
 

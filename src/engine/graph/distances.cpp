@@ -1,5 +1,4 @@
 #include "engine/graph/checks.hpp"
-#include "engine/graph/interruptible.hpp"
 #include "engine/graph/map_state.hpp"
 #include "engine/graph/row_solver.hpp"
 
@@ -12,8 +11,8 @@ Result<Status> answer_distances(GraphMap::State& map, Nodes starts, const Distan
                                 GraphDistances& answer, const Job& job) {
   CAIRNWAY_TRY(check_some_nodes(map.graph, starts, "starts"));
   const Result<RowSolver> solver = RowSolver::make(
-      map, options,
-      starts.size() == 1 ? RowSolver::Use::one_start : RowSolver::Use::several_starts);
+      map, options, starts.size() == 1 ? RowSolver::Use::one_start : RowSolver::Use::several_starts,
+      job);
   CAIRNWAY_TRY(solver);
   answer.method = solver->method();
   const auto search = map.searches.borrow();
@@ -26,8 +25,9 @@ Result<Status> answer_distances(GraphMap::State& map, Nodes starts, const Distan
 
 }  // namespace
 
-GraphDistances GraphMap::distances(NodeId start, const DistanceOptions& options) const {
-  return distances(std::span(&start, 1), options);
+GraphDistances GraphMap::distances(NodeId start, const DistanceOptions& options,
+                                   const Job& job) const {
+  return distances(std::span(&start, 1), options, job);
 }
 
 GraphDistances GraphMap::distances(std::span<const NodeId> starts, const DistanceOptions& options,
@@ -39,8 +39,7 @@ GraphDistances GraphMap::distances(std::span<const NodeId> starts, const Distanc
 
 Status GraphMap::distances(std::span<const NodeId> starts, const DistanceOptions& options,
                            GraphDistances& answer, const Job& job) const {
-  answer.message.clear();
-  answer.cycle.clear();
+  clear_outcome(answer);
   const Result<Status> status = answer_distances(*state_, starts, options, answer, job);
   if (!status) {
     answer = {};
@@ -50,16 +49,12 @@ Status GraphMap::distances(std::span<const NodeId> starts, const DistanceOptions
   return answer.status;
 }
 
-NetworkDelay GraphMap::network_delay(std::span<const NodeId> starts, Method method) const {
-  return graphs::network_delay(*this, starts, method, {});
-}
-
-NetworkDelay graphs::network_delay(const GraphMap& map, std::span<const NodeId> starts,
-                                   Method method, const Job& job) {
+NetworkDelay GraphMap::network_delay(std::span<const NodeId> starts, Method method,
+                                     const Job& job) const {
   if (method == Method::dfs) {
     return {{.message = "method 'dfs' does not find the earliest arrivals; use auto or bfs"}};
   }
-  const GraphDistances found = map.distances(starts, {.method = method}, job);
+  const GraphDistances found = distances(starts, {.method = method}, job);
   NetworkDelay delay{found};
   if (!found) {
     return delay;

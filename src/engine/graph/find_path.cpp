@@ -2,7 +2,6 @@
 
 #include "engine/graph/checks.hpp"
 #include "engine/graph/indexed.hpp"
-#include "engine/graph/interruptible.hpp"
 #include "engine/graph/map_state.hpp"
 #include "engine/graph/routes.hpp"
 #include "graph/search/traversal.hpp"
@@ -20,18 +19,12 @@ constexpr double most_cycling_work = 2e7;
 class PathFinder {
  public:
   PathFinder(GraphMap::State& map, const GraphPathOptions& options, GraphSearch::State& search,
-             GraphPath& path, const std::atomic<bool>* cancel = nullptr)
-      : map_(map),
-        graph_(map.graph),
-        options_(options),
-        search_(search),
-        path_(path),
-        job_{.cancel = cancel} {}
+             GraphPath& path, const Job& job)
+      : map_(map), graph_(map.graph), options_(options), search_(search), path_(path), job_(job) {}
 
   Status find(Nodes starts, Nodes goals) {
     clear_route(path_);
-    path_.message.clear();
-    path_.cycle.clear();
+    clear_outcome(path_);
     path_.expanded = 0;
     path_.expanded_nodes.clear();
     path_.method = options_.method;
@@ -55,18 +48,22 @@ class PathFinder {
     CAIRNWAY_TRY(check_some_nodes(graph_, starts, "starts"));
     CAIRNWAY_TRY(check_some_nodes(graph_, goals, "goals"));
     CAIRNWAY_TRY(check_options());
-    query_ = {departures(starts, goals), goals, options_.max_cost, options_.budget,
-              options_.trace ? &path_.expanded_nodes : nullptr};
+    query_ = {departures(starts, goals),
+              goals,
+              options_.max_cost,
+              options_.budget,
+              options_.trace ? &path_.expanded_nodes : nullptr,
+              job_.cancel};
     path_.method = options_.method == Method::automatic ? best_method() : options_.method;
     path_.optimal = !ignores_weights() || (path_.method == Method::bfs && is_uniform());
-    if (path_.method != Method::indexed && are_apart(starts, goals)) {
-      return Status::unreachable;
-    }
-    Result<Status> status = options_.max_stops ? search_within_stops() : search();
+    const Result<Status> status = search_unless_apart(starts, goals);
     for (NodeId& row : path_.expanded_nodes) {
       row = graph_.node_of_row(row);
     }
     CAIRNWAY_TRY(status);
+    if (*status == Status::cancelled) {
+      return cancelled_error();
+    }
     if (*status != Status::ok) {
       return *status == Status::unreachable ? explain_no_route() : status;
     }
@@ -112,6 +109,28 @@ class PathFinder {
     return !graph_.has_negative_weight() && network().uniform_weight().has_value();
   }
 
+  /// Labelling the parts takes longer than most searches, so it waits for one that finds no path.
+  /// The answer is the same either way.
+  Result<Status> search_unless_apart(Nodes starts, Nodes goals) {
+    const auto run = [this] { return options_.max_stops ? search_within_stops() : search(); };
+    if (path_.method == Method::indexed) {
+      return run();
+    }
+    const bool may_wait = !map_.has_parts() && !graph_.has_negative_weight() && !options_.max_stops;
+    if (!may_wait && are_apart(starts, goals)) {
+      return Status::unreachable;
+    }
+    Result<Status> status = run();
+    const bool failed =
+        status && (*status == Status::unreachable || *status == Status::out_of_budget);
+    if (may_wait && failed && are_apart(starts, goals)) {
+      path_.expanded = 0;
+      path_.expanded_nodes.clear();
+      return Status::unreachable;
+    }
+    return status;
+  }
+
   bool are_apart(Nodes starts, Nodes goals) const {
     if (starts.size() > 1 && goals.size() > 1) {
       return false;
@@ -122,16 +141,23 @@ class PathFinder {
                                 [&](NodeId node) { return parts.part_of(node) == own; });
   }
 
+  bool is_one_to_one() const { return query_.starts.size() == 1 && query_.goals.size() == 1; }
+
+  /// Null also once the job is cancelled, which the search that takes its place then reports.
+  const Reweighting* usable_reweighting() const {
+    const Reweighting* const reweighting =
+        is_one_to_one() ? map_.reweighting(false, job_) : nullptr;
+    return reweighting != nullptr && reweighting->is_precise() ? reweighting : nullptr;
+  }
+
   Method best_method() const {
-    const bool one_to_one = query_.starts.size() == 1 && query_.goals.size() == 1;
     if (graph_.has_negative_weight()) {
-      const Reweighting* const reweighting = one_to_one ? map_.reweighting(false) : nullptr;
-      return reweighting != nullptr && reweighting->is_precise() ? Method::johnson : Method::spfa;
+      return usable_reweighting() != nullptr ? Method::johnson : Method::spfa;
     }
     if (hierarchy_serves(map_, query_) && !options_.trace && options_.budget == unlimited) {
       return Method::indexed;
     }
-    const bool guided = one_to_one && map_.ruler().tightness() >= useful_tightness;
+    const bool guided = is_one_to_one() && map_.ruler().tightness() >= useful_tightness;
     return guided ? Method::astar : Method::dijkstra;
   }
 
@@ -163,9 +189,8 @@ class PathFinder {
     if (!graph_.has_negative_weight()) {
       return find_path_meeting(network(), query_, search_.workspace, output());
     }
-    const Reweighting* const reweighting = map_.reweighting(false);
-    if (reweighting == nullptr || !reweighting->is_precise() || query_.starts.size() > 1 ||
-        query_.goals.size() > 1) {
+    const Reweighting* const reweighting = usable_reweighting();
+    if (reweighting == nullptr) {
       // Johnson's first step, the search from Bellman and Ford, is then all that is needed.
       return search_correcting(Schedule::adaptive);
     }
@@ -217,10 +242,10 @@ class PathFinder {
       if (!too_long && !cycles) {
         return status;
       }
-      path_.cycle.clear();
+      clear_outcome(path_);
     }
     path_.method = Method::bellman_ford;
-    return find_path_within(network(), query_, max_edges, search_.workspace, output(), job_);
+    return find_path_within(network(), query_, max_edges, search_.workspace, output());
   }
 
   /// A cost that rounds to infinity looks like no route at all.
@@ -239,35 +264,32 @@ class PathFinder {
   const GraphPathOptions& options_;
   GraphSearch::State& search_;
   GraphPath& path_;
-  const Job job_;
+  const Job& job_;
   PathQuery query_;
 };
 
 }  // namespace
 
-GraphPath find_path_to_nearest(const GraphMap& map, Nodes starts, Nodes goals,
-                               const GraphPathOptions& options, const Job& job) {
-  GraphPath path;
-  const auto search = map.state().searches.borrow();
-  PathFinder(map.state(), options, search->state(), path, job.cancel).find(starts, goals);
-  return path;
-}
-
 }  // namespace graphs
 
-GraphPath GraphMap::find_path(NodeId start, NodeId goal, const GraphPathOptions& options) const {
-  return find_path_to_nearest({&start, 1}, {&goal, 1}, options);
+GraphPath GraphMap::find_path(NodeId start, NodeId goal, const GraphPathOptions& options,
+                              const Job& job) const {
+  return find_path_to_nearest({&start, 1}, {&goal, 1}, options, job);
 }
 
 GraphPath GraphMap::find_path_to_nearest(std::span<const NodeId> starts,
                                          std::span<const NodeId> goals,
-                                         const GraphPathOptions& options) const {
-  return graphs::find_path_to_nearest(*this, starts, goals, options, {});
+                                         const GraphPathOptions& options, const Job& job) const {
+  GraphPath path;
+  const auto search = state_->searches.borrow();
+  graphs::PathFinder(*state_, options, search->state(), path, job).find(starts, goals);
+  return path;
 }
 
 Status GraphMap::find_path(NodeId start, NodeId goal, const GraphPathOptions& options,
-                           GraphSearch& search, GraphPath& path) const {
-  return graphs::PathFinder(*state_, options, search.state(), path).find({&start, 1}, {&goal, 1});
+                           GraphSearch& search, GraphPath& path, const Job& job) const {
+  return graphs::PathFinder(*state_, options, search.state(), path, job)
+      .find({&start, 1}, {&goal, 1});
 }
 
 std::vector<GraphPath> GraphMap::find_paths(std::span<const GraphTrip> trips,
@@ -280,9 +302,10 @@ std::vector<GraphPath> GraphMap::find_paths(std::span<const GraphTrip> trips,
   for (GraphPath& path : paths) {
     path.status = Status::cancelled;
   }
+  const Job each{.cancel = job.cancel};
   job.for_each("paths", trips.size(), [&](std::size_t index, unsigned /*worker*/) {
     const auto search = state_->searches.borrow();
-    find_path(trips[index].start, trips[index].goal, options, *search, paths[index]);
+    find_path(trips[index].start, trips[index].goal, options, *search, paths[index], each);
   });
   return paths;
 }

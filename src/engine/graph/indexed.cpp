@@ -131,7 +131,7 @@ IndexedRows prepare_indexed_rows(GraphMap::State& map, Nodes goals, std::size_t 
 
 }  // namespace graphs
 
-Result<GraphCost> GraphMap::cost(NodeId start, NodeId goal) const {
+Result<GraphCost> GraphMap::cost(NodeId start, NodeId goal, const Job& job) const {
   const GraphIndex* const index = state_->index();
   if (index != nullptr && index->is_conclusive() && std::max(start, goal) < graph().node_count()) {
     const auto search = state_->searches.borrow();
@@ -140,7 +140,7 @@ Result<GraphCost> GraphMap::cost(NodeId start, NodeId goal) const {
       return cost_of(hierarchy.cost(row, goal, search->state().hierarchy));
     });
   }
-  const GraphPath path = find_path(start, goal);
+  const GraphPath path = find_path(start, goal, {}, job);
   return path.message.empty() ? Result<GraphCost>(path.cost) : Error{path.message, path.status};
 }
 

@@ -13,13 +13,13 @@ using namespace graphs;
 constexpr std::uint64_t most_route_nodes = std::uint64_t{1} << 24;
 
 /// A network without negative weights that ranks paths between the same two nodes as the map does.
-Result<const Network*> ranking_network(const GraphMap::State& map) {
+Result<const Network*> ranking_network(const GraphMap::State& map, const Job& job) {
   if (!map.graph.has_negative_weight()) {
     return &map.network();
   }
-  const Reweighting* const reweighting = map.reweighting(true);
+  const Reweighting* const reweighting = map.reweighting(true, job);
   if (reweighting == nullptr) {
-    return overflow_error(map.graph);
+    return job.cancelled() ? cancelled_error() : overflow_error(map.graph);
   }
   if (!reweighting->is_precise()) {
     return Error{"'k-shortest' cannot rank paths when negative weights dwarf the others so far"};
@@ -29,7 +29,7 @@ Result<const Network*> ranking_network(const GraphMap::State& map) {
 
 Result<> find_routes(GraphMap::State& map, NodeId start, NodeId goal, std::size_t count,
                      const Job& job, std::vector<GraphRoute>& routes) {
-  const Result<const Network*> network = ranking_network(map);
+  const Result<const Network*> network = ranking_network(map, job);
   CAIRNWAY_TRY(network);
   const auto search = map.searches.borrow();
   const NodeId row = start == goal ? start : map.graph.departure(start);
@@ -52,7 +52,7 @@ GraphRoutes GraphMap::k_shortest(NodeId start, NodeId goal, std::size_t count,
         {.message = "the number of paths must be from 1 to " + std::to_string(max_route_count)}};
   }
   // The cheapest path tells of bad nodes, of no route and of a negative cycle on the way.
-  const GraphPath cheapest = find_path(start, goal);
+  const GraphPath cheapest = find_path(start, goal, {}, job);
   GraphRoutes answer{cheapest};
   if (!answer) {
     return answer;

@@ -31,14 +31,14 @@ const graphs::Ruler& GraphMap::State::ruler() const {
   });
 }
 
-const graphs::Reweighting* GraphMap::State::reweighting(bool around_cycles) const {
+const graphs::Reweighting* GraphMap::State::reweighting(bool around_cycles, const Job& job) const {
   using graphs::Reweighting;
-  const auto& plain =
-      without_cycles_.get([this] { return Reweighting::without_cycles(network()); });
-  if (plain != nullptr || !around_cycles) {
-    return plain.get();
+  const auto* made =
+      without_cycles_.get(job, [&] { return Reweighting::without_cycles(network(), job); });
+  if (made != nullptr && *made == nullptr && around_cycles) {
+    made = around_cycles_.get(job, [&] { return Reweighting::around_cycles(network(), job); });
   }
-  return around_cycles_.get([this] { return Reweighting::around_cycles(network()); }).get();
+  return made != nullptr ? made->get() : nullptr;
 }
 
 Result<const GraphIndex*> GraphMap::State::need_index(const Job& job) {
@@ -46,7 +46,10 @@ Result<const GraphIndex*> GraphMap::State::need_index(const Job& job) {
     return built;
   }
   CAIRNWAY_TRY(graphs::check_no_negative(graph, "method 'indexed'"));
-  const std::lock_guard lock(index_mutex_);
+  const auto lock = graphs::lock_unless_cancelled(index_mutex_, job);
+  if (!lock) {
+    return graphs::cancelled_error();
+  }
   if (index_ == nullptr) {
     auto built = GraphIndex::build(graph, job);
     CAIRNWAY_TRY(built);

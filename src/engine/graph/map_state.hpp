@@ -36,9 +36,11 @@ struct GraphMap::State {
 
   const graphs::Network& network() const { return *network_; }
   const graphs::Parts& parts() const;
+  bool has_parts() const { return parts_.peek() != nullptr; }
   const graphs::Ruler& ruler() const;
-  /// Null if the weights are too large or, unless `around_cycles`, if there is a negative cycle.
-  const graphs::Reweighting* reweighting(bool around_cycles) const;
+  /// Null if the weights are too large, if the job is cancelled or, unless `around_cycles`, if
+  /// there is a negative cycle.
+  const graphs::Reweighting* reweighting(bool around_cycles, const Job& job) const;
   const Result<std::unique_ptr<Surprisals>>& surprisals() const;
 
   /// Null unless an index has been built or loaded.

@@ -29,6 +29,10 @@ bool is_every_node(Nodes nodes, std::size_t count) {
          std::ranges::adjacent_find(nodes, std::greater_equal()) == nodes.end();
 }
 
+std::string matrix_text(std::uint64_t rows, std::uint64_t columns) {
+  return "a matrix of " + std::to_string(rows) + " by " + std::to_string(columns);
+}
+
 /// Copies the costs of `nodes` into `matrix`, `step` apart from position `first`.
 void gather(const CostArray& costs, Nodes nodes, CostArray& matrix, std::size_t first,
             std::size_t step) {
@@ -58,7 +62,8 @@ class MatrixMaker {
   Result<> plan(std::size_t held) {
     CAIRNWAY_TRY(check_nodes(graph_, starts_));
     CAIRNWAY_TRY(check_nodes(graph_, goals_));
-    Result<RowSolver> solver = RowSolver::make(map_, options_, RowSolver::Use::matrix);
+    CAIRNWAY_TRY(check_entries());
+    Result<RowSolver> solver = RowSolver::make(map_, options_, RowSolver::Use::matrix, job_);
     CAIRNWAY_TRY(solver);
     solver_ = *solver;
     method_ = solver_->method();
@@ -78,6 +83,7 @@ class MatrixMaker {
         return {};
       }
     }
+    CAIRNWAY_TRY(check_work());
     return solver_->searched() == nullptr ? Result<>() : make_table(held);
   }
 
@@ -89,7 +95,10 @@ class MatrixMaker {
       return starts_.size();
     }
     const std::size_t width = goals_.size() + (options_.predecessors ? graph_.node_count() : 0);
-    return std::max<std::size_t>(block_entries / (width + 1), 4 * job_.worker_count());
+    // Each block searches again from every goal.
+    const std::size_t entries =
+        goes_by_columns(starts_.size()) ? spare_table_entries : block_entries;
+    return std::max<std::size_t>(entries / (width + 1), 4 * job_.worker_count());
   }
 
   /// Fills `block` with `count` rows from `first` on. Its status is `ok` or `negative_cycle`.
@@ -107,19 +116,51 @@ class MatrixMaker {
       CAIRNWAY_TRY(indexed_rows_ ? fill_from_index(starts, block) : fill_rows(starts, block));
     }
     CAIRNWAY_TRY(check_fit(graph_, block.costs));
-    if (graph_.has_negative_weight()) {
-      if (const std::size_t entry = first_unbounded(block.costs); entry < block.costs.size()) {
-        if (cycle_.empty()) {
-          cycle_ = solver_->cycle_between(starts.subspan(entry / goals_.size(), 1),
-                                          goals_[entry % goals_.size()]);
-        }
-        report_cycle(block, graph_, cycle_);
-      }
-    }
-    return {};
+    return graph_.has_negative_weight() ? report_any_cycle(starts, block) : Result<>();
   }
 
  private:
+  Result<> check_entries() const {
+    if (std::uint64_t{starts_.size()} * goals_.size() <= max_streamed_entries) {
+      return {};
+    }
+    return Error{matrix_text(starts_.size(), goals_.size()) + " passes the limit of " +
+                 std::to_string(max_streamed_entries) +
+                 " entries; choose the 'starts' and 'goals' that you need, or ask for " +
+                 std::to_string(max_streamed_entries / goals_.size()) + " 'starts' at a time"};
+  }
+
+  Result<> check_work() const {
+    const std::uint64_t rows = std::min(block_rows(), starts_.size());
+    const std::uint64_t searches =
+        goes_by_columns(rows) ? (starts_.size() + rows - 1) / rows * goals_.size() : starts_.size();
+    const std::uint64_t size = std::uint64_t{graph_.node_count()} + graph_.adjacency().arc_count();
+    const std::uint64_t most = max_matrix_work / (size + 1);
+    if (searches <= most) {
+      return {};
+    }
+    return Error{matrix_text(starts_.size(), goals_.size()) + " would take many hours: it needs " +
+                 std::to_string(searches) + " searches, and the limit on this graph is " +
+                 std::to_string(most) +
+                 "; 'prepare' the graph first, or ask for fewer 'starts' at a time"};
+  }
+
+  /// Reports a negative cycle if one has made an entry of the block unbounded.
+  Result<> report_any_cycle(Nodes starts, GraphMatrix& block) {
+    const std::size_t entry = first_unbounded(block.costs);
+    if (entry == block.costs.size()) {
+      return {};
+    }
+    if (cycle_.empty()) {
+      Result<Cycle> cycle = solver_->cycle_between(starts.subspan(entry / goals_.size(), 1),
+                                                   goals_[entry % goals_.size()], job_);
+      CAIRNWAY_TRY(cycle);
+      cycle_ = std::move(*cycle);
+    }
+    report_cycle(block, graph_, cycle_);
+    return {};
+  }
+
   /// Computes all pairs at once if that is asked for or pays.
   Result<> make_table(std::size_t held) {
     const Network& network = *solver_->searched();
@@ -150,6 +191,11 @@ class MatrixMaker {
   bool rows_are_plain() const {
     return solver_->searched() != nullptr && !solver_->is_reweighted() && !options_.predecessors &&
            graph_.header().zone_count == 0 && !may_overflow_doubles(map_.network());
+  }
+
+  /// Whether a block of so many rows takes far fewer searches from its goals than from its starts.
+  bool goes_by_columns(std::size_t rows) const {
+    return !has_table_ && !indexed_rows_ && rows_are_plain() && 2 * goals_.size() < rows;
   }
 
   bool is_table_itself() const {
@@ -184,15 +230,16 @@ class MatrixMaker {
     size_costs(block.costs, starts.size() * goals_.size());
     block.predecessors.resize(options_.predecessors ? starts.size() * graph_.node_count() : 0);
 
-    const bool by_columns = !has_table_ && rows_are_plain() && 2 * goals_.size() < starts.size();
+    const bool by_columns = goes_by_columns(starts.size());
+    const Job each{.cancel = job_.cancel};
     const auto task = [&](std::size_t index, unsigned worker) {
       auto& [search, scratch, row, outcome] = workers[worker];
       if (by_columns) {
         find_distances(map_.network(), {goals_.subspan(index, 1), options_.max_cost, starts, true},
-                       scratch.search.workspace, row.distances);
+                       scratch.search.workspace, row.distances, each);
         gather(row.distances, starts, block.costs, index, goals_.size());
       } else if (outcome) {
-        outcome = solver_->solve(starts.subspan(index, 1), goals_, scratch, row, {});
+        outcome = solver_->solve(starts.subspan(index, 1), goals_, scratch, row, each);
         if (!outcome) {
           return;
         }
@@ -250,7 +297,7 @@ Result<> make_whole(GraphMap::State& map, Nodes starts, Nodes goals, const Dista
   const std::uint64_t width =
       std::max<std::uint64_t>(goals.size(), options.predecessors ? map.graph.node_count() : 0);
   if (starts.size() * width > max_matrix_entries) {
-    return Error{"a matrix of " + std::to_string(starts.size()) + " by " + std::to_string(width) +
+    return Error{matrix_text(starts.size(), width) +
                  " is too large to hold; stream it to a file, or ask for its summary"};
   }
   MatrixMaker maker(map, starts, goals, options, job);

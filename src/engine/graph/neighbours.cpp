@@ -9,8 +9,8 @@ namespace {
 
 using namespace graphs;
 
-/// Whether a sample of nodes reach so few others that small searches beat whole rows of a matrix.
-bool reaches_few(GraphMap::State& map, GraphCost threshold) {
+/// How many nodes a typical one reaches, judged by a sample.
+std::uint64_t typical_reach(GraphMap::State& map, GraphCost threshold) {
   constexpr NodeId samples = 8;
   const std::uint64_t nodes = map.graph.node_count();
   const auto search = map.searches.borrow();
@@ -19,7 +19,7 @@ bool reaches_few(GraphMap::State& map, GraphCost threshold) {
     const auto node = static_cast<NodeId>((2 * sample + 1) * nodes / (2 * samples));
     reached += count_within(map.network(), node, threshold, search->state().workspace);
   }
-  return reached / samples < nodes / 32;
+  return reached / samples;
 }
 
 void count_by_searches(GraphMap::State& map, GraphCost threshold, const Job& job,
@@ -78,10 +78,22 @@ NeighbourCounts GraphMap::fewest_neighbours(GraphCost threshold, Method method,
     fail(answer, checked.error());
     return answer;
   }
-  answer.counts.resize(graph().node_count());
-  if ((method == Method::automatic || method == Method::dijkstra) &&
-      !graph().has_negative_weight() && graph().header().zone_count == 0 &&
-      reaches_few(*state_, threshold)) {
+  const std::uint64_t nodes = graph().node_count();
+  const bool may_search = (method == Method::automatic || method == Method::dijkstra) &&
+                          !graph().has_negative_weight() && graph().header().zone_count == 0;
+  const std::uint64_t reach = may_search ? typical_reach(*state_, threshold) : nodes;
+  // Beyond this share, small searches are slower than whole rows of a matrix.
+  const bool reaches_few = reach < nodes / 32;
+  if (nodes * (reaches_few ? reach : nodes) > max_streamed_entries) {
+    fail(answer,
+         {"counting the neighbours of " + std::to_string(nodes) +
+          " nodes would compare more than " + std::to_string(max_streamed_entries) + " pairs; " +
+          (may_search ? "lower the threshold"
+                      : "use auto, on a graph without zones or negative weights")});
+    return answer;
+  }
+  answer.counts.resize(nodes);
+  if (reaches_few) {
     count_by_searches(*state_, threshold, job, answer);
   } else {
     count_by_matrix(*this, {.method = method, .max_cost = threshold}, job, answer);

@@ -53,7 +53,8 @@ void multiply(ProbablePath& path) {
   path.cost = path.probability;
 }
 
-Result<Status> find_probable(GraphMap::State& map, NodeId start, NodeId goal, ProbablePath& path) {
+Result<Status> find_probable(GraphMap::State& map, NodeId start, NodeId goal, const Job& job,
+                             ProbablePath& path) {
   CAIRNWAY_TRY(check_nodes(map.graph, std::array{start, goal}));
   const auto& surprisals = map.surprisals();
   CAIRNWAY_TRY(surprisals);
@@ -61,14 +62,15 @@ Result<Status> find_probable(GraphMap::State& map, NodeId start, NodeId goal, Pr
   GraphSearch::State& scratch = search->state();
   const NodeId row = start == goal ? start : map.graph.departure(start);
   std::uint64_t expanded = 0;
-  const Status status = find_path_meeting(*(*surprisals)->network, {{&row, 1}, {&goal, 1}},
-                                          scratch.workspace, {path.nodes, expanded});
+  const Status status = find_path_meeting(
+      *(*surprisals)->network, {.starts = {&row, 1}, .goals = {&goal, 1}, .cancel = job.cancel},
+      scratch.workspace, {path.nodes, expanded});
   if (status == Status::ok) {
     find_cheapest_arcs((*surprisals)->adjacency, path.nodes, scratch.arcs);
     CAIRNWAY_TRY(route_from_arcs(map.graph, scratch.arcs, path));
     multiply(path);
   }
-  return status;
+  return status == Status::cancelled ? Result<Status>(cancelled_error()) : status;
 }
 
 }  // namespace
@@ -77,11 +79,11 @@ const Result<std::unique_ptr<Surprisals>>& GraphMap::State::surprisals() const {
   return surprisals_.get([this] { return make_surprisals(graph); });
 }
 
-ProbablePath GraphMap::most_probable(NodeId start, NodeId goal) const {
+ProbablePath GraphMap::most_probable(NodeId start, NodeId goal, const Job& job) const {
   ProbablePath path;
   path.method = Method::dijkstra;
   path.log10_probability = unbounded<double>;
-  const Result<Status> status = find_probable(*state_, start, goal, path);
+  const Result<Status> status = find_probable(*state_, start, goal, job, path);
   path.status = status ? *status : fail(path, status.error());
   return path;
 }

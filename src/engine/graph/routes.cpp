@@ -17,20 +17,29 @@ void find_cheapest_arcs(const Adjacency& adjacency, std::span<const NodeId> rows
   }
 }
 
+GraphCost cost_of_arcs(const Adjacency& adjacency, std::span<const ArcId> arcs) {
+  const auto add_up = [arcs]<class Weight>(const LargeVector<Weight>& weights) {
+    std::conditional_t<std::is_same_v<Weight, double>, double, Int128> sum = 0;
+    for (const ArcId arc : arcs) {
+      sum = sum + weights[arc];
+    }
+    return cost_of(sum);
+  };
+  return std::visit(add_up, adjacency.weights);
+}
+
 Result<> route_from_arcs(const Graph& graph, std::span<const ArcId> arcs, GraphRoute& route) {
   route.nodes.front() = graph.node_of_row(route.nodes.front());
   route.edges.resize(arcs.size());
   route.weights.resize(arcs.size());
-  const auto add_up = [&]<class Weight>(const LargeVector<Weight>& weights) {
-    std::conditional_t<std::is_same_v<Weight, double>, double, Int128> sum = 0;
+  const auto list_steps = [&](const auto& weights) {
     for (std::size_t step = 0; step < arcs.size(); ++step) {
       route.edges[step] = graph.rows().edge_of_arc[arcs[step]];
       route.weights[step] = weights[arcs[step]];
-      sum = sum + weights[arcs[step]];
     }
-    return cost_of(sum);
   };
-  route.cost = std::visit(add_up, graph.adjacency().weights);
+  std::visit(list_steps, graph.adjacency().weights);
+  route.cost = cost_of_arcs(graph.adjacency(), arcs);
   if (graph.adjacency().has_whole_weights() ? !route.cost.is_whole() : !route.cost.is_finite()) {
     return overflow_error(graph);
   }

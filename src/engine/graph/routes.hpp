@@ -13,6 +13,9 @@ namespace cairnway::graphs {
 void find_cheapest_arcs(const Adjacency& adjacency, std::span<const NodeId> rows,
                         std::vector<ArcId>& arcs);
 
+/// The sum of the arcs' weights. Whole weights give a double only if it does not fit 64 bits.
+GraphCost cost_of_arcs(const Adjacency& adjacency, std::span<const ArcId> arcs);
+
 /// Completes a route whose `nodes` are still rows: names its edges and adds up their weights.
 /// Fails if the cost does not fit.
 Result<> route_from_arcs(const Graph& graph, std::span<const ArcId> arcs, GraphRoute& route);

@@ -40,7 +40,8 @@ std::vector<NodeId>& departures(const Graph& graph, Nodes starts, std::vector<No
 RowSolver::RowSolver(GraphMap::State& map, const DistanceOptions& options)
     : map_(&map), options_(options), method_(options.method) {}
 
-Result<RowSolver> RowSolver::make(GraphMap::State& map, const DistanceOptions& options, Use use) {
+Result<RowSolver> RowSolver::make(GraphMap::State& map, const DistanceOptions& options, Use use,
+                                  const Job& job) {
   const Method method = options.method;
   CAIRNWAY_TRY(check_method(map.graph, map.network(), method));
   CAIRNWAY_TRY(check_limit(options.max_cost, "max_cost"));
@@ -55,7 +56,7 @@ Result<RowSolver> RowSolver::make(GraphMap::State& map, const DistanceOptions& o
     return solver;
   }
   if (map.graph.has_negative_weight()) {
-    CAIRNWAY_TRY(solver.choose_for_negative_weights(use));
+    CAIRNWAY_TRY(solver.choose_for_negative_weights(use, job));
     return solver;
   }
   solver.searched_ = &map.network();
@@ -65,7 +66,7 @@ Result<RowSolver> RowSolver::make(GraphMap::State& map, const DistanceOptions& o
   return solver;
 }
 
-Result<> RowSolver::choose_for_negative_weights(Use use) {
+Result<> RowSolver::choose_for_negative_weights(Use use, const Job& job) {
   // Reweighted doubles are rounded twice, which only the speed of a matrix is worth. A graph that
   // is in order needs no more than a sweep.
   const Adjacency& arcs = map_->graph.adjacency();
@@ -73,7 +74,10 @@ Result<> RowSolver::choose_for_negative_weights(Use use) {
       method_ == Method::johnson || (arcs.has_whole_weights() && !is_nearly_in_order(arcs));
   const bool worthwhile = use == Use::matrix || (use == Use::one_start && suits_one_start);
   const Reweighting* const reweighting =
-      worthwhile ? map_->reweighting(use == Use::matrix) : nullptr;
+      worthwhile ? map_->reweighting(use == Use::matrix, job) : nullptr;
+  if (job.cancelled()) {
+    return cancelled_error();
+  }
   if (reweighting != nullptr && reweighting->is_precise()) {
     reweighting_ = reweighting;
     searched_ = &reweighting->network();
@@ -190,10 +194,13 @@ void RowSolver::finish(Nodes starts, GraphDistances& row) const {
   std::visit(shorten, row.distances.storage());
 }
 
-Cycle RowSolver::cycle_between(Nodes starts, NodeId goal) const {
+Result<Cycle> RowSolver::cycle_between(Nodes starts, NodeId goal, const Job& job) const {
   std::vector<NodeId> rows;
   Corrected found;
-  correct_labels(map_->network(), {.starts = departures(map_->graph, starts, rows)}, found);
+  if (correct_labels(map_->network(), {.starts = departures(map_->graph, starts, rows)}, found,
+                     job) != Status::ok) {
+    return cancelled_error();
+  }
   // The two searches can disagree on a cycle of doubles at the very edge of its rounding bound.
   return found.costs[goal].is_finite() ? reweighting_->cycles().front() : found.cycle_before(goal);
 }

@@ -18,7 +18,8 @@ class RowSolver {
   /// What the rows are for, which decides what is worth preparing.
   enum class Use : std::uint8_t { one_start, several_starts, matrix };
 
-  static Result<RowSolver> make(GraphMap::State& map, const DistanceOptions& options, Use use);
+  static Result<RowSolver> make(GraphMap::State& map, const DistanceOptions& options, Use use,
+                                const Job& job);
 
   /// The method to report.
   Method method() const { return method_; }
@@ -34,11 +35,11 @@ class RowSolver {
   Result<> solve(Nodes starts, Nodes goals, RowScratch& scratch, GraphDistances& row,
                  const Job& job) const;
   /// A negative cycle, as rows, that a route from `starts` to the unbounded `goal` can take in.
-  Cycle cycle_between(Nodes starts, NodeId goal) const;
+  Result<Cycle> cycle_between(Nodes starts, NodeId goal, const Job& job) const;
 
  private:
   RowSolver(GraphMap::State& map, const DistanceOptions& options);
-  Result<> choose_for_negative_weights(Use use);
+  Result<> choose_for_negative_weights(Use use, const Job& job);
 
   void solve_by_edges(Nodes rows, RowScratch& scratch, GraphDistances& row) const;
   Result<> solve_by_searching(Nodes rows, Nodes goals, RowScratch& scratch, GraphDistances& row,

@@ -63,6 +63,39 @@ void insert_arcs(GraphRows& rows, std::span<const NewArc> arcs) {
   }
 }
 
+bool rounds_as_double(GraphCost weight) {
+  return weight.is_whole() &&
+         (weight.value() >= 0x1p63 || static_cast<std::int64_t>(weight.value()) != weight.whole());
+}
+
+std::string weight_text(const Graph& graph, const Edge& edge) {
+  return "the weight " + edge.weight.text() + " from " + quote(graph.name(edge.from)) + " to " +
+         quote(graph.name(edge.to));
+}
+
+/// Refuses edits that would turn whole weights into doubles which cannot hold them all.
+Result<> check_stays_exact(const Graph& graph, std::span<const Edge> edits) {
+  if (!graph.adjacency().has_whole_weights()) {
+    return {};
+  }
+  const auto real = std::ranges::find_if(edits, [](const Edge& edit) {
+    return edit.weight.is_finite() && graphs::type_for(edit.weight) == graphs::WeightType::real;
+  });
+  if (real == edits.end()) {
+    return {};
+  }
+  const std::vector<Edge> stored =
+      graph.weight_bound() >= 0x1p53 ? graph.edges() : std::vector<Edge>();
+  for (const std::span<const Edge> edges : {edits, std::span(stored)}) {
+    if (const auto lost = std::ranges::find_if(edges, rounds_as_double, &Edge::weight);
+        lost != edges.end()) {
+      return Error{weight_text(graph, *real) + " would make every weight a double, and so round " +
+                   weight_text(graph, *lost) + "; give an integer, or replace all the weights"};
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 Result<std::uint64_t> Graph::edit(std::span<const Edge> edits) {
@@ -110,7 +143,7 @@ Result<> Graph::check_edits(std::span<const Edge> edits) const {
   if (2 * edits.size() > max_graph_arcs - adjacency().arc_count()) {
     return Error{"the edits could pass the limit of " + std::to_string(max_graph_arcs) + " arcs"};
   }
-  return {};
+  return check_stays_exact(*this, edits);
 }
 
 bool Graph::set_arcs(NodeId from, NodeId to, GraphCost weight) {

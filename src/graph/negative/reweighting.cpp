@@ -9,17 +9,18 @@ namespace cairnway::graphs {
 namespace {
 
 /// The cheapest route to each node from anywhere, which serves as its potential.
-Corrected search_from_everywhere(const Network& network, bool stop_at_cycle) {
+Corrected search_from_everywhere(const Network& network, bool stop_at_cycle, const Job& job) {
   std::vector<NodeId> nodes(network.node_count());
   std::iota(nodes.begin(), nodes.end(), 0);
   Corrected found;
   correct_labels(network, {.starts = nodes, .stop_at_cycle = stop_at_cycle, .needs_parents = false},
-                 found);
+                 found, job);
   return found;
 }
 
 /// The same with only the arcs that `keeps` accepts.
-Corrected search_part(const Network& network, FunctionRef<bool(NodeId tail, NodeId head)> keeps) {
+Corrected search_part(const Network& network, FunctionRef<bool(NodeId tail, NodeId head)> keeps,
+                      const Job& job) {
   Adjacency part = network.forward();
   for (NodeId node = 0; node < part.node_count(); ++node) {
     for (ArcId arc = part.first[node]; arc < part.first[node + 1]; ++arc) {
@@ -29,7 +30,7 @@ Corrected search_part(const Network& network, FunctionRef<bool(NodeId tail, Node
       }
     }
   }
-  return search_from_everywhere(Network(part, false, network.weight_bound()), false);
+  return search_from_everywhere(Network(part, false, network.weight_bound()), false, job);
 }
 
 /// `tainted` is empty, or marks the nodes whose arcs are to weigh nothing.
@@ -119,17 +120,19 @@ Reweighting::Reweighting(Adjacency reduced, double weight_bound, CostArray poten
       cycles_(std::move(cycles)),
       precise_(precise) {}
 
-std::unique_ptr<Reweighting> Reweighting::without_cycles(const Network& original) {
-  Corrected found = search_from_everywhere(original, true);
-  return found.cycles.empty() ? reweight(original, std::move(found.costs), {}, {}) : nullptr;
+std::unique_ptr<Reweighting> Reweighting::without_cycles(const Network& original, const Job& job) {
+  Corrected found = search_from_everywhere(original, true, job);
+  return found.cycles.empty() && !job.cancelled()
+             ? reweight(original, std::move(found.costs), {}, {})
+             : nullptr;
 }
 
-std::unique_ptr<Reweighting> Reweighting::around_cycles(const Network& original) {
+std::unique_ptr<Reweighting> Reweighting::around_cycles(const Network& original, const Job& job) {
   const std::vector<NodeId> component = search_depth_first(original.forward()).component;
   std::vector<bool> tainted(original.node_count(), false);
   std::vector<Cycle> cycles;
   Corrected found = search_part(
-      original, [&](NodeId tail, NodeId head) { return component[tail] == component[head]; });
+      original, [&](NodeId tail, NodeId head) { return component[tail] == component[head]; }, job);
   // A second turn is needed only for a cycle of doubles at the very edge of its rounding bound.
   do {
     for (Cycle& cycle : found.cycles) {
@@ -139,10 +142,11 @@ std::unique_ptr<Reweighting> Reweighting::around_cycles(const Network& original)
     for (NodeId node = 0; node < tainted.size(); ++node) {
       tainted[node] = tainted[component[node]];
     }
-    found = search_part(original,
-                        [&](NodeId tail, NodeId head) { return !tainted[tail] && !tainted[head]; });
-  } while (!found.cycles.empty());
-  return reweight(original, std::move(found.costs), std::move(cycles), tainted);
+    found = search_part(
+        original, [&](NodeId tail, NodeId head) { return !tainted[tail] && !tainted[head]; }, job);
+  } while (!found.cycles.empty() && !job.cancelled());
+  return job.cancelled() ? nullptr
+                         : reweight(original, std::move(found.costs), std::move(cycles), tainted);
 }
 
 void Reweighting::restore(NodeId start, const CostArray& reduced, CostArray& costs) const {

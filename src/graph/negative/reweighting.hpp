@@ -13,10 +13,11 @@ namespace cairnway::graphs {
 /// every cost beyond them is unbounded anyway.
 class Reweighting {
  public:
-  /// Null if there is a negative cycle, or if a new weight would not fit 64 bits.
-  static std::unique_ptr<Reweighting> without_cycles(const Network& original);
-  /// Null only if a new weight would not fit 64 bits.
-  static std::unique_ptr<Reweighting> around_cycles(const Network& original);
+  /// Null if there is a negative cycle, if a new weight would not fit 64 bits or if the job is
+  /// cancelled.
+  static std::unique_ptr<Reweighting> without_cycles(const Network& original, const Job& job);
+  /// The same, but a negative cycle is no obstacle.
+  static std::unique_ptr<Reweighting> around_cycles(const Network& original, const Job& job);
 
   Reweighting(Adjacency reduced, double weight_bound, CostArray potentials,
               std::vector<Cycle> cycles, bool precise);

@@ -34,13 +34,13 @@ struct SpurRules : TreeRules<Number> {
 template <class Weight, class Number>
 class CheapestPaths {
  public:
-  CheapestPaths(const Network& network, NodeId goal, Workspace& workspace)
+  CheapestPaths(const Network& network, NodeId goal, Workspace& workspace, const Job& job)
       : arcs_(network.forward()),
         goal_(goal),
         workspace_(workspace),
         on_root_(arcs_.node_count, false) {
     CostArray costs;
-    find_distances(network, {.starts = {&goal, 1}, .backward = true}, workspace, costs);
+    find_distances(network, {.starts = {&goal, 1}, .backward = true}, workspace, costs, job);
     const auto widen = [this](const auto& entries) {
       for (const auto entry : entries) {
         to_goal_.push_back(entry_cast<Number>(entry));
@@ -166,7 +166,7 @@ class CheapestPaths {
 std::vector<Path> find_cheapest_paths(const Network& network, NodeId start, NodeId goal,
                                       std::size_t count, Workspace& workspace, const Job& job) {
   return with_types(network, [&]<class Weight, class Number>(Types<Weight, Number>) {
-    return CheapestPaths<Weight, Number>(network, goal, workspace).find(start, count, job);
+    return CheapestPaths<Weight, Number>(network, goal, workspace, job).find(start, count, job);
   });
 }
 

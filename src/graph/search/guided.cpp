@@ -21,12 +21,14 @@ double longitude_scale(std::span<const Point> points) {
 template <class Number>
 class GuidedRules : public TreeRules<Number> {
  public:
-  GuidedRules(const Network& network, const Ruler& ruler, Nodes goals, Workspace& workspace)
+  GuidedRules(const Network& network, const Ruler& ruler, const PathQuery& query,
+              Workspace& workspace)
       : TreeRules<Number>(workspace, network.node_count()),
         ruler_(ruler),
-        goal_marks_(mark_goals(goals, network.node_count(), workspace)),
+        query_(query),
+        goal_marks_(mark_goals(query.goals, network.node_count(), workspace)),
         highest_estimate_(std::min(network.cost_bound(), 0x1p62)) {
-    for (const NodeId goal : ruler.is_useful() ? goals : Nodes()) {
+    for (const NodeId goal : ruler.is_useful() ? query.goals : Nodes()) {
       // A goal without a point has no arcs, and these comparisons pass over its NaN.
       const Point point = ruler.point(goal);
       low_ = {std::min(low_.x, point.x), std::min(low_.y, point.y)};
@@ -36,7 +38,7 @@ class GuidedRules : public TreeRules<Number> {
 
   Visit visit(NodeId node, Number /*cost*/) {
     last_ = node;
-    return goal_marks_[node] == 0 ? Visit::finish : Visit::expand;
+    return goal_marks_[node] == 0 || query_.cancelled() ? Visit::finish : Visit::expand;
   }
 
   /// Measures to the box round the goals.
@@ -54,6 +56,7 @@ class GuidedRules : public TreeRules<Number> {
 
  private:
   const Ruler& ruler_;
+  const PathQuery& query_;
   const std::int32_t* goal_marks_;
   double highest_estimate_;
   Point low_{no_route<double>, no_route<double>};
@@ -96,7 +99,7 @@ Ruler::Ruler(const Network& network, std::span<const Point> points, bool geograp
 Status find_path_guided(const Network& network, const Ruler& ruler, const PathQuery& query,
                         Workspace& workspace, PathOutput output) {
   return with_types(network, [&]<class Weight, class Number>(Types<Weight, Number>) {
-    GuidedRules<Number> rules(network, ruler, query.goals, workspace);
+    GuidedRules<Number> rules(network, ruler, query, workspace);
     DijkstraSpace<Weight, Number, GuidedRules<Number>> space{Arcs<Weight>(network.forward()),
                                                              rules.labels.costs(), rules,
                                                              first_beyond<Number>(query.max_cost)};
@@ -107,7 +110,7 @@ Status find_path_guided(const Network& network, const Ruler& ruler, const PathQu
     if (status == Status::ok) {
       follow_parents(rules.parents, rules.last(), output.nodes);
     }
-    return status;
+    return query.cancelled() ? Status::cancelled : status;
   });
 }
 

@@ -48,7 +48,7 @@ class Meeting {
     note_reached(0, query.starts);
   }
 
-  /// `going` means that the budget ran out.
+  /// `going` means that the budget ran out or the query was cancelled.
   Progress run(std::uint64_t& expanded) {
     std::array<Number, 2> frontiers{0, 0};
     while (frontiers[0] != no_route<Number> && frontiers[1] != no_route<Number> &&
@@ -58,7 +58,7 @@ class Meeting {
       if (const Progress progress = search.choose_batch(); progress != Progress::going) {
         return progress;
       }
-      if (search.batch().size() > query_.budget - expanded) {
+      if (search.batch().size() > query_.budget - expanded || query_.cancelled()) {
         return Progress::going;
       }
       expanded += search.batch().size();
@@ -148,7 +148,7 @@ Status find_path_meeting(const Network& network, const PathQuery& query, Workspa
     rest.budget -= output.expanded;
     return find_path_guided(network, Ruler(), rest, workspace, output);
   }
-  return status;
+  return query.cancelled() ? Status::cancelled : status;
 }
 
 }  // namespace cairnway::graphs

@@ -51,7 +51,7 @@ Status find_path_meeting(const Network& network, const PathQuery& query, Workspa
 /// The cheapest walk of at most `max_edges` edges, by the rounds of Bellman and Ford. Weights may
 /// be negative, and the walk then goes round negative cycles as often as it may.
 Status find_path_within(const Network& network, const PathQuery& query, std::uint64_t max_edges,
-                        Workspace& workspace, PathOutput output, const Job& job);
+                        Workspace& workspace, PathOutput output);
 
 /// Up to `count` of the cheapest paths that repeat no node, cheapest first, on a network without
 /// negative weights. It finds fewer if `job` is cancelled.

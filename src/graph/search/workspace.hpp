@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <tuple>
 #include <vector>
 
@@ -117,6 +118,10 @@ struct PathQuery {
   std::uint64_t budget = unlimited;
   /// Null, or where to list the nodes that are expanded.
   std::vector<NodeId>* trace = nullptr;
+  /// As in a `Job`.
+  const std::atomic<bool>* cancel = nullptr;
+
+  bool cancelled() const { return cancel != nullptr && cancel->load(std::memory_order_relaxed); }
 
   void note_expanded(NodeId node) const {
     if (trace != nullptr) {

@@ -12,6 +12,7 @@ void write_common(const Graph& graph, const GraphAnswer& answer, JsonWriter& out
   }
   if (!answer.cycle.empty()) {
     write_nodes(graph, answer.cycle, out.key("cycle"));
+    write_cost(answer.cycle_cost, out.key("cycle_cost"));
   }
 }
 

@@ -1,6 +1,5 @@
 #include "cairnway/core/pool.hpp"
 #include "cairnway/engine/negative_cycle.hpp"
-#include "engine/graph/interruptible.hpp"
 #include "protocol/graph/answers.hpp"
 #include "protocol/graph/nodes.hpp"
 #include "protocol/graph/questions.hpp"
@@ -56,7 +55,7 @@ Result<Status> answer_network_delay(Call& call) {
   CAIRNWAY_TRY(question);
   const GraphMap& map = call.map.file.graph();
   const NetworkDelay delay = call.timed(
-      [&] { return network_delay(map, question->starts, question->options.method, call.job); });
+      [&] { return map.network_delay(question->starts, question->options.method, call.job); });
   CAIRNWAY_TRY(check_answer(delay));
   if (delay) {
     write_cost(delay.cost, call.answer.key("cost"));

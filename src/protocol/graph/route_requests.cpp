@@ -1,4 +1,3 @@
-#include "engine/graph/interruptible.hpp"
 #include "protocol/graph/answers.hpp"
 #include "protocol/graph/nodes.hpp"
 #include "protocol/graph/questions.hpp"
@@ -29,8 +28,7 @@ Result<Status> answer_path(Call& call) {
   CAIRNWAY_TRY(question);
   const GraphMap& map = call.map.file.graph();
   const GraphPath path = call.timed([&] {
-    return find_path_to_nearest(map, question->starts, question->goals, question->options,
-                                call.job);
+    return map.find_path_to_nearest(question->starts, question->goals, question->options, call.job);
   });
   CAIRNWAY_TRY(check_answer(path));
   if (path || path.status == Status::negative_cycle) {
@@ -49,7 +47,7 @@ Result<Status> answer_most_probable(Call& call) {
   CAIRNWAY_TRY(question);
   const GraphMap& map = call.map.file.graph();
   const ProbablePath path =
-      call.timed([&] { return map.most_probable(question->start, question->goal); });
+      call.timed([&] { return map.most_probable(question->start, question->goal, call.job); });
   CAIRNWAY_TRY(check_answer(path));
   if (path) {
     call.answer.field("probability", path.probability);

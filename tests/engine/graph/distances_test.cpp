@@ -22,7 +22,7 @@ void check_distances(const Subject& subject, const std::vector<NodeId>& starts, 
   ASSERT_EQ(found.status, has_cycle ? Status::negative_cycle : Status::ok) << found.message;
   ASSERT_TRUE(subject.are(found.distances, wanted));
   if (has_cycle) {
-    ASSERT_TRUE(subject.is_negative_cycle(found.cycle));
+    ASSERT_TRUE(subject.has_negative_cycle(found));
   }
   for (NodeId node = 0; node < wanted.size(); node += 1 + subject.plain.nodes / 30) {
     const GraphRoute route = subject.map.route(found, node);

@@ -25,7 +25,7 @@ void check_matrix(const Subject& subject, const GraphMatrix& matrix,
   ASSERT_EQ(matrix.status, has_cycle ? Status::negative_cycle : Status::ok) << matrix.message;
   ASSERT_TRUE(subject.are(matrix.costs, wanted));
   if (has_cycle) {
-    ASSERT_TRUE(subject.is_negative_cycle(matrix.cycle));
+    ASSERT_TRUE(subject.has_negative_cycle(matrix));
   }
   for (std::size_t entry = 0; !matrix.predecessors.empty() && entry < wanted.size(); entry += 3) {
     const GraphRoute route =
@@ -103,6 +103,23 @@ TEST(GraphMatrix, StreamsItsRowsInOrderUntilTheSinkFails) {
   };
   EXPECT_EQ(map.stream_matrix(goals, goals, take).message, "the disk is full");
   EXPECT_LT(rows, 200U);
+}
+
+TEST(GraphMatrix, RefusesWorkThatWouldNotEnd) {
+  const GraphMap map = map_of({{0, 1, 5}}, {.node_count = 600'000});
+  const std::vector<NodeId> all = map.all_nodes();
+  const auto never = [](const GraphMatrix& /*block*/) -> Result<> { return Error{"it began"}; };
+  EXPECT_EQ(map.stream_matrix(all, all, never).message,
+            "a matrix of 600000 by 600000 passes the limit of 274877906944 entries; choose the "
+            "'starts' and 'goals' that you need, or ask for 458129 'starts' at a time");
+  EXPECT_EQ(map.stream_matrix(std::span(all).first(458'129), all, never).message, "it began");
+  const std::vector<NodeId> many(8'000'000, 0);
+  EXPECT_EQ(
+      map.stream_matrix(many, std::span(all).first(30'000), never).message,
+      "a matrix of 8000000 by 30000 would take many hours: it needs 8000000 searches, and the "
+      "limit on this graph is 7330053; 'prepare' the graph first, or ask for fewer 'starts' at a "
+      "time");
+  EXPECT_EQ(map.fewest_neighbours(9, Method::johnson).status, Status::error);
 }
 
 TEST(GraphMatrix, CanBeCancelled) {

@@ -67,6 +67,19 @@ TEST(GraphEdits, ApplyAllOrNothingAndTheLastWins) {
   EXPECT_EQ(map.find_path(0, 3).edges, (std::vector<EdgeId>{0, 2, 1}));
 }
 
+TEST(GraphEdits, RefuseAFractionThatWouldRoundAWholeWeight) {
+  constexpr std::int64_t odd = (std::int64_t{1} << 53) + 1;
+  GraphMap map = map_of({{0, 1, odd}, {1, 2, 1}});
+  EXPECT_EQ(map.edit({{1, 2, 0.5}}).error().message,
+            "the weight 0.5 from '1' to '2' would make every weight a double, and so round the "
+            "weight 9007199254740993 from '0' to '1'; give an integer, or replace all the weights");
+  EXPECT_EQ(map.revision(), 0U);
+  EXPECT_EQ(map.find_path(0, 2).cost.whole(), odd + 1);
+  ASSERT_TRUE(map.edit({{0, 1, odd + 1}}));
+  EXPECT_FALSE(map.edit({{2, 0, int64_max}, {1, 2, 0.5}}));
+  EXPECT_TRUE(map.edit({{1, 2, 0.5}}));
+}
+
 TEST(GraphLimits, CostsAreExactToTheLastBitAndOverflowBeyond) {
   const GraphMap map = map_of({{0, 1, int64_max - 1}, {1, 2, 1}, {2, 3, 1}});
   for (const Method method : {Method::automatic, Method::spfa, Method::bellman_ford}) {

@@ -17,7 +17,7 @@ void check_path(const Subject& subject, const GraphPath& path, const std::vector
     ASSERT_TRUE(path.nodes.empty());
   } else if (wanted == plain_unbounded) {
     ASSERT_EQ(path.status, Status::negative_cycle);
-    ASSERT_TRUE(subject.is_negative_cycle(path.cycle));
+    ASSERT_TRUE(subject.has_negative_cycle(path));
     ASSERT_EQ(least_at(plain_distances(subject.plain, {path.cycle.front()}), goals),
               plain_unbounded);
   } else {
@@ -73,6 +73,30 @@ TEST(GraphPaths, KeepToTheStopLimit) {
       ASSERT_NO_FATAL_FAILURE(check_path(subject, path, starts, goals, wanted)) << "seed " << seed;
       ASSERT_LE(path.edges.size(), stops + 1);
     }
+  }
+}
+
+TEST(GraphPaths, KeepToAStopLimitWhenEveryRoundImprovesEveryNode) {
+  // A long edge costs more than the short ones that it spans.
+  PlainGraph graph{60};
+  for (NodeId from = 0; from < graph.nodes; ++from) {
+    for (NodeId to = from + 1; to < graph.nodes; ++to) {
+      graph.edges.push_back({from, to, std::int64_t{to - from} * (to - from)});
+    }
+  }
+  const Subject subject(graph);
+  for (const std::uint64_t stops : {9, 24, 40}) {
+    const GraphPath path = subject.map.find_path(0, 59, {.max_stops = stops});
+    EXPECT_TRUE(subject.is_route(path, plain_walks(graph, {0}, stops + 1)[59]));
+  }
+}
+
+TEST(GraphPaths, AnswerAFirstQuestionAsTheyDoALaterOne) {
+  const GraphMap map = map_of({{0, 1, 2}, {1, 2, 3}, {3, 4, 1}});
+  for (int repeat = 0; repeat < 2; ++repeat) {
+    const GraphPath path = map.find_path(0, 4, {.budget = 1, .trace = true});
+    EXPECT_EQ(path.status, Status::unreachable);
+    EXPECT_EQ(path.expanded + path.expanded_nodes.size(), 0U);
   }
 }
 

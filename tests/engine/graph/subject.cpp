@@ -85,7 +85,8 @@ AssertionResult Subject::is_route(const GraphRoute& route, std::int64_t plain_co
   return is(route.cost, plain_cost);
 }
 
-AssertionResult Subject::is_negative_cycle(const std::vector<NodeId>& cycle) const {
+AssertionResult Subject::has_negative_cycle(const GraphAnswer& answer) const {
+  const std::vector<NodeId>& cycle = answer.cycle;
   if (cycle.size() < 2 || cycle.front() != cycle.back()) {
     return AssertionFailure() << "the cycle is not closed";
   }
@@ -101,7 +102,7 @@ AssertionResult Subject::is_negative_cycle(const std::vector<NodeId>& cycle) con
     }
     cost += cheapest;
   }
-  return cost < 0 ? AssertionSuccess() : AssertionFailure() << "the cycle costs " << cost;
+  return cost < 0 ? is(answer.cycle_cost, cost) : AssertionFailure() << "the cycle costs " << cost;
 }
 
 Subject small_subject(Random& random, Signs signs, std::uint32_t most_nodes) {

@@ -29,7 +29,7 @@ class Subject {
   ::testing::AssertionResult is_route(const GraphRoute& route, std::int64_t plain_cost) const;
   /// The plain cost of a route's edges.
   std::int64_t price(const GraphRoute& route) const;
-  ::testing::AssertionResult is_negative_cycle(const std::vector<NodeId>& cycle) const;
+  ::testing::AssertionResult has_negative_cycle(const GraphAnswer& answer) const;
 
   PlainGraph plain;
   Scale scale;

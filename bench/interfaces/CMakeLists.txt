@@ -1,4 +1,2 @@
-cairnway_add_benchmark(cairnway::protocol)
-add_dependencies(bench_interfaces cairnway_program)
-target_compile_definitions(bench_interfaces PRIVATE
-  CAIRNWAY_PROGRAM="$<TARGET_FILE:cairnway_program>")
+# The drivers of C and C++, which the script `run` builds and main.py calls.
+cairnway_add_benchmark(cairnway::c cairnway::c_files hwy::hwy)

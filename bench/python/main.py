@@ -3,7 +3,6 @@
 import argparse
 from pathlib import Path
 
-import calls
 import graphs
 import grids
 from timing import Choice
@@ -16,7 +15,7 @@ def main() -> None:
     parser.add_argument("words", nargs="*", help="only rows whose table/input holds one of these")
     arguments = parser.parse_args()
     choice = Choice(arguments.data, arguments.words)
-    for table in (grids.report, graphs.report_one_to_all, graphs.report_all_pairs, calls.report):
+    for table in (grids.report, graphs.report_one_to_all, graphs.report_all_pairs):
         table(choice)
 
 

@@ -74,6 +74,8 @@ Result<> CompiledGrid::catch_up() {
     return {};
   }
   const auto changes = grid_->changes_since(revision_);
+  // So it stays if this fails, or runs out of memory half way.
+  revision_ = beyond_the_log;
   const double area = static_cast<double>(movement_.size) * movement_.size;
   const bool worth_replaying =
       changes && disc_.empty() &&
@@ -81,10 +83,7 @@ Result<> CompiledGrid::catch_up() {
           static_cast<double>(lattice().size());
   if (!worth_replaying || !costs_.catch_up(*grid_, movement_, *changes)) {
     auto fresh = make(*grid_, movement_);
-    if (!fresh) {
-      revision_ = beyond_the_log;
-      return fresh.error();
-    }
+    CAIRNWAY_TRY(fresh);
     *this = *std::move(fresh);
     return {};
   }

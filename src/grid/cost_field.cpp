@@ -58,7 +58,7 @@ std::optional<std::size_t> CostField::Data::find(Cell cell) const {
   if (!lattice.contains(cell)) {
     return std::nullopt;
   }
-  const Cell at = lattice.is_square() ? cell : lattice.coordinates_of(lattice.site_of(cell));
+  const Cell at = lattice.is_square() ? cell : place_of(lattice.site_of(cell));
   const auto x = static_cast<std::size_t>(at.x - corner.x);
   const auto y = static_cast<std::size_t>(at.y - corner.y);
   if (x >= static_cast<std::size_t>(pitch) || y >= static_cast<std::size_t>(rows) ||

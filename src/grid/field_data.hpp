@@ -9,7 +9,8 @@
 
 namespace cairnway {
 
-/// The search tree of a field, over the rectangle of the lattice that it reaches.
+/// The search tree of a field, over the rectangle that it reaches when the lattice's array is cut
+/// into rows of its pitch.
 struct CostField::Data {
   Lattice lattice;
   Cell corner;
@@ -25,9 +26,19 @@ struct CostField::Data {
   std::vector<Site> reached;
   double unit = 1;
 
+  /// Coordinates of a site whose column is below the lattice's pitch.
+  Cell place_of(Site site) const {
+    if (!lattice.is_trimmed()) {
+      return lattice.coordinates_of(site);
+    }
+    const std::int32_t pitch_of_sites = lattice.pitch();
+    const auto number = static_cast<std::int32_t>(site);
+    const auto rows_above = static_cast<std::int32_t>(lattice.site_at({0, 0})) / pitch_of_sites;
+    return {number % pitch_of_sites, number / pitch_of_sites - rows_above};
+  }
   /// The place of a site of the rectangle in the arrays.
   std::size_t slot_of(Site site) const {
-    const Cell at = lattice.coordinates_of(site);
+    const Cell at = place_of(site);
     return static_cast<std::size_t>(at.y - corner.y) * pitch + (at.x - corner.x);
   }
   double cost_of(std::uint64_t stored) const {

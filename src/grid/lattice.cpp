@@ -28,14 +28,42 @@ Cell as_rows(Cell cell, Topology topology) {
 
 }  // namespace
 
-Lattice::Lattice(GridShape shape) : shape_(shape) {
-  const auto [columns, rows] = extent(shape);
-  columns_ = static_cast<std::int32_t>(columns);
-  rows_ = static_cast<std::int32_t>(rows);
-  // An odd multiple of eight spreads a column over all cache sets and leaves a wall between rows.
-  pitch_ = ((columns_ / 8 + 1) | 1) * 8;
-  reciprocal_bits_ = 31 + static_cast<std::int32_t>(std::bit_width(static_cast<Site>(pitch_)));
-  pitch_reciprocal_ = (std::uint64_t{1} << reciprocal_bits_) / pitch_ + 1;
+Lattice::Lattice(GridShape shape) : Lattice(untrimmed(shape)) {
+  constexpr std::size_t most_padding = 2;
+  if (!is_square()) {
+    const Lattice trimmed(shape, band_around_cells(shape));
+    *this = size_ > most_padding * trimmed.size_ ? trimmed : *this;
+  }
+}
+
+Lattice Lattice::untrimmed(GridShape shape) {
+  return {shape, {.width = static_cast<std::int32_t>(extent(shape)[0])}};
+}
+
+Lattice::Lattice(GridShape shape, Band band)
+    : shape_(shape),
+      columns_(static_cast<std::int32_t>(extent(shape)[0])),
+      rows_(static_cast<std::int32_t>(extent(shape)[1])),
+      // An odd multiple of eight spreads a column over all cache sets and leaves a wall between
+      // rows.
+      pitch_(((band.width / 8 + 1) | 1) * 8),
+      first_site_(band.first_site),
+      lean_(band.lean),
+      reciprocal_bits_(31 + static_cast<std::int32_t>(std::bit_width(static_cast<Site>(pitch_)))),
+      row_reciprocal_((std::int64_t{2} << reciprocal_bits_) / (2 * pitch_ + lean_) + 1) {
+  // All the rectangle's coordinates give sites of the arrays, even where they are not kept.
+  const std::size_t spare_rows = is_trimmed() ? columns_ / pitch_ + 1 : 0;
+  size_ = (rows_ + 2 * border_rows + spare_rows) * pitch_;
+}
+
+/// It has at least three walls on each side of a row's cells.
+Lattice::Band Lattice::band_around_cells(GridShape shape) {
+  const auto [length, lines] = as_rows({shape.width, shape.height}, shape.topology);
+  if (is_hexagonal(shape.topology)) {
+    return {length + 8, lines / 2 - 3, -1};
+  }
+  return 2 * length < lines ? Band{2 * length + 8, -length - 5, 2}
+                            : Band{lines + 10, length - 3, -2};
 }
 
 std::array<std::int64_t, 2> Lattice::extent(GridShape shape) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "grid/cell_box.hpp"
 #include "grid/field_data.hpp"
 #include "grid/sliced_flood.hpp"
 
@@ -24,7 +25,7 @@ void note_link_parents(const GridView& view, SearchTree& tree, CostField::Data& 
 void take_words(const GridView& view, SearchTree& tree, CostField::Data& field) {
   note_link_parents(view, tree, field);
   field.words = tree.words.release();
-  field.corner = field.lattice.coordinates_of(0);
+  field.corner = field.place_of(0);
   field.pitch = field.lattice.pitch();
   field.rows = static_cast<std::int32_t>(field.lattice.size() / field.pitch);
 }
@@ -48,16 +49,14 @@ void flood_within(const GridView& view, std::span<const Site> sources, Cost limi
   search.run(view, memory, {unlimited, expanded, &field.reached});
   note_link_parents(view, memory.tree, field);
 
-  Cell low = field.lattice.coordinates_of(sources.front());
-  Cell high = low;
+  CellBox box;
+  box.include(field.place_of(sources.front()));
   for (const Site site : field.reached) {
-    const Cell at = field.lattice.coordinates_of(site);
-    low = {std::min(low.x, at.x), std::min(low.y, at.y)};
-    high = {std::max(high.x, at.x), std::max(high.y, at.y)};
+    box.include(field.place_of(site));
   }
-  field.corner = low;
-  field.pitch = high.x - low.x + 1;
-  field.rows = high.y - low.y + 1;
+  field.corner = box.low;
+  field.pitch = box.high.x - box.low.x + 1;
+  field.rows = box.high.y - box.low.y + 1;
   field.words = ZeroedArray<std::uint64_t>(static_cast<std::size_t>(field.pitch) * field.rows);
   // A cheap link can make the search expand a site twice; the second time its word is there.
   const NodeWords::Access nodes = memory.tree.words.access();

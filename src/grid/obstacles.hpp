@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "grid/compiled_grid.hpp"
+#include "search/bytes_held.hpp"
 
 namespace cairnway {
 
@@ -20,7 +21,9 @@ class Obstacles {
   /// These two need obstacles to have been placed.
   bool covers(Site site) const { return covered_.test(site); }
   DirectionSet covered_neighbours(Site site) const { return covered_neighbours_[site]; }
-  std::size_t bytes() const { return covered_.bytes() + covered_neighbours_.bytes(); }
+  std::size_t bytes() const {
+    return covered_.bytes() + covered_neighbours_.bytes() + bytes_held(unspared_, sites_);
+  }
 
  private:
   void toggle(Site site);

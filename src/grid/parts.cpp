@@ -16,17 +16,16 @@ constexpr std::size_t short_run_labels = 16;
 
 /// Calls `visit(first, mask)` for each 64 sites of a row. The mask leaves out those of the next.
 template <class Visit>
-void for_each_word_of_row(Site row, std::int32_t pitch, Visit&& visit) {
-  for (std::int32_t x = 0; x < pitch; x += 64) {
-    visit(row + x, pitch - x < 64 ? low_bits(pitch - x) : ~std::uint64_t{0});
+void for_each_word_of_row(Parts::Run row, Visit&& visit) {
+  for (Site first = row.first; first < row.end; first += 64) {
+    visit(first, row.end - first < 64 ? low_bits(row.end - first) : ~std::uint64_t{0});
   }
 }
 
 /// Lists where the runs of a row begin and end, in turn.
-std::span<const Site> find_run_ends(const BitPlane& open, Site row, std::int32_t pitch,
-                                    Site* ends) {
+std::span<const Site> find_run_ends(const BitPlane& open, Parts::Run row, Site* ends) {
   Site* next = ends;
-  for_each_word_of_row(row, pitch, [&](Site first, std::uint64_t mask) {
+  for_each_word_of_row(row, [&](Site first, std::uint64_t mask) {
     for (auto left = (open.word_at(first) ^ open.word_at(first - 1)) & mask; left != 0;
          left &= left - 1) {
       *next++ = first + std::countr_zero(left);
@@ -37,9 +36,9 @@ std::span<const Site> find_run_ends(const BitPlane& open, Site row, std::int32_t
 
 /// Calls `visit(site, above)` for each place where a run of the row touches one of the row above.
 template <class Visit>
-void for_each_contact(const BitPlane& open, Site row, std::int32_t pitch, DirectionSet touching,
-                      Visit&& visit) {
-  for_each_word_of_row(row, pitch, [&](Site first, std::uint64_t mask) {
+void for_each_contact(const BitPlane& open, Parts::Run row, std::int32_t pitch,
+                      DirectionSet touching, Visit&& visit) {
+  for_each_word_of_row(row, [&](Site first, std::uint64_t mask) {
     const auto visit_each = [&](std::uint64_t sites, std::int32_t across) {
       for (; sites != 0; sites &= sites - 1) {
         const Site site = first + std::countr_zero(sites);
@@ -158,8 +157,9 @@ void Parts::label_all(const BitPlane& open) {
   };
   std::vector<Site> buffer(pitch);
   for (std::int32_t y = 0; y < lattice_.rows(); ++y) {
-    const Site row = lattice_.site_at({0, y});
-    const auto ends = find_run_ends(open, row, pitch, buffer.data());
+    const Run row = {lattice_.site_at({lattice_.first_column(y), y}),
+                     lattice_.site_at({lattice_.first_column(y + 1), y + 1})};
+    const auto ends = find_run_ends(open, row, buffer.data());
     for (std::size_t index = 0; index < ends.size(); index += 2) {
       label_run({ends[index], ends[index + 1]});
     }

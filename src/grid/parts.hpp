@@ -16,6 +16,12 @@ class Parts {
  public:
   using Label = std::uint32_t;
 
+  /// The sites from `first` up to, but not including, `end`.
+  struct Run {
+    Site first;
+    Site end;
+  };
+
   Parts() = default;
   Parts(const Lattice& lattice, StepRule rule, const BitPlane& open);
 
@@ -29,12 +35,6 @@ class Parts {
   void closed(Site site, DirectionSet neighbours, const BitPlane& open);
 
  private:
-  /// The sites from `first` up to, but not including, `end`.
-  struct Run {
-    Site first;
-    Site end;
-  };
-
   /// One of the floods that start around a new wall.
   struct Flood {
     std::vector<Run> runs;

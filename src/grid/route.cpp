@@ -114,7 +114,7 @@ void list_cells(const Lattice& lattice, const Route& route, bool turns_only,
   }
   if (!lattice.is_square()) {
     for (Cell& cell : cells) {
-      cell = lattice.cell_of(lattice.site_at(cell));
+      cell = lattice.cell_at(cell);
     }
   }
 }

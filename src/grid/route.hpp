@@ -25,6 +25,7 @@ struct Route {
     link_legs.clear();
   }
   void reverse();
+  std::size_t bytes() const { return bytes_held(turns, link_legs); }
 
   /// Calls `walk(from, to)` or `link(from, to)` for each leg.
   template <class Walk, class TakeLink>

@@ -22,10 +22,9 @@ constexpr double most_units_in_a_step = static_cast<double>(cost_limit >> 7);
 /// A larger palette is a raster's: too long to go through after each edit.
 constexpr std::size_t most_surveyed_kinds = 8192;
 
-/// Each orders sums of 1 and the square root of 2 exactly, while their counts of diagonal steps
-/// differ by less than its first number.
+/// Ratios for the square root of 2, the closest first.
 constexpr std::array<StepCost, 3> pell_steps = {
-    {{15994428, 22619537}, {470832, 665857}, {33461, 47321}}};
+    {{15994428, 22619537}, {470832, 665857}, narrow_pell_step}};
 
 std::array<double, 2> step_lengths(Metric metric, Topology topology) {
   const double straight = metric == Metric::ten_fourteen ? 10 : 1;

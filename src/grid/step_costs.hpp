@@ -19,6 +19,10 @@ inline constexpr Cost cost_limit = Cost{1} << 57;
 /// The cost of a straight step (element 0) and of a diagonal one (element 1).
 using StepCost = std::array<Cost, 2>;
 
+/// Orders sums of 1 and the square root of 2 exactly, while their counts of diagonal steps differ
+/// by less than its first number. Saved indexes depend on it.
+inline constexpr StepCost narrow_pell_step = {33461, 47321};
+
 /// What each kind of tile costs to enter under one movement, as integers. Multipliers with up to
 /// six decimals are exact, with a Pell ratio for the square root of 2; others are rounded by less
 /// than one part in a million. Only the tiles that some cell holds count.

@@ -22,6 +22,8 @@ class Smoother {
   /// as it can be while it is clear and no dearer. Returns what the segments cost.
   double round_corners(const GridView& view, std::vector<Point>& points, std::size_t first);
 
+  std::size_t bytes() const { return bytes_held(vertices_, corners_); }
+
  private:
   /// A point of the path, and the cost of the segment that ends there.
   struct Vertex {

@@ -73,6 +73,9 @@ class GridMap {
   /// Whether there is a route now, and would be none if `building` were walls.
   Result<bool> would_seal(std::span<const Cell> building, Cell start, Cell goal,
                           const Movement& movement = {}) const;
+  /// Each cell's multiplier for the unit, row after row, or `wall` where it cannot stand. That is
+  /// what `Grid::from_costs` takes, so threats can be added to it.
+  Result<std::vector<double>> cell_costs(const Movement& movement = {}) const;
   /// The number of connected parts, with links taken both ways.
   Result<std::size_t> part_count(const Movement& movement = {}) const;
 

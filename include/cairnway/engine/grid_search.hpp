@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include "cairnway/core/job.hpp"
 #include "cairnway/engine/grid_path.hpp"
 
 namespace cairnway {
@@ -33,13 +34,19 @@ class GridSearch {
 
   /// Expands at most `budget` nodes. `out_of_budget` means that the search is paused, and another
   /// call resumes it. If the map has been edited meanwhile, the answer is for the edited map.
+  /// Edits cannot keep it from ending: as a last resort, a search that they have set back more than
+  /// eight times doubles its budget at each further setback.
   Status run(std::uint64_t budget = unlimited);
+  /// The same. If `indexed` or `hpa` has its index still to build, `job` runs that and may cancel
+  /// it.
+  Status run(std::uint64_t budget, const Job& job);
   /// Ends the search with `Status::cancelled`.
   void cancel();
   /// The answer, once `run` has returned anything but `out_of_budget`.
   const GridPath& path() const;
 
-  /// The memory that it keeps between searches.
+  /// The memory that it keeps between searches, but for the queues of `any-angle` and of a
+  /// hierarchy.
   std::size_t bytes() const;
 
   /// What the engine's own sources share.

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "cairnway/engine/grid_matrix.hpp"
-#include "engine/grid/workspace.hpp"
+#include "engine/grid/path_query.hpp"
 
 namespace cairnway {
 namespace {
@@ -48,10 +48,13 @@ struct MatrixFiller {
   void search_each_pair() {
     std::vector<GridSearch> searches(job.worker_count());
     std::vector<GridPath> paths(job.worker_count());
+    const Job within_a_worker = {.cancel = job.cancel};
     job.for_each(stage, costs.size(), [&](std::size_t entry, unsigned worker) {
       const Cell start = starts[entry / goals.size()];
       const Cell goal = goals[entry % goals.size()];
-      if (map.find_path(start, goal, options, searches[worker], paths[worker]) == Status::ok) {
+      PathQuery& query = searches[worker].state().query;
+      if (query.answer(map, start, {&goal, 1}, options, paths[worker], &within_a_worker) ==
+          Status::ok) {
         costs[entry] = paths[worker].cost;
       } else {
         note_failure(entry, paths[worker]);
@@ -95,7 +98,9 @@ Result<std::vector<double>> cost_matrix(const GridMap& map, std::span<const Cell
     return too_many_entries(std::to_string(starts.size()) + " x " + std::to_string(goals.size()));
   }
   // One search shows whether the options are valid, and which method they lead to.
-  const GridPath sample = map.find_path(starts.front(), goals.front(), options);
+  GridPath sample;
+  map.state().workspaces.borrow()->state().query.answer(map, starts.front(), goals.first(1),
+                                                        options, sample, &job);
   if (!sample.message.empty()) {
     return Error{sample.message, sample.status};
   }

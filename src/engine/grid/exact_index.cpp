@@ -18,8 +18,6 @@ constexpr std::uint64_t least_hierarchy_bytes = 512 * mebibyte;
 
 /// Sites expanded again and again mean that the landmarks' costs have been forged.
 constexpr std::uint64_t most_expansions_per_site = 64;
-/// A query of a hierarchy takes about as long as A* needs for one in this many of its sites.
-constexpr std::uint64_t sites_per_expansion = 16;
 
 IndexBudget budget_for(const CompiledGrid& grid, IndexLimits limits, std::uint64_t least_bytes) {
   const auto cells = static_cast<std::uint64_t>(grid.grid().width()) * grid.grid().height();
@@ -59,6 +57,12 @@ bool is_near(const Lattice& lattice, Site start, Site goal, std::uint64_t budget
 
 }  // namespace
 
+std::size_t IndexScratch::bytes() const {
+  return corners.bytes() + (planner ? planner->bytes() : 0) +
+         bytes_held(plan.pieces, plan.first_runs, plan.last_runs, hierarchy.path.nodes,
+                    hierarchy.path.arcs);
+}
+
 IndexScratch& IndexScratch::of(GridWorkspace& workspace) {
   if (!workspace.index_scratch) {
     workspace.index_scratch = std::make_shared<IndexScratch>();
@@ -70,7 +74,8 @@ Result<ExactIndex> ExactIndex::build(const CompiledGrid& grid, IndexLimits limit
   const auto is_settled = [&](const Result<ExactIndex>& index) { return index || job.cancelled(); };
   const IndexBudget budget = budget_for(grid, limits, least_label_bytes);
   bool hierarchy_may_fit = true;
-  if (grid.can_jump()) {
+  const bool has_corners = grid.can_jump() && CornerPlane::suits(grid.lattice());
+  if (has_corners) {
     auto index = from(CornerIndex::build(grid, budget, job));
     if (is_settled(index)) {
       return index;
@@ -86,7 +91,7 @@ Result<ExactIndex> ExactIndex::build(const CompiledGrid& grid, IndexLimits limit
     }
   }
   // Where corners are sparse, jumping between them beats any search by single steps.
-  if (!grid.can_jump() || CornerPlane(grid).is_crowded()) {
+  if (!grid.can_jump() || (has_corners && CornerPlane(grid).is_crowded())) {
     auto index = from(Landmarks::build(grid, budget, job));
     if (is_settled(index)) {
       return index;
@@ -111,7 +116,7 @@ Status ExactIndex::find_route(GridWorkspace& workspace, Site start, Site goal, R
   const StepSearch::Aim plain = {.target = goal, .longest_run = StepSearch::run_to_target};
   if (const auto* hierarchy = std::get_if<GridHierarchy>(&parts_)) {
     // A hierarchy takes as long for a short trip as for a long one.
-    const std::uint64_t budget = hierarchy->site_count() / sites_per_expansion;
+    const std::uint64_t budget = GridHierarchy::expansions_in_a_query(hierarchy->site_count());
     if (is_near(grid.lattice(), start, goal, budget) &&
         step(workspace, start, plain, route, {budget, expanded}) == Status::ok) {
       return Status::ok;

@@ -21,6 +21,7 @@ struct IndexScratch {
   ClusterPlan plan;
 
   static IndexScratch& of(GridWorkspace& workspace);
+  std::size_t bytes() const;
 };
 
 /// The limits of `GridPrepareOptions`.

@@ -10,7 +10,7 @@ namespace {
 
 ClusterSketch sketch_cluster(const ClusterGraph& graph, std::uint32_t number,
                              const Lattice& lattice) {
-  const auto cell_at = [&](Cell site) { return lattice.cell_of(lattice.site_at(site)); };
+  const auto cell_at = [&](Cell site) { return lattice.cell_at(site); };
   const CellBox box = graph.layout().box_of(number);
   ClusterSketch sketch{{cell_at(box.low), cell_at({box.high.x, box.low.y}), cell_at(box.high),
                         cell_at({box.low.x, box.high.y})}};

@@ -5,21 +5,12 @@
 namespace cairnway {
 namespace {
 
-Status answer(const GridMap& map, Cell start, std::span<const Cell> goals,
-              const PathOptions& options, PathQuery& query, GridPath& path) {
-  query.begin(map, start, goals, options, path);
-  if (path.status == Status::out_of_budget) {
-    query.advance(options, options.budget, path);
-  }
-  return path.status;
-}
-
 /// A lent workspace may hold anyone's plan, which must not change the path.
 GridPath answer_afresh(const GridMap& map, Cell start, std::span<const Cell> goals,
-                       const PathOptions& options, GridSearch& lent) {
+                       const PathOptions& options, GridSearch& lent, const Job* job = nullptr) {
   GridPath path;
   lent.state().query.workspace.planner.forget();
-  answer(map, start, goals, options, lent.state().query, path);
+  lent.state().query.answer(map, start, goals, options, path, job);
   return path;
 }
 
@@ -52,7 +43,7 @@ Status GridMap::find_path_to_nearest(Cell start, std::span<const Cell> goals,
                                      const PathOptions& options, GridSearch& search,
                                      GridPath& path) const {
   search.cancel();
-  return answer(*this, start, goals, options, search.state().query, path);
+  return search.state().query.answer(*this, start, goals, options, path);
 }
 
 std::vector<GridPath> GridMap::find_paths(std::span<const Trip> trips, const PathOptions& options,
@@ -63,9 +54,11 @@ std::vector<GridPath> GridMap::find_paths(std::span<const Trip> trips, const Pat
   while (loans.size() < job.worker_count()) {
     loans.push_back(state_->workspaces.borrow());
   }
+  const Job within_a_worker = {.cancel = job.cancel};
   job.for_each("paths", trips.size(), [&](std::size_t index, unsigned worker) {
     const Trip& trip = trips[index];
-    paths[index] = answer_afresh(*this, trip.start, {&trip.goal, 1}, options, *loans[worker]);
+    paths[index] = answer_afresh(*this, trip.start, {&trip.goal, 1}, options, *loans[worker],
+                                 &within_a_worker);
   });
   return paths;
 }
@@ -84,6 +77,22 @@ Result<std::size_t> GridMap::compile(const Movement& movement) const {
   const auto rules = state_->rules.get(grid(), movement);
   CAIRNWAY_TRY(rules);
   return (*rules)->compiled.bytes();
+}
+
+Result<std::vector<double>> GridMap::cell_costs(const Movement& movement) const {
+  const auto rules = state_->rules.get(grid(), movement);
+  CAIRNWAY_TRY(rules);
+  const CompiledGrid& compiled = (*rules)->compiled;
+  const GridShape shape = grid().shape();
+  std::vector<double> costs(static_cast<std::size_t>(shape.width) * shape.height);
+  double* next = costs.data();
+  for (std::int32_t y = 0; y < shape.height; ++y) {
+    for (std::int32_t x = 0; x < shape.width; ++x) {
+      const Site site = compiled.lattice().site_of({x, y});
+      *next++ = compiled.open().test(site) ? compiled.multiplier(site) : wall;
+    }
+  }
+  return costs;
 }
 
 Result<std::size_t> GridMap::part_count(const Movement& movement) const {

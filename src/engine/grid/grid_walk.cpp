@@ -90,7 +90,7 @@ std::vector<Cell> GridWalk::waypoints() const {
   const Lattice& lattice = state_->map->grid().lattice();
   std::vector<Cell> cells;
   for (const auto& piece : std::span(state_->plan.pieces).subspan(state_->next_piece)) {
-    const Cell cell = lattice.cell_of(lattice.site_at(piece.end));
+    const Cell cell = lattice.cell_at(piece.end);
     if (cell != (cells.empty() ? state_->position : cells.back())) {
       cells.push_back(cell);
     }

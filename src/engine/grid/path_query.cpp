@@ -28,7 +28,7 @@ void clear(GridPath& path) {
 }
 
 Status fail(const Error& error, GridPath& path) {
-  if (error.status != Status::unreachable) {
+  if (error.status != Status::unreachable && error.status != Status::cancelled) {
     path.message = error.message;
   }
   return error.status;
@@ -186,7 +186,8 @@ Status PathQuery::run_search(Method method, Slice slice) {
   const std::uint64_t expanded_before = slice.expanded;
   const Status status = first_found_order(method) ? workspace.first_found.run(view, memory, slice)
                                                   : workspace.steps.run(view, memory, slice);
-  workspace.planner.add_expansions(slice.expanded - expanded_before);
+  workspace.planner.add_expansions(slice.expanded - expanded_before,
+                                   status != Status::out_of_budget);
   if (status == Status::ok) {
     memory.tree.trace(view, is_reversed_ ? start_ : targets_.front(), workspace.route);
   }
@@ -290,7 +291,23 @@ Status PathQuery::run_stages(const PathOptions& options, std::uint64_t budget, G
   }
 }
 
-void PathQuery::advance(const PathOptions& options, std::uint64_t budget, GridPath& path) {
+Status PathQuery::answer(const GridMap& map, Cell start, std::span<const Cell> goals,
+                         const PathOptions& options, GridPath& path, const Job* job) {
+  begin(map, start, goals, options, path);
+  if (path.status == Status::out_of_budget) {
+    advance(options, options.budget, path, job);
+  }
+  return path.status;
+}
+
+void PathQuery::advance(const PathOptions& options, std::uint64_t budget, GridPath& path,
+                        const Job* job) {
+  if (job != nullptr) {
+    if (const Result<> built = build_index_for(path.method, workspace.rules(), *job); !built) {
+      path.status = fail(built.error(), path);
+      return;
+    }
+  }
   path.status = run_stages(options, budget, path);
   for (std::size_t index = path.expanded_cells.size(); index < workspace.expanded_sites.size();
        ++index) {

@@ -16,8 +16,12 @@ class PathQuery {
   /// Checks the request and readies a search. The path is `out_of_budget` if there is one to run.
   void begin(const GridMap& map, Cell start, std::span<const Cell> goals,
              const PathOptions& options, GridPath& path);
-  /// Carries on with a path that is `out_of_budget`.
-  void advance(const PathOptions& options, std::uint64_t budget, GridPath& path);
+  /// Carries on with a path that is `out_of_budget`. An index that it lacks is built by `job`.
+  void advance(const PathOptions& options, std::uint64_t budget, GridPath& path, const Job* job);
+  /// Begins, and advances as far as the options' budget allows.
+  Status answer(const GridMap& map, Cell start, std::span<const Cell> goals,
+                const PathOptions& options, GridPath& path, const Job* job = nullptr);
+  std::size_t bytes() const { return workspace.bytes() + bytes_held(goals_, targets_); }
 
  private:
   Result<> check(const GridMap& map, Cell start, std::span<const Cell> goals,
@@ -55,6 +59,9 @@ struct GridSearch::State {
 
   const GridMap* map = nullptr;
   std::uint64_t revision = 0;
+  /// How often edits have undone the search, and what it had expanded before the latest edit.
+  unsigned setbacks = 0;
+  std::uint64_t work_before = 0;
   Cell start;
   std::vector<Cell> goals;
   PathOptions options;

@@ -55,6 +55,15 @@ bool has_index(GridWorkspace& workspace) {
   return has_exact_index(workspace.rules());
 }
 
+Result<> build_index_for(Method method, GridRules& rules, const Job& job) {
+  if (method == Method::hpa) {
+    CAIRNWAY_TRY(current_clusters(rules, job));
+  } else if (method == Method::indexed) {
+    CAIRNWAY_TRY(current_exact_index(rules, job));
+  }
+  return {};
+}
+
 Result<> find_prepared_route(Method method, GridWorkspace& workspace, Site start, Site goal,
                              Route& route, std::uint64_t& expanded) {
   if (method == Method::hpa) {

@@ -5,48 +5,72 @@
 namespace cairnway {
 
 RulesCache::~RulesCache() {
-  for (const auto& rules : rules_) {
-    rules->owner = nullptr;
+  for (const auto& entry : entries_) {
+    if (entry->rules) {
+      entry->rules->owner = nullptr;
+    }
   }
 }
 
 Result<std::shared_ptr<GridRules>> RulesCache::get(const Grid& grid, const Movement& movement) {
-  const std::lock_guard lock(mutex_);
-  const auto found = std::find_if(rules_.begin(), rules_.end(), [&](const auto& rules) {
-    return rules->compiled.movement() == movement;
-  });
-  if (found != rules_.end()) {
-    CAIRNWAY_TRY((*found)->compiled.catch_up());
-    std::rotate(found, found + 1, rules_.end());
-    return rules_.back();
+  const std::shared_ptr<Entry> entry = entry_for(movement);
+  const std::lock_guard compiling(entry->mutex);
+  if (entry->rules) {
+    CAIRNWAY_TRY(entry->rules->compiled.catch_up());
+    entry->compiled_bytes = entry->rules->compiled.bytes();
+    return entry->rules;
   }
   auto compiled = CompiledGrid::make(grid, movement);
-  CAIRNWAY_TRY(compiled);
-  rules_.push_back(std::make_shared<GridRules>(*std::move(compiled)));
-  rules_.back()->owner = this;
+  const std::lock_guard lock(mutex_);
+  if (!compiled) {
+    std::erase(entries_, entry);
+    return compiled.error();
+  }
+  entry->compiled_bytes = compiled->bytes();
+  entry->rules = std::make_shared<GridRules>(*std::move(compiled));
+  entry->rules->owner = this;
   drop_oldest();
-  return rules_.back();
+  return entry->rules;
+}
+
+std::shared_ptr<RulesCache::Entry> RulesCache::entry_for(const Movement& movement) {
+  const std::lock_guard lock(mutex_);
+  const auto found = std::find_if(entries_.begin(), entries_.end(),
+                                  [&](const auto& entry) { return entry->movement == movement; });
+  if (found == entries_.end()) {
+    entries_.push_back(std::make_shared<Entry>(movement));
+  } else {
+    std::rotate(found, found + 1, entries_.end());
+  }
+  return entries_.back();
 }
 
 std::vector<std::shared_ptr<GridRules>> RulesCache::all() {
   const std::lock_guard lock(mutex_);
-  return rules_;
+  std::vector<std::shared_ptr<GridRules>> compiled;
+  for (const auto& entry : entries_) {
+    if (entry->rules) {
+      compiled.push_back(entry->rules);
+    }
+  }
+  return compiled;
 }
 
 void RulesCache::drop_oldest() {
   std::size_t bytes = 0;
   std::size_t count = 0;
-  for (auto rules = rules_.rbegin(); rules != rules_.rend(); ++rules) {
-    if ((*rules)->is_kept) {
+  for (std::size_t index = entries_.size(); index-- > 0;) {
+    GridRules* const rules = entries_[index]->rules.get();
+    if (rules == nullptr || rules->is_kept) {
       continue;
     }
-    bytes += (*rules)->compiled.bytes() + (*rules)->index_bytes;
+    bytes += entries_[index]->compiled_bytes + rules->index_bytes;
     ++count;
     if (count > most_rules || (count > 2 && bytes > most_bytes)) {
-      (*rules)->owner = nullptr;
+      rules->owner = nullptr;
+      entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(index));
     }
   }
-  std::erase_if(rules_, [](const auto& rules) { return rules->owner == nullptr; });
 }
 
 }  // namespace cairnway

@@ -55,18 +55,31 @@ class RulesCache {
            ticket.revision == grid.revision() && ticket.rules->compiled.movement() == movement;
   }
 
-  /// The rules of `movement`, compiled or brought up to date.
+  /// The rules of `movement`, compiled or brought up to date. Only threads that want the same
+  /// movement wait for that.
   Result<std::shared_ptr<GridRules>> get(const Grid& grid, const Movement& movement);
 
   /// All the rules that it holds. They may be behind the grid's edits until `get` is called.
   std::vector<std::shared_ptr<GridRules>> all();
 
  private:
+  struct Entry {
+    explicit Entry(Movement wanted) : movement(std::move(wanted)) {}
+
+    const Movement movement;
+    /// Held while compiling or catching up. It is taken before the cache's, never after.
+    std::mutex mutex;
+    /// Null until they are compiled. It is set under both mutexes.
+    std::shared_ptr<GridRules> rules;
+    std::atomic<std::size_t> compiled_bytes = 0;
+  };
+
+  std::shared_ptr<Entry> entry_for(const Movement& movement);
   void drop_oldest();
 
   std::mutex mutex_;
   /// The most recently used are last.
-  std::vector<std::shared_ptr<GridRules>> rules_;
+  std::vector<std::shared_ptr<Entry>> entries_;
 };
 
 }  // namespace cairnway

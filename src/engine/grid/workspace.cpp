@@ -1,5 +1,6 @@
 #include "engine/grid/workspace.hpp"
 
+#include "engine/grid/exact_index.hpp"
 #include "grid/cell_text.hpp"
 
 namespace cairnway {
@@ -21,7 +22,10 @@ Result<> GridWorkspace::enter(const GridMap& map, const Movement& movement,
 }
 
 std::size_t GridWorkspace::bytes() const {
-  return obstacles.bytes() + memory.bytes() + steps.bytes() + first_found.bytes();
+  return obstacles.bytes() + memory.bytes() + steps.bytes() + first_found.bytes() +
+         planner.bytes() + probe.bytes() + closest.bytes() + smoother.bytes() + route.bytes() +
+         other_route.bytes() + bytes_held(sites, points, expanded_sites) +
+         (index_scratch ? index_scratch->bytes() : 0);
 }
 
 Result<> check_on_map(const Grid& grid, std::string_view what, std::span<const Cell> cells) {

@@ -47,7 +47,8 @@ void ClosestSites::offer_row(const GridView& view, const SealProbe& probe, Parts
   const Cell centre = lattice.coordinates_of(goal);
   const std::int32_t shear = is_hexagonal(lattice.shape().topology) ? (centre.y - y) >> 1 : 0;
   const std::int64_t row = lattice.site_at({0, y});
-  const std::int64_t middle = row + std::clamp(centre.x + shear, 0, lattice.columns() - 1);
+  const auto [first_column, end_column] = lattice.kept_columns(y);
+  const std::int64_t middle = row + std::clamp(centre.x + shear, first_column, end_column - 1);
   const auto radius = static_cast<std::int64_t>(std::sqrt(static_cast<double>(best_))) + 2;
 
   const auto scan = [&](std::int64_t site, std::int64_t end, std::int64_t step, auto find) {
@@ -63,8 +64,8 @@ void ClosestSites::offer_row(const GridView& view, const SealProbe& probe, Parts
       }
     }
   };
-  scan(middle, std::max(row - 1, middle - radius), -1, &BitPlane::find_previous);
-  scan(middle + 1, std::min(row + lattice.columns(), middle + radius), 1, &BitPlane::find_next);
+  scan(middle, std::max(row + first_column - 1, middle - radius), -1, &BitPlane::find_previous);
+  scan(middle + 1, std::min(row + end_column, middle + radius), 1, &BitPlane::find_next);
 }
 
 }  // namespace cairnway

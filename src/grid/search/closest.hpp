@@ -17,6 +17,7 @@ class ClosestSites {
     best_ = std::numeric_limits<std::int64_t>::max();
   }
   std::span<const Site> sites() const { return sites_; }
+  std::size_t bytes() const { return bytes_held(sites_); }
 
   void offer(const Lattice& lattice, Site site, Site goal);
 

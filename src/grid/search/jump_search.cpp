@@ -42,7 +42,7 @@ constexpr int window = BitPlane::window_bits;
 
 /// Small enough to leave room in a word for the move, on the largest grid.
 StepCost jump_steps(Metric metric) {
-  constexpr std::array<StepCost, 3> by_metric = {{{33461, 47321}, {10, 14}, {1, 1}}};
+  constexpr std::array<StepCost, 3> by_metric = {{narrow_pell_step, {10, 14}, {1, 1}}};
   return by_metric[static_cast<std::size_t>(metric)];
 }
 

@@ -29,9 +29,10 @@ void Planner::plan(const GridView& view, const Obstacles& obstacles, std::span<c
 
   const StepSearch::Aim aim = {.target = start, .longest_run = StepSearch::run_to_target};
   const bool can_repair = std::ranges::equal(goals, goals_) && unit_ == grid.costs().unit();
-  is_fresh_ =
-      !can_repair || allowance < 0 || !repair(view, obstacles, allowance / cost_of_a_cut, memory);
-  if (is_fresh_) {
+  has_repaired_ =
+      can_repair && allowance >= 0 && repair(view, obstacles, allowance / cost_of_a_cut, memory);
+  if (!has_repaired_) {
+    is_fresh_ = true;
     goals_.assign(goals.begin(), goals.end());
     fresh_work_ = 0;
     fresh_distance_ = distance;

@@ -21,10 +21,16 @@ class Planner {
   /// if that was for the same goals and has not been forgotten.
   void plan(const GridView& view, const Obstacles& obstacles, std::span<const Site> goals,
             Site start, StepSearch& search, SearchMemory& memory);
-  /// Counts the work that the search has done since `plan`.
-  void add_expansions(std::uint64_t count) { fresh_work_ += is_fresh_ ? count : 0; }
+  /// Whether the last `plan` kept the tree of the one before.
+  bool has_repaired() const { return has_repaired_; }
+  /// Counts the work of a slice of the search, and whether that ended it.
+  void add_expansions(std::uint64_t count, bool has_ended) {
+    fresh_work_ += is_fresh_ ? count : 0;
+    is_fresh_ &= !has_ended;
+  }
   /// To be called when the memory is used for anything else, or the rules change.
   void forget() { goals_.clear(); }
+  std::size_t bytes() const { return bytes_held(goals_, obstacles_, changed_, cut_, open_); }
 
  private:
   bool repair(const GridView& view, const Obstacles& obstacles, double allowance,
@@ -42,7 +48,9 @@ class Planner {
   /// What the last new search took, and how far it had to go: the measure of the next one.
   std::uint64_t fresh_work_ = 0;
   double fresh_distance_ = 0;
+  /// Whether that search is still under way, repaired or not.
   bool is_fresh_ = false;
+  bool has_repaired_ = false;
 
   std::vector<Site> changed_;
   std::vector<Site> cut_;

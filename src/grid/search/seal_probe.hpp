@@ -23,6 +23,7 @@ class SealProbe {
   /// Expands at most `sites` sites from each end, unless there is a verdict.
   void advance(const GridView& forwards, const GridView& backwards, std::uint64_t sites);
 
+  std::size_t bytes() const { return from_start_.bytes() + from_targets_.bytes(); }
   Verdict verdict() const { return verdict_; }
   /// After `sealed`: all that the start can reach, if that was the smaller side, and else nothing.
   std::span<const Site> enclosure_of_start() const {
@@ -39,6 +40,7 @@ class SealProbe {
     std::vector<Site> sites;
     std::size_t expanded = 0;
 
+    std::size_t bytes() const { return seen.bytes() + bytes_held(sites); }
     bool has_ended() const { return expanded == sites.size(); }
   };
 

@@ -88,6 +88,8 @@ class SearchTree {
     link_parents_.resize(grid.links().arcs().size());
   }
 
+  std::size_t bytes() const { return words.bytes() + bytes_held(link_parents_); }
+
   /// Records that `site`, whose word says `by_link`, was reached from `parent`.
   void set_link_parent(const GridView& view, Site site, Site parent) {
     link_parents_[link_slot(view, site)] = parent;

@@ -32,7 +32,7 @@ struct SearchMemory {
   SearchTree tree;
   BucketQueue<Site> buckets;
 
-  std::size_t bytes() const { return tree.words.bytes() + buckets.bytes(); }
+  std::size_t bytes() const { return tree.bytes() + buckets.bytes(); }
 };
 
 /// A* and Dijkstra's search by single steps, with any costs, topology, links and obstacles.
@@ -64,7 +64,7 @@ class StepSearch {
 
   /// Open sites that have left the queue because they cannot improve on the answer.
   std::span<const Site> set_aside() const { return set_aside_; }
-  std::size_t bytes() const { return heap_.bytes() + list_.bytes(); }
+  std::size_t bytes() const { return heap_.bytes() + list_.bytes() + bytes_held(set_aside_); }
 
  private:
   template <class Kind>

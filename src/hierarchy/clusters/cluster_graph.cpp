@@ -120,9 +120,11 @@ void ClusterGraph::build_cluster(const CompiledGrid& grid, std::uint32_t number,
   cluster.weights.clear();
   cluster.runs.clear();
   cluster.revision = grid.revision();
-  search.enter(grid, box);
   std::uint64_t expanded = 0;
   for_each_gate(number, [&](Gate entrance) {
+    if (cluster.first_crossing.size() == 1) {
+      search.enter(grid, box);
+    }
     search.flood(entrance.site_in(box), false, expanded);
     for_each_gate(number, [&](Gate exit) {
       const Cell site = exit.site_in(box);

@@ -5,8 +5,8 @@
 #include <cstdint>
 
 #include "cairnway/grid/lattice.hpp"
+#include "grid/cell_box.hpp"
 #include "grid/moves.hpp"
-#include "hierarchy/cell_box.hpp"
 
 namespace cairnway {
 

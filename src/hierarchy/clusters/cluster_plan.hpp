@@ -43,6 +43,11 @@ class ClusterPlanner {
   Status plan(const CompiledGrid& grid, const ClusterGraph& graph, Site start, Site goal,
               StepSearch& steps, SearchMemory& memory, ClusterPlan& plan, std::uint64_t& expanded);
 
+  std::size_t bytes() const {
+    return sizeof(*this) + bytes_held(nodes_, start_gates_, goal_gates_) + queue_.bytes() +
+           nearby_.bytes();
+  }
+
  private:
   class Space;
 

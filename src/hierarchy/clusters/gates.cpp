@@ -40,7 +40,10 @@ class Border {
         break;
       }
       for (int position = 0; position < length; ++position) {
-        const bool open = grid_.open().test(lattice.site_at(site_at(position, way * depth)));
+        const Cell place = site_at(position, way * depth);
+        const Site site = lattice.site_at(place);
+        // A trimmed lattice has no site of its own for most places.
+        const bool open = grid_.open().test(site) && lattice.coordinates_of(site) == place;
         lines[depth] |= std::uint64_t{open} << position;
       }
     }

@@ -5,7 +5,7 @@
 #include <limits>
 #include <numeric>
 
-#include "hierarchy/cell_box.hpp"
+#include "grid/cell_box.hpp"
 #include "hierarchy/corners/block_merge.hpp"
 
 namespace cairnway {

@@ -13,8 +13,7 @@ constexpr std::uint64_t bytes_per_entry = 20;
 /// Labels for the blocks take several times as much as those of the corners that they come from.
 constexpr std::uint64_t block_bytes_per_entry = 48;
 constexpr std::size_t few_corners = 16384;
-/// These order paths exactly while their diagonal steps differ by under 33,461.
-constexpr StepLengths pell_steps = {33461, 47321};
+constexpr StepLengths pell_steps = {narrow_pell_step[0], narrow_pell_step[1]};
 
 StepLengths step_lengths(const CompiledGrid& grid) {
   if (grid.rule() == StepRule::never) {
@@ -100,6 +99,15 @@ std::optional<std::array<std::int64_t, 2>> count_steps(std::uint64_t length, Ste
 }
 
 }  // namespace
+
+std::size_t CornerIndex::Search::bytes() const {
+  std::size_t total = core.queue.bytes() + bytes_held(core.corners, blocks.from_start, blocks.hubs,
+                                                      blocks.distances, blocks.turns);
+  for (const auto* climb : {&core.from_start, &core.from_goal}) {
+    total += bytes_held(climb->reached, climb->touched, climb->entrances, climb->to_hub);
+  }
+  return total;
+}
 
 Result<CornerIndex> CornerIndex::build(const CompiledGrid& grid, IndexBudget budget,
                                        const Job& job) {

@@ -19,6 +19,8 @@ class CornerIndex {
   struct Search {
     BlockLabels::Search blocks;
     CoreLabels::Search core;
+
+    std::size_t bytes() const;
   };
 
   /// Labels for each block if the budget allows, and otherwise for a core of the corners. Fails

@@ -23,9 +23,10 @@ CornerPlane::CornerPlane(const CompiledGrid& grid)
   const Lattice& lattice = grid.lattice();
   const std::array<bool, 256> makes_corner = corner_table(grid.table());
   for (std::int32_t y = 0; y < lattice.rows(); ++y) {
-    for (std::int32_t x = 0; x < lattice.columns(); x += BlockLayout::side) {
+    const auto [first, end] = lattice.kept_columns(y);
+    for (std::int32_t x = first, width = 0; x < end; x += width) {
       const Site site = lattice.site_at({x, y});
-      const std::int32_t width = std::min(BlockLayout::side, lattice.columns() - x);
+      width = std::min(BlockLayout::side - x % BlockLayout::side, end - x);
       const std::uint64_t open = grid.open().window(site) & low_bits(width);
       std::uint64_t corners = 0;
       for (std::int32_t offset = 0; offset < width; ++offset) {

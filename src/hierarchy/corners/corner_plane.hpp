@@ -61,6 +61,11 @@ class CornerPlane {
  public:
   explicit CornerPlane(const CompiledGrid& grid);
 
+  /// Blocks cover the whole rectangle, so a very thin, trimmed lattice has too many for its sites.
+  static bool suits(const Lattice& lattice) {
+    return !lattice.is_trimmed() || BlockLayout(lattice).size() <= lattice.size();
+  }
+
   const CompiledGrid& grid() const { return *grid_; }
   const BlockLayout& layout() const { return layout_; }
   const std::vector<Cell>& corners() const { return corners_; }

@@ -5,6 +5,8 @@
 #include <functional>
 #include <utility>
 
+#include "hierarchy/terrain/trial.hpp"
+
 namespace cairnway {
 namespace {
 
@@ -12,6 +14,25 @@ constexpr std::uint64_t bytes_per_shortcut = 40;
 /// Even a maze needs this much, so a map that cannot afford it is not worth ordering.
 constexpr std::uint64_t least_bytes_per_node = 384;
 constexpr std::uint64_t least_work_per_node = 4096;
+
+/// Where most ground is of the cheapest kind, A* is so well guided that a hierarchy gains too
+/// little for its seconds and its hundreds of megabytes. A small one costs little, and needs no
+/// trial.
+bool may_beat_search(const CompiledGrid& grid, std::size_t nodes, const Job& job) {
+  constexpr std::size_t small = 50'000;
+  constexpr std::uint64_t least_gain = 2;
+  return nodes < small || trial_expansions(grid, {.longest_run = StepSearch::run_to_target}, job) >
+                              least_gain * GridHierarchy::expansions_in_a_query(nodes);
+}
+
+std::vector<Site> renumbered(std::vector<Site> sites, const Lattice& from, const Lattice& to) {
+  if (from.is_trimmed() || to.is_trimmed()) {
+    for (Site& site : sites) {
+      site = to.site_at(from.coordinates_of(site));
+    }
+  }
+  return sites;
+}
 
 }  // namespace
 
@@ -48,7 +69,8 @@ struct GridHierarchy::Arcs {
   }
 };
 
-void GridHierarchy::Nodes::index(const Lattice& lattice) {
+void GridHierarchy::Nodes::index(const Lattice& of_sites) {
+  lattice = of_sites;
   by_site.assign(lattice.size(), none);
   for (std::uint32_t node = 0; node < sites.size(); ++node) {
     by_site[sites[node]] = node;
@@ -70,6 +92,9 @@ Result<GridHierarchy> GridHierarchy::build(const CompiledGrid& grid, IndexBudget
       nodes.sites.push_back(site);
       nodes.moves.push_back(grid.moves(site));
     }
+  }
+  if (!may_beat_search(grid, nodes.sites.size(), job)) {
+    return Error{"a hierarchy would not speed up A*", Status::out_of_budget};
   }
   nodes.index(grid.lattice());
   const Arcs arcs(grid, nodes);
@@ -167,7 +192,8 @@ Status GridHierarchy::find_path(const CompiledGrid& grid, Site start, Site goal,
 
 void GridHierarchy::save(ByteWriter& writer) const {
   writer.write(unit_);
-  writer.write_array(nodes_.sites);
+  writer.write_array(
+      renumbered(nodes_.sites, nodes_.lattice, Lattice::untrimmed(nodes_.lattice.shape())));
   writer.write_array(nodes_.moves);
   hierarchy_.save(writer);
 }
@@ -178,16 +204,19 @@ Result<GridHierarchy> GridHierarchy::load(ByteReader& reader, const CompiledGrid
   Nodes nodes;
   reader.read_array(nodes.sites);
   reader.read_array(nodes.moves);
+  const Lattice saved = Lattice::untrimmed(lattice.shape());
   const auto is_on_map = [&](Site site) {
-    const Cell cell = lattice.coordinates_of(site);
-    return cell.x < lattice.columns() && cell.y >= 0 && cell.y < lattice.rows();
+    const Cell cell = saved.coordinates_of(site);
+    return cell.x < saved.columns() && cell.y >= 0 && cell.y < saved.rows() &&
+           (!lattice.is_trimmed() || lattice.contains(lattice.cell_at(cell)));
   };
   reader.require(
-      nodes.moves.size() == nodes.sites.size() && all_below(nodes.sites, lattice.size()) &&
+      nodes.moves.size() == nodes.sites.size() && all_below(nodes.sites, saved.size()) &&
           std::ranges::all_of(nodes.sites, is_on_map) &&
           std::ranges::adjacent_find(nodes.sites, std::greater_equal()) == nodes.sites.end(),
       "nodes of the grid");
   CAIRNWAY_TRY(reader.status());
+  nodes.sites = renumbered(std::move(nodes.sites), saved, lattice);
   nodes.index(lattice);
   bool steps_end_at_nodes = true;
   for (std::size_t node = 0; node < nodes.sites.size(); ++node) {

@@ -34,6 +34,8 @@ class GridHierarchy {
   Status find_path(const CompiledGrid& grid, Site start, Site goal, Search& search,
                    Route& route) const;
 
+  /// About how many sites A* expands in the time of one query on a hierarchy of so many.
+  static std::uint64_t expansions_in_a_query(std::size_t site_count) { return site_count / 16; }
   std::size_t site_count() const { return nodes_.sites.size(); }
   std::size_t bytes() const { return nodes_.bytes() + hierarchy_.bytes(); }
   void save(ByteWriter& writer) const;
@@ -44,12 +46,13 @@ class GridHierarchy {
   struct Nodes {
     static constexpr std::uint32_t none = ~std::uint32_t{0};
 
+    Lattice lattice;
     std::vector<Site> sites;
     std::vector<DirectionSet> moves;
     std::vector<std::uint32_t> by_site;
     std::size_t step_count = 0;
 
-    void index(const Lattice& lattice);
+    void index(const Lattice& of_sites);
     bool has_ends_of(const LinkArc& link) const {
       return by_site[link.from] != none && by_site[link.to] != none;
     }

@@ -4,18 +4,15 @@
 #include <array>
 #include <bit>
 #include <limits>
-#include <map>
 #include <vector>
 
-#include "cairnway/core/random.hpp"
 #include "grid/search/step_search.hpp"
+#include "hierarchy/terrain/trial.hpp"
 
 namespace cairnway {
 namespace {
 
 constexpr std::uint64_t work_per_flooded_site = 16;
-/// A prime, so that a sample of sites does not fall in step with a map's pattern.
-constexpr Site sample_stride = 61;
 
 struct Flood {
   StepSearch steps;
@@ -36,22 +33,6 @@ struct Flood {
     }
   }
 };
-
-/// An open site in what a sample says is the largest part, or `no_site`.
-Site site_in_largest_part(const CompiledGrid& grid) {
-  std::map<Parts::Label, std::size_t> sizes;
-  std::size_t largest = 0;
-  Site best = no_site;
-  std::size_t open_sites = 0;
-  for (Site site = 0; site < grid.lattice().size(); ++site) {
-    if (grid.open().test(site) && open_sites++ % sample_stride == 0 &&
-        ++sizes[grid.part_of(site)] > largest) {
-      ++largest;
-      best = site;
-    }
-  }
-  return best;
-}
 
 /// A landmark helps the paths that lead straight away from it, so there is one at each extreme.
 struct Extremes {
@@ -91,32 +72,12 @@ Cost choose_coarse_unit(const CompiledGrid& grid, Cost furthest_cost) {
 }
 
 /// Whether the bounds spare enough of A*'s work, on a few trips, to pay for looking them up.
-bool pays_off(const CompiledGrid& grid, LandmarkBounds bounds, Site seed, Flood& flood) {
-  constexpr int trips = 8;
+bool pays_off(const CompiledGrid& grid, LandmarkBounds bounds, const Job& job) {
   constexpr std::uint64_t price_of_a_lookup = 3;
-  constexpr std::uint64_t too_little_to_tell = 50'000;
-  const GridView view(grid);
-  Random random(seed);
-  const auto draw_site = [&] {
-    for (int draw = 0; draw < 1000; ++draw) {
-      const auto site = static_cast<Site>(random.below(grid.lattice().size()));
-      if (grid.open().test(site) && grid.part_of(site) == grid.part_of(seed)) {
-        return site;
-      }
-    }
-    return seed;
-  };
-  std::uint64_t plain = 0;
-  std::uint64_t guided = 0;
-  for (int trip = 0; trip < trips; ++trip) {
-    const Site start = draw_site();
-    const Site goal = draw_site();
-    flood.steps.begin(view, {&start, 1}, {.target = goal}, flood.memory);
-    flood.steps.run(view, flood.memory, {unlimited, plain});
-    flood.steps.begin(view, {&start, 1}, {.target = goal, .landmarks = bounds}, flood.memory);
-    flood.steps.run(view, flood.memory, {unlimited, guided});
-  }
-  return plain < too_little_to_tell || guided * price_of_a_lookup < plain;
+  constexpr std::uint64_t too_little_to_tell = 6250;
+  const std::uint64_t plain = trial_expansions(grid, {}, job);
+  return plain < too_little_to_tell ||
+         trial_expansions(grid, {.landmarks = bounds}, job) * price_of_a_lookup < plain;
 }
 
 /// Rounding can add a coarse unit to the rise over one step or link. Shrinking every bound by that
@@ -131,6 +92,17 @@ Cost shrunk_unit(const CompiledGrid& grid, Cost coarse_unit) {
   }
   const Cost excess = coarse_unit * coarse_unit / (cheapest + coarse_unit) + 1;
   return coarse_unit - std::min(coarse_unit, excess);
+}
+
+template <class Rows>
+Rows trim_rows(const Rows& rows, const Lattice& untrimmed, const Lattice& trimmed) {
+  Rows kept(trimmed.size(), rows[no_site]);
+  for (std::int32_t y = 0; y < trimmed.shape().height; ++y) {
+    for (std::int32_t x = 0; x < trimmed.shape().width; ++x) {
+      kept[trimmed.site_of({x, y})] = rows[untrimmed.site_of({x, y})];
+    }
+  }
+  return kept;
 }
 
 }  // namespace
@@ -166,7 +138,7 @@ Result<Landmarks> Landmarks::build(const CompiledGrid& grid, IndexBudget budget,
   if (!job.for_each({}, floods.size(), flood_some)) {
     return Error{"measuring landmarks was cancelled", Status::cancelled};
   }
-  if (!pays_off(grid, landmarks.bounds(grid), seed, floods.front())) {
+  if (!pays_off(grid, landmarks.bounds(grid), job)) {
     return Error{"the landmarks would not speed up A*", Status::out_of_budget};
   }
   return landmarks;
@@ -185,13 +157,18 @@ Result<Landmarks> Landmarks::load(ByteReader& reader, const CompiledGrid& grid) 
   Landmarks landmarks;
   landmarks.unit_ = reader.read<Cost>();
   reader.read_records<std::int32_t>(landmarks.rows_);
+  const Lattice& lattice = grid.lattice();
+  if (const Lattice untrimmed = Lattice::untrimmed(lattice.shape());
+      lattice.is_trimmed() && landmarks.rows_.size() == untrimmed.size()) {
+    landmarks.rows_ = trim_rows(landmarks.rows_, untrimmed, lattice);
+  }
   std::int32_t signs = 0;
   for (const LandmarkBounds::Row& row : landmarks.rows_) {
     for (const std::int32_t cost : row.costs) {
       signs |= cost;
     }
   }
-  reader.require(landmarks.rows_.size() == grid.lattice().size() && signs >= 0 &&
+  reader.require(landmarks.rows_.size() == lattice.size() && signs >= 0 &&
                      landmarks.unit_ <= 2 * cost_limit / LandmarkBounds::furthest,
                  "landmarks");
   CAIRNWAY_TRY(reader.status());

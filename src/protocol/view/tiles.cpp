@@ -2,7 +2,7 @@
 #include <limits>
 
 #include "cairnway/engine/grid_map.hpp"
-#include "hierarchy/cell_box.hpp"
+#include "grid/cell_box.hpp"
 #include "protocol/grid/options.hpp"
 #include "protocol/view/requests.hpp"
 

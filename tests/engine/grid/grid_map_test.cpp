@@ -229,6 +229,57 @@ TEST(GridSearch, PausesResumesAndCancels) {
             Status::out_of_budget);
 }
 
+/// Toggles `next_cell()` before every slice. Returns the most that one slice expanded.
+template <class NextCell>
+std::uint64_t search_through_edits(Method method, std::uint64_t budget, NextCell next_cell) {
+  Random random(8);
+  Rows rows = room_rows(random, 121, 121, 15);
+  rows[1][1] = rows[118][118] = '.';
+  GridMap map(*Grid::from_rows(rows));
+  GridSearch search;
+  search.start(map, {1, 1}, {118, 118}, {.method = method});
+  std::uint64_t largest_slice = 0;
+  for (int tick = 0; tick < 2000 && search.run(budget) == Status::out_of_budget; ++tick) {
+    largest_slice = std::max(largest_slice, search.path().expanded);
+    const Cell cell = next_cell();
+    const std::string_view tile = rows[cell.y][cell.x] == '#' ? "#" : tick % 2 == 0 ? "2" : ".";
+    EXPECT_TRUE(map.edit({{cell, tile}}));
+  }
+  EXPECT_EQ(search.path().status, Status::ok) << name_of(method);
+  EXPECT_NEAR(search.path().cost, map.find_path({1, 1}, {118, 118}).cost, 1e-9);
+  return std::max(largest_slice, search.path().expanded);
+}
+
+TEST(GridSearch, KeepsItsBudgetAndEndsInAWorldThatChangesEveryTick) {
+  for (const Method method : {Method::automatic, Method::dstar_lite}) {
+    Random random(9);
+    const auto anywhere = [&] { return Cell{random.below(121), random.below(121)}; };
+    EXPECT_LE(search_through_edits(method, 100, anywhere), 100U) << name_of(method);
+  }
+}
+
+TEST(GridSearch, EndsEvenIfEveryEditUndoesAllItsWork) {
+  for (const Method method : {Method::automatic, Method::astar, Method::dstar_lite}) {
+    EXPECT_GT(search_through_edits(method, 20, [] { return Cell{118, 118}; }), 20U);
+  }
+}
+
+TEST(GridMap, EveryMethodTakesALinkThatUndercutsAStep) {
+  GridMap map(*Grid::from_rows({".9."}));
+  ASSERT_TRUE(map.set_links({{{0, 0}, {1, 0}, 2}}));
+  for (const Method method : {Method::bfs, Method::dfs, Method::bstar, Method::astar}) {
+    EXPECT_EQ(map.find_path({0, 0}, {2, 0}, {method}).cost, 3) << name_of(method);
+    EXPECT_EQ(map.find_path({2, 0}, {0, 0}, {method}).cost, 10) << name_of(method);
+  }
+}
+
+TEST(GridMap, GivesAUnitsCostForEachCell) {
+  const GridMap map(*Grid::from_rows({"3..", "..#"}));
+  EXPECT_EQ(*map.cell_costs({.terrain = {{"3", 0.5}}}), (std::vector{0.5, 1., 1., 1., 1., wall}));
+  EXPECT_EQ(*map.cell_costs({.size = 2}), (std::vector{3., wall, wall, wall, wall, wall}));
+  EXPECT_FALSE(map.cell_costs({.terrain = {{"lava", 2}}}));
+}
+
 TEST(GridMap, ABatchGivesTheSamePathsOnAnyThreads) {
   Random random(3);
   const Rows rows = noise_rows(random, 90, 70, 0.25);

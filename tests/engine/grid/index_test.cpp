@@ -212,6 +212,29 @@ TEST(GridIndex, ReportsProgressAndCanBeCancelled) {
   }
 }
 
+TEST(GridIndex, OneThatAQueryBuildsCanBeCancelled) {
+  Random random(6);
+  const Rows rows = block_rows(random, 200, 200, 100, 9);
+  for (const Method method : {Method::indexed, Method::hpa}) {
+    const GridMap map(*Grid::from_rows(rows));
+    std::atomic<bool> stop = false;
+    const Job job = {.progress = [&](std::string_view, double) { stop = true; }, .cancel = &stop};
+    const Cell start = random_open_cell(random, rows);
+    GridSearch search;
+    search.start(map, start, start, {method});
+    EXPECT_EQ(search.run(unlimited, job), Status::cancelled);
+    EXPECT_FALSE(map.has_index());
+    EXPECT_TRUE(map.find_path(start, start, {method}));
+  }
+}
+
+TEST(GridIndex, NoHierarchyIsBuiltWhereAStarIsAsQuick) {
+  Rows rows(260, std::string(260, '.'));
+  rows[100].replace(100, 5, "55555");
+  GridMap map(*Grid::from_rows(rows));
+  EXPECT_NE(map.prepare()->kind, GridIndexKind::hierarchy);
+}
+
 TEST(GridIndex, RefusesWhatItCannotPrepare) {
   GridMap map(*Grid::from_rows({"..."}));
   EXPECT_EQ(map.prepare({.method = Method::astar}).error().message,

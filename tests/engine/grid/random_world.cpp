@@ -23,8 +23,15 @@ std::vector<TerrainCost> random_terrain(Random& random) {
 
 ReferenceGrid random_reference(Random& random, Features features) {
   ReferenceGrid grid;
-  const int width = 1 + random.below(features.longest_side);
-  const int height = 1 + random.below(features.longest_side);
+  int width = 1 + random.below(features.longest_side);
+  int height = 1 + random.below(features.longest_side);
+  if (features.is_thin) {
+    width = 1 + random.below(7);
+    height = 120 + random.below(200);
+    if (random.below(2) == 0) {
+      std::swap(width, height);
+    }
+  }
   const bool has_terrain = features.terrain && random.below(3) > 0;
   grid.rows = random_rows(random, width, height, has_terrain ? ".358" : ".");
   if (has_terrain) {
@@ -32,7 +39,7 @@ ReferenceGrid random_reference(Random& random, Features features) {
   } else if (random.below(4) == 0) {
     grid.movement.terrain = {{".", 0.3}};
   }
-  if (features.topologies && random.below(3) == 0) {
+  if (features.is_thin || (features.topologies && random.below(3) == 0)) {
     grid.topology = static_cast<Topology>(1 + random.below(8));
   }
   if (!is_hexagonal(grid.topology)) {
@@ -46,8 +53,9 @@ ReferenceGrid random_reference(Random& random, Features features) {
        --count) {
     const Cell from = grid.links.empty() || random.below(3) > 0 ? random_cell(random, grid.rows)
                                                                 : grid.links.back().to;
-    grid.links.push_back(
-        {from, random_cell(random, grid.rows), 1.5 * random.below(4), random.below(2) == 0});
+    const Cell beside = {std::min(from.x + 1, width - 1), from.y};
+    const Cell to = random.below(4) == 0 ? beside : random_cell(random, grid.rows);
+    grid.links.push_back({from, to, 1.5 * random.below(4), random.below(2) == 0});
   }
   return grid;
 }
@@ -144,7 +152,7 @@ void RandomWorld::expect_right(const GridPath& path, Cell start, std::span<const
   }
   if (options.smooth != Smooth::none) {
     expect_right_points(path, options);
-  } else if (path.optimal || reference.links.empty()) {
+  } else {
     ASSERT_NEAR(path.cost, *price, 1e-12 * (1 + *price));
   }
 }

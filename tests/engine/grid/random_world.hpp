@@ -23,6 +23,8 @@ struct Features {
   bool links = false;
   bool sizes = false;
   int longest_side = 40;
+  /// A long strip of hexagons or diamonds, whose lattice is often trimmed.
+  bool is_thin = false;
 };
 
 /// A random map, in the engine and in the plain reference.

@@ -38,6 +38,8 @@ constexpr auto limit_options = std::to_array<LimitOption>({
      "The most cells, nodes, edges or polygons of a client's map"},
     {"max_indexes", &Limits::max_indexes, "The most indexes that clients may prepare on a map"},
     {"max_agents", &Limits::max_agents, "The most agents in all the crowds of a map"},
+    {"max_memory_bytes", &Limits::max_memory_bytes,
+     "The most memory for everything (default: three quarters of the machine's)"},
     {"max_connections", &Limits::max_connections, "The most open connections"},
     {"max_running", &Limits::max_running, "The most requests that run at once in each lane"},
     {"max_waiting", &Limits::max_waiting, "The most requests that wait in each lane"},
@@ -149,7 +151,7 @@ Result<Status> serve(Invocation& invocation) {
   auto server = server::Server::open(*options, *invocation.job().executor);
   CAIRNWAY_TRY(server);
   CAIRNWAY_TRY(add_maps(invocation, *options, *server));
-  server->run([&] { announce(invocation, *options, server->address()); });
+  CAIRNWAY_TRY(server->run([&] { announce(invocation, *options, server->address()); }));
   return Status::ok;
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <new>
 
+#include "protocol/damage.hpp"
 #include "protocol/load.hpp"
 
 namespace cairnway {
@@ -15,6 +16,15 @@ void write_id(Json id, JsonWriter& answer) {
     answer.field("id", *id.text());
   } else if (!id.is_null()) {
     answer.key("id").raw(id.dump());
+  }
+}
+
+Result<Status> answer_or_note_damage(const Handler& handler, Call& call) {
+  try {
+    return handler.answer(call);
+  } catch (const std::bad_alloc&) {
+    note_damage(handler, call.map);
+    throw;
   }
 }
 
@@ -79,7 +89,7 @@ Result<Status> run_handler(const Handler& handler, Call call) {
   if (describes) {
     write_file_info(call.map, call.answer);
   }
-  auto status = handler.answer(call);
+  auto status = answer_or_note_damage(handler, call);
   if (call.map.always_names_revision || describes || handler.type == "edit") {
     call.answer.field("revision", call.map.revision());
   }

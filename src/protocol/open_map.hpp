@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -26,10 +27,16 @@ class Attachments {
     return *static_cast<State*>(state.get());
   }
 
+  /// Nobody may be using any of them.
+  void clear() { states_.clear(); }
+
  private:
   std::mutex mutex_;
   std::map<std::type_index, std::shared_ptr<void>> states_;
 };
+
+/// What a request that ran out of memory may have left half made.
+enum class Damage : std::uint8_t { none, caches, content };
 
 /// A map in a session.
 struct OpenMap {
@@ -42,6 +49,7 @@ struct OpenMap {
   bool always_names_revision = false;
   /// What a copy, whose own count of edits starts afresh, adds to go on from its original's.
   std::uint64_t revision_offset = 0;
+  std::atomic<Damage> damage = Damage::none;
 
   std::uint64_t revision() const;
 };

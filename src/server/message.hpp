@@ -10,7 +10,7 @@ namespace cairnway::server {
 class Subscriber;
 
 /// Takes a reply. It is called once, on any of the server's threads.
-using ReplyTo = std::function<void(Reply)>;
+using ReplyTo = std::function<void(const Reply&)>;
 
 /// A request or a batch on its way in.
 struct Message {

@@ -4,17 +4,26 @@
 
 #include <algorithm>
 
+#include "core/utf8.hpp"
+#include "server/memory.hpp"
+#include "server/percent_encoding.hpp"
+
 namespace cairnway::server {
 namespace {
 
 constexpr std::string_view other_type = "other";
 
+/// The format has no escape for other control characters, or for bytes that are not UTF-8.
 void append_label_value(std::string_view value, std::string& text) {
-  for (const char letter : value) {
-    if (letter == '\\' || letter == '"' || letter == '\n') {
-      text += '\\';
+  while (!value.empty()) {
+    const Character character = first_character(value);
+    const std::string_view bytes = value.substr(0, character.size);
+    if (bytes == "\\" || bytes == "\"" || bytes == "\n") {
+      text.append("\\").append(bytes == "\n" ? "n" : bytes);
+    } else {
+      text += character.is_printable() ? std::string(bytes) : percent_encoded(bytes);
     }
-    text += letter == '\n' ? 'n' : letter;
+    value.remove_prefix(bytes.size());
   }
 }
 
@@ -77,6 +86,11 @@ void Metrics::write(Exposition& out) const {
   out.add(connections);
   out.describe("buffered_bytes", "gauge", "Requests not yet answered and answers not yet sent.");
   out.add(buffered_bytes);
+  const MemoryUse memory = memory_use();
+  out.describe("memory_bytes", "gauge", "The memory that counts towards the limit.");
+  out.add(memory.bytes);
+  out.describe("memory_limit_bytes", "gauge", "The limit on memory.");
+  out.add(memory.most_bytes);
   out.describe("dropped_clients_total", "counter", "Clients that were dropped for being slow.");
   out.add(dropped_clients);
 }

@@ -7,7 +7,7 @@
 
 namespace cairnway::server {
 
-/// What clients may ask of a server. docs/server.md explains each.
+/// What clients may ask of a server. docs/server-operation.md explains each.
 struct Limits {
   std::uint64_t max_body_bytes = std::uint64_t{16} << 20;
   std::uint64_t max_batch = 1000;
@@ -20,6 +20,8 @@ struct Limits {
   std::uint64_t max_map_size = std::uint64_t{4096} * 4096;
   std::uint64_t max_indexes = 16;
   std::uint64_t max_agents = 100'000;
+  /// 0 means three quarters of the machine's.
+  std::uint64_t max_memory_bytes = 0;
 
   std::uint64_t max_connections = 4096;
   /// For each lane. 0 means four for each thread, and at least eight.

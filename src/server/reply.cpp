@@ -4,6 +4,16 @@
 
 namespace cairnway::server {
 
+Reply reply_with(HttpCode code) {
+  Reply reply{code};
+  if (code == HttpCode::overloaded) {
+    reply.headers = "Retry-After: 1\r\n";
+  } else if (code == HttpCode::unauthorized) {
+    reply.headers = "WWW-Authenticate: Bearer\r\n";
+  }
+  return reply;
+}
+
 Reply refusal(HttpCode code, std::string_view message, std::string_view id) {
   JsonWriter answer;
   answer.begin_object();
@@ -11,12 +21,8 @@ Reply refusal(HttpCode code, std::string_view message, std::string_view id) {
     answer.key("id").raw(id);
   }
   answer.field("status", "error").field("message", message).end_object();
-  Reply reply{code, std::string(answer.text())};
-  if (code == HttpCode::overloaded) {
-    reply.headers = "Retry-After: 1\r\n";
-  } else if (code == HttpCode::unauthorized) {
-    reply.headers = "WWW-Authenticate: Bearer\r\n";
-  }
+  Reply reply = reply_with(code);
+  reply.body = answer.text();
   return reply;
 }
 

@@ -15,12 +15,12 @@ constexpr std::size_t longest_quick_batch = 16;
 /// Those that make at most one search, and usually a short one.
 constexpr auto quick_types = std::to_array<std::string_view>(
     {"path", "line", "check-path", "would-seal", "nearest", "height", "slide", "most-probable",
-     "info", "maps", "unsubscribe"});
+     "info", "maps", "subscribe", "unsubscribe"});
 /// Their work can far exceed a pass over the map.
 constexpr auto slow_methods = std::to_array<std::string_view>(
     {"astar-list", "bellman-ford", "spfa", "floyd-warshall", "johnson"});
 /// Those that wait for a map's edit to end.
-constexpr auto editing_types = std::to_array<std::string_view>({"edit", "unload", "subscribe"});
+constexpr auto editing_types = std::to_array<std::string_view>({"edit", "unload"});
 
 std::string_view type_of(Json request) {
   return request["type"].text().value_or("");
@@ -82,7 +82,7 @@ bool may_be_overtaken(Json message) {
   const std::string_view type = type_of(message);
   const Lane lane = lane_for_request(message);
   return !message["id"].is_null() && (lane == Lane::quick || lane == Lane::bulk) &&
-         type != "load" && type != "prepare" && type != "unsubscribe";
+         type != "load" && type != "prepare" && !type.ends_with("subscribe");
 }
 
 }  // namespace cairnway::server

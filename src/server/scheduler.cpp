@@ -1,16 +1,25 @@
 #include "server/scheduler.hpp"
 
 #include <algorithm>
-#include <system_error>
+#include <exception>
 #include <utility>
 
+#include "server/memory.hpp"
+
 namespace cairnway::server {
+namespace {
+
+/// How many times more places `overtime` has than other lanes.
+constexpr std::size_t overtime_factor = 8;
+
+}  // namespace
 
 /// A task while it runs, in the watchdog's sight.
 class Scheduler::Run {
  public:
   /// The caller holds the scheduler's mutex.
-  Run(Scheduler& scheduler, const Task& running) : task(running), scheduler_(scheduler) {
+  Run(Scheduler& scheduler, Lane first_lane, const std::function<void()>& when_slow)
+      : lane(first_lane), on_slow(when_slow), scheduler_(scheduler) {
     scheduler_.runs_.push_back(this);
   }
   Run(const Run&) = delete;
@@ -18,13 +27,16 @@ class Scheduler::Run {
   ~Run() {
     const std::lock_guard lock(scheduler_.mutex_);
     std::erase(scheduler_.runs_, this);
-    scheduler_.pass_place_on(task.lane);
-    if (has_stand_in) {
-      scheduler_.loop_.dismiss_one();
-    }
+    finish_with_reserve([this] {
+      scheduler_.pass_place_on(lane);
+      if (has_stand_in) {
+        scheduler_.loop_.dismiss_one();
+      }
+    });
   }
 
-  const Task& task;
+  Lane lane;
+  const std::function<void()>& on_slow;
   const Clock::time_point start = Clock::now();
   std::atomic<bool> out_of_time = false;
   bool has_stand_in = false;
@@ -92,10 +104,14 @@ bool Scheduler::add_thread() {
     thread_wanted_.notify_one();
     return true;
   }
+  if (stacks_ == threads_.size()) {
+    allow_for_thread();
+    ++stacks_;
+  }
   try {
-    threads_.emplace_back([this] { work(); });
+    threads_.emplace_back([this] { with_reserve([this] { work(); }); });
     return true;
-  } catch (const std::system_error&) {
+  } catch (const std::exception&) {
     return false;
   }
 }
@@ -105,8 +121,14 @@ void Scheduler::watch(Run& run, Clock::time_point now) {
   if (age >= tick && !run.has_stand_in) {
     run.has_stand_in = add_thread();
   }
-  if (age >= slow && run.task.on_slow && !std::exchange(run.is_slow, true)) {
-    run.task.on_slow();
+  std::size_t& in_overtime = places_of(Lane::overtime).running;
+  if (age >= longest_quick && run.lane == Lane::quick &&
+      in_overtime < overtime_factor * most_running_) {
+    ++in_overtime;
+    pass_place_on(std::exchange(run.lane, Lane::overtime));
+  }
+  if (age >= slow && run.on_slow && !std::exchange(run.is_slow, true)) {
+    run.on_slow();
   }
   if (age >= time_limit_) {
     run.out_of_time = true;
@@ -125,10 +147,10 @@ void Scheduler::refuse_overdue(Clock::time_point now) {
 
 void Scheduler::submit(Task task) {
   std::unique_lock lock(mutex_);
-  Places& lane = lanes_[static_cast<std::size_t>(task.lane)];
+  Places& lane = places_of(task.lane);
   if (lane.running < most_running_) {
     ++lane.running;
-    execute(task, std::move(lock));
+    execute(task.lane, task.run, task.on_slow, std::move(lock));
   } else if (lane.waiting.size() < most_waiting_) {
     lane.waiting.push_back({std::move(task), Clock::now()});
   } else {
@@ -137,31 +159,42 @@ void Scheduler::submit(Task task) {
   }
 }
 
-void Scheduler::execute(const Task& task, std::unique_lock<std::mutex> lock) {
-  Run run(*this, task);
+bool Scheduler::try_run(Lane lane, Work work, const std::function<void()>& on_slow) {
+  std::unique_lock lock(mutex_);
+  if (places_of(lane).running >= most_running_) {
+    return false;
+  }
+  ++places_of(lane).running;
+  execute(lane, work, on_slow, std::move(lock));
+  return true;
+}
+
+void Scheduler::execute(Lane lane, Work work, const std::function<void()>& on_slow,
+                        std::unique_lock<std::mutex> lock) {
+  Run run(*this, lane, on_slow);
   was_busy_ = true;
   if (std::exchange(watchdog_sleeps_, false)) {
     watchdog_wanted_.notify_one();
   }
   lock.unlock();
-  task.run(run.out_of_time);
+  work(run.out_of_time);
 }
 
 void Scheduler::pass_place_on(Lane lane) {
-  Places& places = lanes_[static_cast<std::size_t>(lane)];
+  Places& places = places_of(lane);
   if (places.waiting.empty()) {
     --places.running;
     return;
   }
   loop_.post([this, task = std::move(places.waiting.front().task)] {
-    execute(task, std::unique_lock(mutex_));
+    execute(task.lane, task.run, task.on_slow, std::unique_lock(mutex_));
   });
   places.waiting.pop_front();
 }
 
 Scheduler::Load Scheduler::load_of(Lane lane) {
   const std::lock_guard lock(mutex_);
-  const Places& places = lanes_[static_cast<std::size_t>(lane)];
+  const Places& places = places_of(lane);
   return {places.running, places.waiting.size()};
 }
 

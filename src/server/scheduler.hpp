@@ -10,6 +10,7 @@
 #include <thread>
 #include <vector>
 
+#include "cairnway/core/function_ref.hpp"
 #include "cairnway/core/names.hpp"
 #include "server/event_loop.hpp"
 #include "server/options.hpp"
@@ -18,7 +19,8 @@ namespace cairnway {
 namespace server {
 
 /// Each lane has its own places to run and to wait, so work in one cannot crowd out another's.
-enum class Lane : std::uint8_t { quick, bulk, edits, crowds };
+/// No task starts in `overtime`: quick ones that prove long are moved there.
+enum class Lane : std::uint8_t { quick, bulk, edits, crowds, overtime };
 
 }  // namespace server
 
@@ -26,7 +28,7 @@ template <>
 struct EnumNames<server::Lane> {
   static constexpr std::string_view what = "lane";
   static constexpr auto values =
-      std::to_array<std::string_view>({"quick", "bulk", "edits", "crowds"});
+      std::to_array<std::string_view>({"quick", "bulk", "edits", "crowds", "overtime"});
 };
 
 namespace server {
@@ -47,7 +49,11 @@ struct Task {
 class Scheduler {
  public:
   static constexpr auto tick = std::chrono::milliseconds(2);
+  static constexpr auto longest_quick = std::chrono::milliseconds(20);
   static constexpr auto slow = std::chrono::milliseconds(100);
+
+  /// What `Task::run` does.
+  using Work = FunctionRef<void(const std::atomic<bool>& out_of_time)>;
 
   /// How many tasks a lane has.
   struct Load {
@@ -61,6 +67,9 @@ class Scheduler {
   void run();
   /// Runs the task on this thread, which must be one of the loop's, or queues or refuses it.
   void submit(Task task);
+  /// The same without the cost of a `Task`, if the lane has a free place. Otherwise it does
+  /// nothing.
+  bool try_run(Lane lane, Work work, const std::function<void()>& on_slow);
   Load load_of(Lane lane);
   EventLoop& loop() const { return loop_; }
 
@@ -79,7 +88,9 @@ class Scheduler {
   bool add_thread();
   void watch(Run& run, Clock::time_point now);
   void refuse_overdue(Clock::time_point now);
-  void execute(const Task& task, std::unique_lock<std::mutex> lock);
+  void execute(Lane lane, Work work, const std::function<void()>& on_slow,
+               std::unique_lock<std::mutex> lock);
+  Places& places_of(Lane lane) { return lanes_[static_cast<std::size_t>(lane)]; }
   void pass_place_on(Lane lane);
 
   EventLoop& loop_;
@@ -98,6 +109,8 @@ class Scheduler {
   std::condition_variable watchdog_wanted_;
 
   std::vector<std::thread> threads_;
+  /// How many stacks the limit on memory has been raised for.
+  std::size_t stacks_ = 0;
   std::size_t parked_ = 0;
   std::size_t recalled_ = 0;
   std::condition_variable thread_wanted_;

@@ -1,9 +1,11 @@
 #include "server/server.hpp"
 
 #include <algorithm>
+#include <csignal>
 #include <set>
 #include <utility>
 
+#include "server/memory.hpp"
 #include "server/net/network.hpp"
 #include "server/request_types.hpp"
 #include "server/service.hpp"
@@ -31,6 +33,7 @@ struct Server::State {
         network(std::move(opened)) {}
 
   const ServerOptions options;
+  const std::uint64_t bytes_without_maps = mapped_bytes();
   Metrics metrics{request_type_names()};
   Scheduler scheduler;
   Service service;
@@ -41,6 +44,10 @@ struct Server::State {
 };
 
 Result<Server> Server::open(const ServerOptions& options, Executor& executor) {
+#ifdef SIGXFSZ
+  // A limit on the size of files must fail one change, as a full disk does.
+  std::signal(SIGXFSZ, SIG_IGN);
+#endif
   auto network = Network::create(options.host, options.port);
   CAIRNWAY_TRY(network);
   auto access = Access::create(options, (*network)->is_loopback(), (*network)->machine_name());
@@ -76,10 +83,17 @@ std::string Server::address() const {
   return state_->network->address();
 }
 
-void Server::run(FunctionRef<void()> on_ready) {
+Result<> Server::run(FunctionRef<void()> on_ready) {
+  CAIRNWAY_TRY(limit_memory(state_->options.limits.max_memory_bytes, state_->bytes_without_maps));
   state_->network->serve(state_->site);
   on_ready();
-  state_->scheduler.run();
+  finish_with_reserve([this] {
+    state_->scheduler.run();
+    for (const auto& map : state_->service.lasting_maps().all()) {
+      map->fold_log();
+    }
+  });
+  return {};
 }
 
 }  // namespace cairnway::server

@@ -24,8 +24,8 @@ class Server {
   /// As in http://127.0.0.1:8080.
   std::string address() const;
   /// Serves until SIGTERM or SIGINT, and then until what is running has been answered. It calls
-  /// `on_ready` first, once those signals are caught.
-  void run(FunctionRef<void()> on_ready);
+  /// `on_ready` first, once those signals are caught and the process's memory is limited.
+  Result<> run(FunctionRef<void()> on_ready);
 
  private:
   struct State;

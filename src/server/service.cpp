@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <new>
+#include <exception>
 #include <utility>
 
 #include "cairnway/io/cairn.hpp"
+#include "server/memory.hpp"
 #include "server/percent_encoding.hpp"
 #include "server/request_types.hpp"
 
@@ -36,6 +37,23 @@ Result<Topics> read_topics(Json list) {
   return topics;
 }
 
+std::optional<Result<Json>> parse_if_it_fits(std::string_view text, JsonParser& parser) {
+  std::optional<Result<Json>> json;
+  const bool fits =
+      fits_in_memory([&] { return static_cast<bool>(json.emplace(parser.parse(text))); });
+  return fits ? json : std::nullopt;
+}
+
+/// Where a message runs, and what to call if it proves slow.
+std::pair<Lane, std::function<void()>> placing_of(const Message& message,
+                                                  const std::optional<Result<Json>>& json) {
+  if (!json || !*json) {
+    return {Lane::quick, nullptr};
+  }
+  const bool is_overtakable = message.on_overtakable && may_be_overtaken(**json);
+  return {lane_for(**json), is_overtakable ? message.on_overtakable : nullptr};
+}
+
 }  // namespace
 
 Service::Service(const Limits& limits, Scheduler& scheduler, Metrics& metrics, Executor* executor)
@@ -50,32 +68,50 @@ void Service::submit(Message message) {
     refuse_as_overloaded(message);
     return;
   }
-  const auto kept = std::make_shared<const Message>(std::move(message));
-  Scheduler& scheduler = surroundings_.scheduler;
-  if (kept->text.size() <= small_message_bytes) {
-    Task task = task_for(kept, workspaces_.borrow()->parser);
-    scheduler.submit(std::move(task));
+  refill_reserve();
+  if (message.text.size() > small_message_bytes) {
+    sort_long_message(std::move(message));
     return;
   }
-  // Just to see what a long message is takes long enough to need the watchdog.
-  const auto look = [this, &scheduler, kept](const std::atomic<bool>& /*out_of_time*/) {
-    JsonParser parser;
-    scheduler.loop().post([&scheduler, task = task_for(kept, parser)] { scheduler.submit(task); });
+  const auto workspace = workspaces_.borrow();
+  const Parsed json = parse_if_it_fits(message.text, workspace->parser);
+  auto [lane, on_slow] = placing_of(message, json);
+  const auto run = [&](const std::atomic<bool>& out_of_time) {
+    reply(message, *workspace, json, out_of_time);
   };
-  scheduler.submit({Lane::quick, look, [this, kept] { refuse_as_overloaded(*kept); }});
+  if (!surroundings_.scheduler.try_run(lane, run, on_slow)) {
+    queue(std::move(message), lane, std::move(on_slow));
+  }
 }
 
-Task Service::task_for(const std::shared_ptr<const Message>& message, JsonParser& parser) {
-  const auto json = parser.parse(message->text);
-  Task task{json ? lane_for(*json) : Lane::quick};
-  task.run = [this, message](const std::atomic<bool>& out_of_time) {
-    message->reply_to(answer_message(*message, out_of_time));
+/// Just to see what a long message is takes long enough to need the watchdog.
+void Service::sort_long_message(Message message) {
+  const auto kept = std::make_shared<const Message>(std::move(message));
+  const auto look = [this, kept](const std::atomic<bool>& /*out_of_time*/) {
+    JsonParser parser;
+    const Parsed json = parse_if_it_fits(kept->text, parser);
+    if (!json) {
+      kept->reply_to(refusal(HttpCode::overloaded, no_memory_message));
+      free_memory();
+      return;
+    }
+    surroundings_.scheduler.loop().post([this, kept, placing = placing_of(*kept, json)] {
+      queue(*kept, placing.first, placing.second);
+    });
   };
-  task.refuse = [this, message] { refuse_as_overloaded(*message); };
-  if (message->on_overtakable && json && may_be_overtaken(*json)) {
-    task.on_slow = message->on_overtakable;
-  }
-  return task;
+  surroundings_.scheduler.submit(
+      {Lane::quick, look, [this, kept] { refuse_as_overloaded(*kept); }});
+}
+
+/// A message waits as text, which takes a fraction of the memory, and is parsed again in its turn.
+void Service::queue(Message message, Lane lane, std::function<void()> on_slow) {
+  const auto kept = std::make_shared<const Message>(std::move(message));
+  const auto run = [this, kept](const std::atomic<bool>& out_of_time) {
+    const auto workspace = workspaces_.borrow();
+    reply(*kept, *workspace, parse_if_it_fits(kept->text, workspace->parser), out_of_time);
+  };
+  surroundings_.scheduler.submit(
+      {lane, run, [this, kept] { refuse_as_overloaded(*kept); }, std::move(on_slow)});
 }
 
 void Service::refuse_as_overloaded(const Message& message) {
@@ -85,38 +121,44 @@ void Service::refuse_as_overloaded(const Message& message) {
   message.reply_to(overloaded(id.is_null() ? "" : id.dump()));
 }
 
-Reply Service::answer_message(const Message& message, const std::atomic<bool>& out_of_time) {
+void Service::reply(const Message& message, Workspace& workspace, const Parsed& json,
+                    const std::atomic<bool>& out_of_time) {
   const Stopwatch watch;
   Caller caller{{.executor = surroundings_.executor, .cancel = &out_of_time}, message.subscriber};
-  const auto workspace = workspaces_.borrow();
   Reply reply;
   try {
-    reply = answer_in(*workspace, message.text, caller);
-  } catch (const std::bad_alloc&) {
-    reply = refusal(HttpCode::too_large, "there is not enough memory for this request");
+    reply = reply_for(json, workspace.answer, caller);
   } catch (const std::exception& fault) {
     // One client's request must not end everybody's server.
     reply = refusal(HttpCode::failed, std::string("internal error: ") + fault.what());
   }
-  // An answer that was taken back may have been long too.
-  if (message.text.size() > small_message_bytes || reply.body.size() > kept_answer_bytes ||
-      caller.error_code == HttpCode::too_large) {
-    *workspace = {};
-  }
   metrics_.count_duration(watch.seconds());
-  return reply;
+  // An answer that was taken back may have been long too.
+  const bool was_long = message.text.size() > small_message_bytes ||
+                        reply.text().size() > kept_answer_bytes || reply.code == HttpCode::failed ||
+                        caller.error_code == HttpCode::too_large ||
+                        caller.error_code == HttpCode::overloaded;
+  message.reply_to(reply);
+  if (was_long) {
+    workspace = {};
+  }
 }
 
-Reply Service::answer_in(Workspace& workspace, std::string_view text, Caller& caller) {
-  const auto json = workspace.parser.parse(text);
+Reply Service::reply_for(const Parsed& parsed, JsonWriter& out, Caller& caller) {
+  if (!parsed) {
+    free_memory();
+    return refusal(HttpCode::overloaded, no_memory_message);
+  }
+  const Result<Json>& json = *parsed;
   if (!json) {
     return refusal(HttpCode::bad_request, json.error().message);
   }
-  JsonWriter& out = workspace.answer;
   out.clear();
   if (!json->is_list()) {
     const Status status = answer(*json, out, caller);
-    return {status == Status::error ? caller.error_code : HttpCode::ok, std::string(out.text())};
+    Reply reply = reply_with(status == Status::error ? caller.error_code : HttpCode::ok);
+    reply.lent_body = out.text();
+    return reply;
   }
   if (json->size() > limits_.max_batch) {
     return refusal(HttpCode::too_large, past_limit(fmt::format("a batch of {}", json->size()),
@@ -126,13 +168,13 @@ Reply Service::answer_in(Workspace& workspace, std::string_view text, Caller& ca
   for (const Json request : json->items()) {
     answer(request, out, caller);
   }
-  return {HttpCode::ok, std::string(out.end_list().text())};
+  return {.lent_body = out.end_list().text()};
 }
 
 Status Service::answer(Json request, JsonWriter& answer, Caller& caller) {
   const Status status = write_answer(request["id"], answer, [&]() -> Result<Status> {
     if (!caller.job.cancelled()) {
-      auto outcome = dispatch(request, answer, caller);
+      auto outcome = dispatch_if_it_fits(request, answer, caller);
       if ((outcome ? *outcome : outcome.error().status) != Status::cancelled) {
         return outcome;
       }
@@ -142,6 +184,32 @@ Status Service::answer(Json request, JsonWriter& answer, Caller& caller) {
   });
   metrics_.count_answer(request["type"].text().value_or(""), status);
   return status;
+}
+
+Result<Status> Service::dispatch_if_it_fits(Json request, JsonWriter& answer, Caller& caller) {
+  Result<Status> outcome = Status::ok;
+  if (fits_in_memory(
+          [&] { return static_cast<bool>(outcome = dispatch(request, answer, caller)); })) {
+    return outcome;
+  }
+  free_memory();
+  return caller.refuse(HttpCode::overloaded, no_memory_message);
+}
+
+void Service::free_memory() {
+  // Compiling the maps again must not become all that the server does.
+  constexpr int pause_factor = 10;
+  const std::unique_lock lock(freeing_, std::try_to_lock);
+  const Clock::time_point start = Clock::now();
+  if (!lock || start < next_freeing_) {
+    return;
+  }
+  for (const Shelf* const shelf : {&lasting_, &scratch_}) {
+    for (const auto& map : shelf->all()) {
+      map->free_memory();
+    }
+  }
+  next_freeing_ = start + pause_factor * (Clock::now() - start);
 }
 
 Result<Status> Service::dispatch(Json request, JsonWriter& answer, Caller& caller) {
@@ -160,7 +228,9 @@ Result<Status> Service::dispatch(Json request, JsonWriter& answer, Caller& calle
   Shelf& shelf = shelf_for(heading->map);
   if (type == "unload") {
     CAIRNWAY_TRY(check_own_fields(request, {}));
-    return shelf.unload(heading->map, caller);
+    Result<Status> status = Status::ok;
+    with_reserve([&] { status = shelf.unload(heading->map, caller); });
+    return status;
   }
   const auto map = shelf.find(heading->map);
   CAIRNWAY_TRY(map);
@@ -246,7 +316,10 @@ Reply Service::cairn_file_of(const std::string& name) {
     return refusal(HttpCode::not_found, served.error().message);
   }
   const Replicas::Lease map = (*served)->read();
-  auto bytes = cairn_bytes(map->file);
+  Result<std::string> bytes = std::string();
+  if (!fits_in_memory([&] { return static_cast<bool>(bytes = cairn_bytes(map->file)); })) {
+    return refusal(HttpCode::overloaded, no_memory_message);
+  }
   if (!bytes) {
     return refusal(HttpCode::too_large, bytes.error().message);
   }

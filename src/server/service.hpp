@@ -3,6 +3,7 @@
 #include <atomic>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -34,23 +35,29 @@ class Service {
   void write_metrics(Exposition& out);
 
  private:
+  /// Empty if the message did not fit in memory.
+  using Parsed = std::optional<Result<Json>>;
   /// Memory that small messages reuse.
   struct Workspace {
     JsonParser parser;
     JsonWriter answer;
   };
 
-  Task task_for(const std::shared_ptr<const Message>& message, JsonParser& parser);
+  void queue(Message message, Lane lane, std::function<void()> on_slow);
+  void sort_long_message(Message message);
   void refuse_as_overloaded(const Message& message);
-  Reply answer_message(const Message& message, const std::atomic<bool>& out_of_time);
-  Reply answer_in(Workspace& workspace, std::string_view text, Caller& caller);
+  void reply(const Message& message, Workspace& workspace, const Parsed& json,
+             const std::atomic<bool>& out_of_time);
+  Reply reply_for(const Parsed& parsed, JsonWriter& out, Caller& caller);
   Status answer(Json request, JsonWriter& answer, Caller& caller);
+  Result<Status> dispatch_if_it_fits(Json request, JsonWriter& answer, Caller& caller);
   Result<Status> dispatch(Json request, JsonWriter& answer, Caller& caller);
   Result<Status> load(const Request& request, JsonWriter& answer, Caller& caller);
   Result<Status> list_maps(Json request, JsonWriter& answer);
   Result<Status> change_subscription(const Heading& heading, Json request, JsonWriter& answer,
                                      Caller& caller);
   Reply cairn_file_of(const std::string& name);
+  void free_memory();
   Shelf& shelf_for(std::optional<std::string_view> name);
 
   const Limits& limits_;
@@ -59,6 +66,9 @@ class Service {
   Shelf lasting_{surroundings_, Shelf::Kind::lasting};
   Shelf scratch_{surroundings_, Shelf::Kind::scratch};
   Pool<Workspace> workspaces_;
+
+  std::mutex freeing_;
+  Clock::time_point next_freeing_;
 };
 
 /// Whether a map of this name lasts only while a WebSocket uses it.

@@ -81,6 +81,18 @@ def test_slow_methods_do_not_take_the_places_of_short_paths(start):
     server.kill()
 
 
+def test_paths_that_prove_long_give_up_their_places(start):
+    server = start("--max-seconds", 600, "--max-running", 1)
+    server.http.do("load", grid=rough_rows(800))
+    trip = {"type": "path", "method": "dijkstra", "start": [0, 0], "goal": [799, 799]}
+    for _ in range(3):
+        server.client().send([trip | {"terrain": {"9": cost}} for cost in range(2, 18)])
+    wait_until(lambda: server.metric("requests_running", lane="overtime") == 3)
+    server.http.do("path", start=[0, 0], goal=[1, 0])
+    assert server.metric("requests_running", lane="overtime") > 0
+    server.kill()
+
+
 def test_a_long_query_with_an_id_does_not_hold_up_its_own_socket(start):
     server = start("--max-seconds", 600)
     server.http.do("load", map="rough", grid=rough_rows(512))

@@ -1,15 +1,21 @@
 """What survives a kill, a stop, a changed file and a full disk."""
 
+import json
 import resource
+import shutil
 import signal
 import sqlite3
 import threading
+from contextlib import closing
 from http.client import HTTPException
+from pathlib import Path
 
 import pytest
 from harness import Gate, failure_to_start, long_request, read_to_end, rough_rows, wait_until
 
 ACROSS = {"start": [0, 0], "goal": [2, 0]}
+# Released programs wrote these, with every kind of change in their logs. They never change.
+KEPT_STORES = sorted((Path(__file__).parent / "stores").iterdir())
 
 
 @pytest.fixture
@@ -65,6 +71,38 @@ def test_every_kind_of_change_survives_a_kill(start, data, yard):
     assert yard.read_text() == "...\n...\n"
 
 
+def logged_requests(folder):
+    with closing(sqlite3.connect(folder / "cairnway.sqlite")) as database:
+        return database.execute("SELECT count(*) FROM log").fetchone()[0]
+
+
+@pytest.mark.parametrize("store", KEPT_STORES, ids=lambda store: store.name)
+@pytest.mark.parametrize("restarts", [0, 1])
+def test_the_stores_of_earlier_releases_open_whole(start, tmp_path, store, restarts):
+    def rounded(text):
+        return json.loads(text, parse_float=lambda number: round(float(number), 6))
+
+    folder = shutil.copytree(store, tmp_path / "store")
+    words = [folder / "yard.txt", "--data", folder]
+    assert logged_requests(folder) > 10
+    for _ in range(restarts):
+        start(*words).kill()
+        assert logged_requests(folder) == 0
+    http = start(*words).http
+    for request, expected in map(rounded, (store / "answers.jsonl").read_text().splitlines()):
+        answer = rounded(http.post(request).body)
+        assert {field: answer.get(field) for field in expected} == expected
+
+
+def test_a_server_that_is_stopped_leaves_nothing_to_replay(start, data):
+    server = start(*data)
+    Gate.load(server.http)
+    server.http.do(**Gate.edit_to(1))
+    server.stop()
+    assert logged_requests(data[1]) == 0
+    assert Gate.check(start(*data).http.do(**Gate.PATH)) == 1
+
+
 def test_a_changed_or_missing_file_never_costs_edits_unasked(start, data, yard):
     server = start(yard, *data)
     server.http.do("edit", set=[[1, 0, "#"]])
@@ -112,8 +150,7 @@ def test_a_folder_that_cannot_be_used_is_refused_and_left_alone(start, data, yar
 
 
 def test_a_change_that_does_not_fit_on_the_disk_is_not_made(start, data):
-    # Python ignores SIGXFSZ, and the server inherits that, so a write past the limit just fails.
-    server = start(*data, restore_signals=False)
+    server = start(*data)
     http, subscriber = server.http, server.socket()
     Gate.load(http)
     subscriber.do("subscribe")

@@ -191,6 +191,26 @@ def test_metrics_count_what_happened(start):
     assert server.metric("request_duration_seconds_bucket", le="+Inf") == 1
 
 
+def test_metrics_hold_no_control_character_of_a_name(start):
+    server = start()
+    server.http.do("load", map='é"\n\x1b[2J\r\x9b', grid=["."])
+    assert server.metric("map_replicas", map='é"\n%1B[2J%0D%C2%9B') == 1
+
+
+@pytest.mark.parametrize(
+    "target, host, code",
+    [
+        ("http://localhost:1/v1/maps?x", "elsewhere.example", 200),
+        ("HTTP://127.0.0.1", "localhost", 200),
+        ("http://elsewhere.example/v1/maps", "localhost", 403),
+        ("http://localhost@elsewhere.example/v1/maps", "localhost", 403),
+        ("http:///v1/maps", "localhost", 403),
+    ],
+)
+def test_the_host_of_an_absolute_target_stands_for_the_header(start, target, host, code):
+    assert start().http.get(target, {"Host": host}).code == code
+
+
 def test_wrong_options_get_one_line(start, tmp_path):
     (tmp_path / "valley.map").write_text((ROOT / "examples/ruins.map").read_text())
     assert "rename one" in failure_to_start(VALLEY, tmp_path / "valley.map")

@@ -106,7 +106,7 @@ def test_no_refusal_gives_away_the_name_of_a_scratch_map(start):
         assert {one["message"] for one in refusals} == {f"there is no scratch map '{guess}'"}
 
 
-def test_sockets_that_close_do_not_wait_for_an_edit(start):
+def test_a_long_edit_holds_up_no_subscriber_and_no_other_map(start):
     server = start("--threads", 1, "--max-seconds", 600)
     editor, follower, leaver = (server.socket() for _ in range(3))
     editor.do("load", map="~yard", polygons=[SQUARE])
@@ -114,12 +114,17 @@ def test_sockets_that_close_do_not_wait_for_an_edit(start):
     editor.send({"type": "edit", "map": "~yard", "add_obstacles": crossing_bars()})
     wait_until(lambda: server.metric("requests_running", lane="edits") == 1)
 
-    def follower_waits():
-        # One that comes while the edit is still being parsed is answered at once.
-        follower.send({"type": "subscribe", "map": "~yard"})
-        return server.metric("requests_running", lane="edits") == 2
+    def an_edit_waits():
+        # One that comes while the long edit is still being parsed is answered at once.
+        server.client().send({"type": "edit", "map": "~yard", "remove_obstacles": [99]})
+        return server.metric("requests_running", lane="edits") >= 2
 
-    wait_until(follower_waits)
+    wait_until(an_edit_waits)
+    server.socket().send({"type": "load", "map": "~yard", "grid": ["."]})
+    wait_until(lambda: server.metric("requests_running", lane="bulk") == 1)
+    assert follower.do("subscribe", map="~yard")["revision"] == 0
+    follower.do("load", map="~third", grid=["."])
+    follower.do("unload", map="~third")
     leaver.hang_up()
     wait_until(lambda: server.metric("scratch_maps") == 1)
     assert server.http.do("info", map="~yard")["revision"] == 0

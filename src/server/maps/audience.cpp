@@ -5,9 +5,16 @@
 
 namespace cairnway::server {
 
-void Audience::join(Subscriber& subscriber, Topics topics) {
+void Audience::join(Subscriber& subscriber) {
   const std::lock_guard lock(mutex_);
+  members_.try_emplace(&subscriber);
+}
+
+std::uint64_t Audience::subscribe(Subscriber& subscriber, Topics topics) {
+  const std::lock_guard lock(mutex_);
+  subscriber.hold_events();
   members_[&subscriber] |= topics;
+  return revision_;
 }
 
 void Audience::drop_topics(Subscriber& subscriber, Topics topics) {
@@ -31,6 +38,7 @@ std::size_t Audience::count(Topics topics) {
 void Audience::tell(Topics topics, Event event) {
   const auto shared = std::make_shared<const Event>(std::move(event));
   const std::lock_guard lock(mutex_);
+  revision_ = shared->revision.value_or(revision_);
   for (const auto& [subscriber, wanted] : members_) {
     if ((wanted & topics).any()) {
       subscriber->deliver(shared);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -38,6 +39,8 @@ struct Event {
   std::string text;
   /// If this is not empty, a later event of the same subject makes this one worthless.
   std::string subject;
+  /// If it tells of a change to the map, the revision that this made.
+  std::optional<std::uint64_t> revision;
 };
 
 /// A client that can be sent events. Any thread may call it, and it does not block.
@@ -53,8 +56,12 @@ class Subscriber {
 /// The clients who use a map. They stay when the map is replaced.
 class Audience {
  public:
+  explicit Audience(std::uint64_t revision) : revision_(revision) {}
+
   /// With no topics the client gets no events, but is a member.
-  void join(Subscriber& subscriber, Topics topics);
+  void join(Subscriber& subscriber);
+  /// Returns the revision after which it is told of every change. It waits for none.
+  std::uint64_t subscribe(Subscriber& subscriber, Topics topics);
   void drop_topics(Subscriber& subscriber, Topics topics);
   /// Returns whether it was the last member.
   bool leave(Subscriber& subscriber);
@@ -65,6 +72,8 @@ class Audience {
  private:
   std::mutex mutex_;
   std::unordered_map<Subscriber*, Topics> members_;
+  /// That of the last change that was told.
+  std::uint64_t revision_;
 };
 
 }  // namespace server

@@ -7,6 +7,7 @@
 #include "cairnway/core/stopwatch.hpp"
 #include "cairnway/io/cairn.hpp"
 #include "cairnway/io/load_map.hpp"
+#include "server/memory.hpp"
 
 namespace cairnway::server {
 namespace {
@@ -33,9 +34,13 @@ Result<std::shared_ptr<Replica>> Journal::restore(const SavedMap& saved, Executo
   snapshot_bytes_ = snapshot.content.size();
   for (const std::string& request : saved.log) {
     const Stopwatch watch;
-    CAIRNWAY_TRY(replay(replica->map, request, executor));
+    if (const auto replayed = replay(replica->map, request, executor); !replayed) {
+      return Error{"this version refuses one of its edits (" + replayed.error().message +
+                   "); download the map from the version that saved it"};
+    }
     count_entry(request, watch.seconds());
   }
+  fold(replica->map);
   return replica;
 }
 
@@ -61,13 +66,25 @@ Result<> Journal::record(const OpenMap& map, std::string_view request, double se
   const bool log_is_long =
       log_bytes_ + request.size() > std::max(snapshot_bytes_, log_bytes_always_allowed) ||
       log_seconds_ + seconds > most_replay_seconds;
-  // A disk without room for a snapshot may still have room for one more request.
-  if (log_is_long && save_whole(map)) {
+  if (log_is_long && try_to_save_whole(map)) {
     return {};
   }
   CAIRNWAY_TRY(store_->append(map.name, request));
   count_entry(request, seconds);
   return {};
+}
+
+void Journal::fold(const OpenMap& map) {
+  if (log_bytes_ > 0) {
+    try_to_save_whole(map);
+  }
+}
+
+/// A disk or a memory without room for a snapshot may still have room for one more request.
+bool Journal::try_to_save_whole(const OpenMap& map) {
+  bool is_saved = false;
+  fits_in_memory([&] { return is_saved = static_cast<bool>(save_whole(map)); });
+  return is_saved;
 }
 
 void Journal::count_entry(std::string_view request, double seconds) {

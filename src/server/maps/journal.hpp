@@ -28,8 +28,11 @@ class Journal {
   Result<> save_whole(const OpenMap& map);
   /// Saves the request, which took `seconds` to make the map what it is now.
   Result<> record(const OpenMap& map, std::string_view request, double seconds);
+  /// Replaces the log by a snapshot, if there is room, so that no other version has to replay it.
+  void fold(const OpenMap& map);
 
  private:
+  bool try_to_save_whole(const OpenMap& map);
   void count_entry(std::string_view request, double seconds);
 
   Store* store_ = nullptr;

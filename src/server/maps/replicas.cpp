@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "protocol/answering.hpp"
+#include "protocol/damage.hpp"
 #include "protocol/load.hpp"
+#include "server/memory.hpp"
 
 namespace cairnway::server {
 namespace {
@@ -34,8 +36,9 @@ Result<> replay(OpenMap& map, std::string_view request, Executor* executor) {
   CAIRNWAY_TRY(handler);
   JsonWriter unheard;
   const Job job{executor};
-  CAIRNWAY_TRY(run_handler(**handler, {Request(*json), map, unheard, job}));
-  return {};
+  const auto status = run_handler(**handler, {Request(*json), map, unheard, job});
+  // A map is whole without an index that this version declines to build.
+  return status || (*handler)->type == "prepare" ? Result<>() : status.error();
 }
 
 Replicas::Lease Replicas::read() const {
@@ -44,6 +47,11 @@ Replicas::Lease Replicas::read() const {
 }
 
 Result<std::shared_ptr<Replica>> Replicas::follow() {
+  return follow([](const MapFile& file) { return copy_of(file); });
+}
+
+Result<std::shared_ptr<Replica>> Replicas::follow(
+    FunctionRef<Result<MapFile>(const MapFile&)> copy) {
   auto follower = std::make_shared<Replica>();
   std::unique_lock lock(mutex_);
   const Lease original(current_);
@@ -51,7 +59,7 @@ Result<std::shared_ptr<Replica>> Replicas::follow() {
   all_.push_back(follower);
   lock.unlock();
 
-  auto file = copy_of(original->file);
+  auto file = copy(original->file);
   CAIRNWAY_TRY(file);
   follower->assign(original->name, *std::move(file), original->revision());
   return follower;
@@ -92,7 +100,8 @@ std::shared_ptr<Replica> Replicas::take_idle_spare() {
 }
 
 Result<std::shared_ptr<Replica>> Replicas::draft() {
-  if (std::shared_ptr<Replica> spare = take_idle_spare(); spare && catch_up(*spare)) {
+  if (std::shared_ptr<Replica> spare = take_idle_spare();
+      spare && spare->map.damage == Damage::none && catch_up(*spare)) {
     return spare;
   }
   return follow();
@@ -117,15 +126,31 @@ void Replicas::publish_edit(std::shared_ptr<Replica> draft, std::string edit) {
   std::erase_if(spares_, [](const auto& spare) { return is_far_behind(*spare); });
 }
 
-void Replicas::publish_index(std::shared_ptr<Replica> follower) {
+void Replicas::replace_all(std::shared_ptr<Replica> follower) {
   // Copying the index at the next edit is far quicker than building it again for each spare.
   spares_.clear();
   const std::lock_guard lock(mutex_);
   current_.swap(follower);
 }
 
+void Replicas::repair() {
+  if (read()->damage != Damage::none) {
+    drop_spares();
+    replace_all(
+        *follow([](const MapFile& file) -> Result<MapFile> { return with_whole_caches(file); }));
+  }
+}
+
+void Anchor::drop_if_damaged() {
+  if (replica_ && replica_->map.damage != Damage::none) {
+    replica_.reset();
+    finish_with_reserve(on_loss_);
+  }
+}
+
 Result<> Anchor::bring_up_to_date() {
   const std::unique_lock writing(mutex_);
+  drop_if_damaged();
   if (!replica_) {
     auto follower = replicas_->follow();
     CAIRNWAY_TRY(follower);
@@ -136,7 +161,8 @@ Result<> Anchor::bring_up_to_date() {
 
 Result<Status> Anchor::use(FunctionRef<Result<Status>(OpenMap&)> use) {
   std::shared_lock reading(mutex_);
-  if (!replica_ || replicas_->edits_missed_by(*replica_) > 0) {
+  bool is_behind = replica_ && replicas_->edits_missed_by(*replica_) > 0;
+  while (std::exchange(is_behind, false) || !replica_ || replica_->map.damage != Damage::none) {
     reading.unlock();
     CAIRNWAY_TRY(bring_up_to_date());
     reading.lock();
@@ -147,9 +173,20 @@ Result<Status> Anchor::use(FunctionRef<Result<Status>(OpenMap&)> use) {
 void Anchor::keep_up() {
   constexpr std::size_t edits_left_unread = 16;
   const std::unique_lock writing(mutex_, std::try_to_lock);
-  if (writing && replica_ && replicas_->edits_missed_by(*replica_) > edits_left_unread) {
+  if (!writing) {
+    return;
+  }
+  drop_if_damaged();
+  if (replica_ && replicas_->edits_missed_by(*replica_) > edits_left_unread) {
     // If this fails, the next request tries again and reports it.
-    static_cast<void>(replicas_->catch_up(*replica_));
+    fits_in_memory([this] { return static_cast<bool>(replicas_->catch_up(*replica_)); });
+  }
+}
+
+void Anchor::let_go() {
+  if (const std::unique_lock writing(mutex_, std::try_to_lock); writing) {
+    replica_.reset();
+    on_loss_();
   }
 }
 

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstddef>
 #include <deque>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -75,10 +76,15 @@ class Replicas {
   void put_back(std::shared_ptr<Replica> draft);
   /// Makes current a draft to which `edit` has been applied.
   void publish_edit(std::shared_ptr<Replica> draft, std::string edit);
-  /// Makes current a follower that has caught up and has an index that the others lack.
-  void publish_index(std::shared_ptr<Replica> follower);
+  /// Makes current a follower that has caught up, such as one with a new index, and drops the
+  /// spares.
+  void replace_all(std::shared_ptr<Replica> follower);
+  void drop_spares() { spares_.clear(); }
+  /// Replaces the current replica if its caches are damaged.
+  void repair();
 
  private:
+  Result<std::shared_ptr<Replica>> follow(FunctionRef<Result<MapFile>(const MapFile&)> copy);
   std::shared_ptr<Replica> take_idle_spare();
 
   Executor* executor_;
@@ -94,17 +100,24 @@ class Replicas {
 /// always meet the same one. It is made at their first request, and catches up before each.
 class Anchor {
  public:
-  explicit Anchor(std::shared_ptr<Replicas> replicas) : replicas_(std::move(replicas)) {}
+  /// `on_loss` is called when the replica is dropped, and the state with it.
+  explicit Anchor(
+      std::shared_ptr<Replicas> replicas, std::function<void()> on_loss = [] {})
+      : replicas_(std::move(replicas)), on_loss_(std::move(on_loss)) {}
 
   /// Calls `use` on a map that has every edit so far. Several may run side by side.
   Result<Status> use(FunctionRef<Result<Status>(OpenMap&)> use);
   /// Catches up if it is far behind and not in use, so that edits do not pile up unread.
   void keep_up();
+  /// Drops the replica, unless it is in use.
+  void let_go();
 
  private:
   Result<> bring_up_to_date();
+  void drop_if_damaged();
 
   std::shared_ptr<Replicas> replicas_;
+  std::function<void()> on_loss_;
   std::shared_mutex mutex_;
   std::shared_ptr<Replica> replica_;
 };

@@ -4,6 +4,7 @@
 
 #include "protocol/answering.hpp"
 #include "server/maps/size_checks.hpp"
+#include "server/memory.hpp"
 
 namespace cairnway::server {
 namespace {
@@ -21,7 +22,7 @@ Event edit_event(const OpenMap& map, std::string_view request) {
   JsonWriter event;
   event.begin_object().field("event", "edit").field("map", map.name);
   event.field("revision", map.revision()).key("request").raw(request);
-  return {std::string(event.end_object().text())};
+  return {.text = std::string(event.end_object().text()), .revision = map.revision()};
 }
 
 }  // namespace
@@ -74,21 +75,25 @@ Result<Status> ServedMap::query(const Handler& handler, const Request& request, 
   CAIRNWAY_TRY(check_place_count(handler, request, surroundings_.limits, caller));
   const auto run = [&](OpenMap& map) -> Result<Status> {
     CAIRNWAY_TRY(check_blocked_area(request, map.file, surroundings_.limits, caller));
+    if (handler.type == "matrix") {
+      CAIRNWAY_TRY(check_matrix_size(request, map.file, surroundings_.limits, caller));
+    }
     return run_handler(handler, {request, map, answer, caller.job});
   };
   if (request.has("planner")) {
     return planners_.use(run);
   }
-  const Replicas::Lease map = read();
-  if (handler.type == "matrix") {
-    CAIRNWAY_TRY(check_matrix_size(request, map->file, surroundings_.limits, caller));
+  for (;; repair()) {
+    const Replicas::Lease map = read();
+    if (map->damage == Damage::none) {
+      return run(*map);
+    }
   }
-  return run(*map);
 }
 
 Result<Status> ServedMap::edit(const Handler& handler, const Request& request, JsonWriter& answer,
                                Caller& caller) {
-  const std::string text = request.json().dump();
+  std::string text = request.json().dump();
   const std::lock_guard lock(writing_);
   CAIRNWAY_TRY(check_not_retired());
   auto draft = replicas_->draft();
@@ -109,11 +114,14 @@ Result<Status> ServedMap::edit(const Handler& handler, const Request& request, J
     CAIRNWAY_TRY(check_map_size(map.file, surroundings_.limits, caller));
   }
   Event event = edit_event(map, text);
+  require_reserve();
   if (const auto saved = journal_.record(map, text, watch.seconds()); !saved) {
     return not_saved(saved.error(), caller);
   }
-  replicas_->publish_edit(*std::move(draft), text);
-  audience_->tell(only(Topic::edits), std::move(event));
+  finish_with_reserve([&] {
+    replicas_->publish_edit(*std::move(draft), std::move(text));
+    audience_->tell(only(Topic::edits), std::move(event));
+  });
   planners_.keep_up();
   crowds_->keep_up();
   return status;
@@ -141,12 +149,45 @@ Result<Status> ServedMap::prepare(const Handler& handler, const Request& request
   const std::lock_guard lock(writing_);
   CAIRNWAY_TRY(check_not_retired());
   CAIRNWAY_TRY(replicas_->catch_up(**follower));
+  require_reserve();
   if (const auto saved = journal_.record(map, request.json().dump(), seconds); !saved) {
     return not_saved(saved.error(), caller);
   }
-  replicas_->publish_index(*std::move(follower));
-  prepared_for_.insert(index);
+  finish_with_reserve([&] {
+    replicas_->replace_all(*std::move(follower));
+    prepared_for_.insert(index);
+  });
   return status;
+}
+
+void ServedMap::repair() {
+  const std::lock_guard lock(writing_);
+  // The damaged replica may hold all the rest until its successor is made.
+  with_reserve([this] { replicas_->repair(); });
+}
+
+void ServedMap::free_memory() {
+  planners_.let_go();
+  crowds_->keep_up();
+  const std::unique_lock lock(writing_, std::try_to_lock);
+  if (!lock) {
+    return;
+  }
+  replicas_->drop_spares();
+  // A grid keeps what it has compiled for many kinds of unit, and a copy starts without.
+  if (kind_ == MapKind::grid) {
+    fits_in_memory([this] {
+      if (auto copy = replicas_->follow()) {
+        replicas_->replace_all(*std::move(copy));
+      }
+      return true;
+    });
+  }
+}
+
+void ServedMap::fold_log() {
+  const std::lock_guard lock(writing_);
+  journal_.fold(*read());
 }
 
 Result<> ServedMap::check_not_retired() const {

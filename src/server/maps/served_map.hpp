@@ -42,6 +42,10 @@ class ServedMap {
   Result<Status> answer(std::string_view type, Json request, JsonWriter& answer, Caller& caller);
   /// Calls `action` while no change is under way.
   void between_changes(FunctionRef<void()> action);
+  /// Drops what can be made again: spare replicas, planners and a grid's caches.
+  void free_memory();
+  /// As `Journal::fold`.
+  void fold_log();
   /// Calls `save`, between two changes. If that succeeds, the map takes no more.
   Result<> retire(FunctionRef<Result<>()> save);
 
@@ -52,6 +56,7 @@ class ServedMap {
                       Caller& caller);
   Result<Status> prepare(const Handler& handler, const Request& request, JsonWriter& answer,
                          Caller& caller);
+  void repair();
   Result<> check_not_retired() const;
 
   const std::string name_;

@@ -5,6 +5,7 @@
 
 #include "protocol/answering.hpp"
 #include "protocol/crowd/open_crowd.hpp"
+#include "server/memory.hpp"
 
 namespace cairnway::server {
 namespace {
@@ -35,10 +36,14 @@ Result<Status> ask_for_step(OpenMap& map, const std::string& crowd, std::optiona
                      {Request(*json), map, answer, job});
 }
 
-JsonWriter begin_crowd_event(std::string_view kind, const OpenMap& map, std::string_view crowd) {
+JsonWriter begin_crowd_event(std::string_view kind, std::string_view map, std::string_view crowd) {
   JsonWriter event;
-  event.begin_object().field("event", kind).field("map", map.name).field("crowd", crowd);
+  event.begin_object().field("event", kind).field("map", map).field("crowd", crowd);
   return event;
+}
+
+Event crowd_drop_event(std::string_view map, std::string_view crowd) {
+  return {std::string(begin_crowd_event("crowd-drop", map, crowd).end_object().text())};
 }
 
 }  // namespace
@@ -79,7 +84,8 @@ std::vector<Field> crowd_run_fields() {
 
 SharedCrowds::SharedCrowds(std::shared_ptr<Replicas> replicas, std::shared_ptr<Audience> audience,
                            Scheduler& scheduler, const Limits& limits)
-    : anchor_(std::move(replicas)),
+    : map_name_(replicas->read()->name),
+      anchor_(std::move(replicas), [this] { note_loss(); }),
       audience_(std::move(audience)),
       scheduler_(scheduler),
       limits_(limits) {}
@@ -92,7 +98,8 @@ Result<Status> SharedCrowds::answer(const Handler& handler, const Request& reque
   CAIRNWAY_TRY(check_room(handler, request, caller));
   return anchor_.use([&](OpenMap& map) {
     auto status = run_handler(handler, {request, map, answer, caller.job});
-    take_note(turn, map, request);
+    // The crowd has changed, so it is too late to refuse.
+    with_reserve([&] { take_note(turn, map, request); });
     return status;
   });
 }
@@ -129,7 +136,7 @@ void SharedCrowds::take_note(Turn& turn, OpenMap& map, const Request& request) {
   } else if (existed) {
     turn.stage->clock = 0;
     turn.stage->last_event.clear();
-    tell({std::string(begin_crowd_event("crowd-drop", map, turn.name).end_object().text())});
+    tell(crowd_drop_event(map_name_, turn.name));
   }
 }
 
@@ -139,7 +146,7 @@ void SharedCrowds::announce(Turn& turn, OpenMap& map) {
     last_event.clear();
     return;
   }
-  JsonWriter event = begin_crowd_event("agents", map, turn.name);
+  JsonWriter event = begin_crowd_event("agents", map_name_, turn.name);
   const std::string subject(event.text());
   if (ask_for_step(map, turn.name, {}, event, {}) && event.end_object().text() != last_event) {
     last_event = event.text();
@@ -147,10 +154,22 @@ void SharedCrowds::announce(Turn& turn, OpenMap& map) {
   }
 }
 
+/// The crowds have gone with their replica, which ran out of memory.
+void SharedCrowds::note_loss() {
+  const std::lock_guard lock(mutex_);
+  for (auto& [name, stage] : stages_) {
+    stage.size = 0;
+    if (std::exchange(stage.exists, false) && !is_retired_) {
+      audience_->tell(only(Topic::agents), crowd_drop_event(map_name_, name));
+    }
+  }
+  std::erase_if(stages_, [](const auto& entry) { return entry.second.users == 0; });
+}
+
 void SharedCrowds::tell(Event event) {
   const std::lock_guard lock(mutex_);
   if (!is_retired_) {
-    audience_->tell(only(Topic::agents), std::move(event));
+    with_reserve([&] { audience_->tell(only(Topic::agents), std::move(event)); });
   }
 }
 
@@ -206,17 +225,21 @@ void SharedCrowds::step(const Tick& tick, const std::atomic<bool>& out_of_time) 
   if (turn.stage->clock != tick.clock) {
     return;
   }
-  const auto stepped = anchor_.use([&](OpenMap& map) {
+  const auto step_once = [&](OpenMap& map) {
     JsonWriter unheard;
     auto status = ask_for_step(map, tick.name, tick.dt, unheard, {.cancel = &out_of_time});
     announce(turn, map);
     if (!status) {
-      JsonWriter event = begin_crowd_event("crowd-stop", map, tick.name);
+      JsonWriter event = begin_crowd_event("crowd-stop", map_name_, tick.name);
       tell({std::string(event.field("message", status.error().message).end_object().text())});
     }
     return status;
-  });
-  if (stepped) {
+  };
+  bool has_stepped = false;
+  const bool fitted =
+      fits_in_memory([&] { return has_stepped = static_cast<bool>(anchor_.use(step_once)); });
+  // If a lack of memory has cost the crowd, the next step says so.
+  if (has_stepped || !fitted) {
     schedule(tick);
   }
 }

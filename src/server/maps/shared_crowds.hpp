@@ -60,10 +60,12 @@ class SharedCrowds : public std::enable_shared_from_this<SharedCrowds> {
   Result<> check_room(const Handler& handler, const Request& request, Caller& caller);
   void take_note(Turn& turn, OpenMap& map, const Request& request);
   void announce(Turn& turn, OpenMap& map);
+  void note_loss();
   void tell(Event event);
   void schedule(Tick tick);
   void step(const Tick& tick, const std::atomic<bool>& out_of_time);
 
+  const std::string map_name_;
   Anchor anchor_;
   std::shared_ptr<Audience> audience_;
   Scheduler& scheduler_;

@@ -5,6 +5,7 @@
 #include "cairnway/io/file.hpp"
 #include "protocol/answering.hpp"
 #include "server/maps/size_checks.hpp"
+#include "server/memory.hpp"
 
 namespace cairnway::server {
 namespace {
@@ -22,10 +23,32 @@ Event map_event(std::string_view kind, const std::string& name,
   if (revision) {
     event.field("revision", *revision);
   }
-  return {std::string(event.end_object().text())};
+  return {.text = std::string(event.end_object().text()), .revision = revision};
 }
 
 }  // namespace
+
+/// Has a name to itself, so that loads and unloads of other names need not wait.
+class Shelf::Claim {
+ public:
+  Claim(Shelf& shelf, const std::string& name) : shelf_(shelf) {
+    std::unique_lock lock(shelf_.membership_);
+    shelf_.claim_ended_.wait(lock, [&] { return !shelf_.claimed_.contains(name); });
+    entry_ = shelf_.claimed_.insert(name).first;
+  }
+  Claim(const Claim&) = delete;
+
+  ~Claim() {
+    const std::lock_guard lock(shelf_.membership_);
+    shelf_.claimed_.erase(entry_);
+    shelf_.arriving_.erase(this);
+    shelf_.claim_ended_.notify_all();
+  }
+
+ private:
+  Shelf& shelf_;
+  std::set<std::string>::iterator entry_;
+};
 
 Result<> Shelf::open_store(const std::filesystem::path& folder) {
   auto store = Store::open(folder);
@@ -54,7 +77,7 @@ Result<> Shelf::restore(const std::string& name) {
                           std::cmp_not_equal((*replica)->map.revision(), snapshot.file_revision)};
   // A map that replaces this one still stands for the same file, named on this run or not.
   fingerprints_[name] = snapshot.origin;
-  put(*std::move(replica), std::move(journal), std::make_shared<Audience>());
+  put(*std::move(replica), std::move(journal));
   return {};
 }
 
@@ -74,12 +97,12 @@ Result<> Shelf::add_file(const std::string& name, MapFile file, bool discard_sav
   }
   auto replica = first_replica(name, std::move(file));
   Journal journal(store_.get(), *fingerprint, static_cast<std::int64_t>(replica->map.revision()));
-  put(std::move(replica), std::move(journal), std::make_shared<Audience>());
+  put(std::move(replica), std::move(journal));
   return {};
 }
 
-void Shelf::put(std::shared_ptr<Replica> replica, Journal journal,
-                std::shared_ptr<Audience> audience) {
+void Shelf::put(std::shared_ptr<Replica> replica, Journal journal) {
+  auto audience = std::make_shared<Audience>(replica->map.revision());
   const auto map = std::make_shared<ServedMap>(std::move(replica), std::move(journal),
                                                std::move(audience), surroundings_);
   maps_.put(map->name(), map);
@@ -98,7 +121,7 @@ Result<std::shared_ptr<ServedMap>> Shelf::find_for(Subscriber* user,
   const std::lock_guard lock(membership_);
   auto map = find(name);
   if (map && user != nullptr) {
-    (*map)->audience()->join(*user, {});
+    (*map)->audience()->join(*user);
   }
   return map;
 }
@@ -111,71 +134,93 @@ Result<Status> Shelf::load(const LoadOrder& order, MapFile file, JsonWriter& ans
   const std::size_t description_start = answer.position();
   CAIRNWAY_TRY(describe_map(replica->map, answer, caller.job));
 
-  const std::lock_guard lock(mutex_);
+  const Claim claim(*this, order.name);
   const auto old = find_for(caller.subscriber, order.name);
-  const bool creates = order.replaces || !old;
-  if (creates) {
-    CAIRNWAY_TRY(install(replica, old ? old->get() : nullptr, caller));
-  } else {
+  if (old && !order.replaces) {
     answer.rewind(description_start);
-    CAIRNWAY_TRY(describe_map(*(*old)->read(), answer, caller.job));
+    CAIRNWAY_TRY((*old)->answer("info", Json(), answer, caller));
+    answer.field("created", false);
+    return Status::ok;
   }
   if (!order.replaces) {
-    answer.field("created", creates);
+    answer.field("created", true);
   }
-  CAIRNWAY_TRY(find_for(caller.subscriber, order.name));
+  if (!old) {
+    CAIRNWAY_TRY(take_place(claim, caller));
+  }
+  CAIRNWAY_TRY(install(claim, replica, old ? old->get() : nullptr, caller));
   return Status::ok;
 }
 
-Result<> Shelf::install(const std::shared_ptr<Replica>& replica, ServedMap* old, Caller& caller) {
+Result<> Shelf::take_place(const Claim& claim, Caller& caller) {
   const std::uint64_t most = surroundings_.limits.max_maps;
-  if (old == nullptr && maps_.all().size() >= most) {
+  const std::lock_guard lock(membership_);
+  if (maps_.all().size() + arriving_.size() >= most) {
     return caller.refuse(HttpCode::too_large, past_limit("the number of maps", most, "--max-maps"));
   }
+  arriving_.insert(&claim);
+  return {};
+}
+
+Result<> Shelf::install(const Claim& claim, const std::shared_ptr<Replica>& replica, ServedMap* old,
+                        Caller& caller) {
   const OpenMap& map = replica->map;
   const auto given = fingerprints_.find(map.name);
   Journal journal(store_.get(), given != fingerprints_.end() ? given->second : "", -1);
-  const auto save = [&] { return journal.save_whole(map); };
+  const auto save = [&] {
+    require_reserve();
+    return journal.save_whole(map);
+  };
   if (const auto saved = old != nullptr ? old->retire(save) : save(); !saved) {
     return not_saved(saved.error(), caller);
   }
-  const auto audience = old != nullptr ? old->audience() : std::make_shared<Audience>();
-  const auto served =
-      std::make_shared<ServedMap>(replica, std::move(journal), audience, surroundings_);
-  // Its first edit must not be told before its arrival is.
-  served->between_changes([&] {
-    maps_.put(map.name, served);
-    audience->tell(Topics().set(), map_event("load", map.name, map.revision()));
+  finish_with_reserve([&] {
+    const auto audience =
+        old != nullptr ? old->audience() : std::make_shared<Audience>(map.revision());
+    const auto served =
+        std::make_shared<ServedMap>(replica, std::move(journal), audience, surroundings_);
+    // Its first edit must not be told before its arrival is.
+    served->between_changes([&] {
+      const std::lock_guard lock(membership_);
+      maps_.put(map.name, served);
+      arriving_.erase(&claim);
+      audience->tell(Topics().set(), map_event("load", map.name, map.revision()));
+      if (caller.subscriber != nullptr) {
+        audience->join(*caller.subscriber);
+      }
+    });
   });
   return {};
 }
 
 Result<Status> Shelf::unload(std::optional<std::string_view> name, Caller& caller) {
-  const std::lock_guard lock(mutex_);
-  const auto found = find(name);
+  auto found = find(name);
+  CAIRNWAY_TRY(found);
+  const std::string own_name = (*found)->name();
+  const Claim claim(*this, own_name);
+  // It may have been replaced meanwhile.
+  found = find(own_name);
   CAIRNWAY_TRY(found);
   ServedMap& map = **found;
-  const auto removed = map.retire([&] { return store_ ? store_->remove(map.name()) : Result<>(); });
+  const auto removed = map.retire([&] { return store_ ? store_->remove(own_name) : Result<>(); });
   if (!removed) {
     return not_saved(removed.error(), caller);
   }
-  const std::lock_guard nobody_leaves(membership_);
-  maps_.remove(map.name());
-  map.audience()->tell(Topics().set(), map_event("unload", map.name(), {}));
+  finish_with_reserve([&] {
+    const std::lock_guard nobody_leaves(membership_);
+    maps_.remove(own_name);
+    map.audience()->tell(Topics().set(), map_event("unload", own_name, {}));
+  });
   return Status::ok;
 }
 
 Result<Status> Shelf::subscribe(std::optional<std::string_view> name, Topics topics,
                                 JsonWriter& answer, Subscriber& subscriber) {
-  const std::lock_guard lock(mutex_);
-  const auto found = find_for(&subscriber, name);
-  CAIRNWAY_TRY(found);
-  ServedMap& map = **found;
-  map.between_changes([&] {
-    subscriber.hold_events();
-    map.audience()->join(subscriber, topics);
-    answer.field("map", map.name()).field("revision", map.read()->revision());
-  });
+  const std::lock_guard lock(membership_);
+  const auto map = find(name);
+  CAIRNWAY_TRY(map);
+  answer.field("map", (*map)->name());
+  answer.field("revision", (*map)->audience()->subscribe(subscriber, topics));
   return Status::ok;
 }
 

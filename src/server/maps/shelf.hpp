@@ -1,11 +1,13 @@
 #pragma once
 
+#include <condition_variable>
 #include <cstdint>
 #include <filesystem>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,6 +46,7 @@ class Shelf {
   void forget(Subscriber& subscriber);
 
  private:
+  class Claim;
   /// What the store knew of a map's file at the start.
   struct SavedOrigin {
     std::string fingerprint;
@@ -53,9 +56,11 @@ class Shelf {
   /// The map stays on the shelf until the user, if there is one, is forgotten.
   Result<std::shared_ptr<ServedMap>> find_for(Subscriber* user,
                                               std::optional<std::string_view> name);
+  Result<> take_place(const Claim& claim, Caller& caller);
   Result<> restore(const std::string& name);
-  void put(std::shared_ptr<Replica> replica, Journal journal, std::shared_ptr<Audience> audience);
-  Result<> install(const std::shared_ptr<Replica>& replica, ServedMap* old, Caller& caller);
+  void put(std::shared_ptr<Replica> replica, Journal journal);
+  Result<> install(const Claim& claim, const std::shared_ptr<Replica>& replica, ServedMap* old,
+                   Caller& caller);
 
   const Surroundings& surroundings_;
   const Kind kind_;
@@ -64,10 +69,13 @@ class Shelf {
   /// The fingerprints of the files that the server was given.
   std::map<std::string, std::string> fingerprints_;
 
-  /// Held for a whole `load`, `unload` or `subscribe`, which may wait for an edit or the disk.
-  std::mutex mutex_;
   /// Held briefly, so that an audience that can still be told is always on the shelf for `forget`.
   std::mutex membership_;
+  /// The names that are being loaded or unloaded, which may wait for an edit or the disk.
+  std::set<std::string> claimed_;
+  std::condition_variable claim_ended_;
+  /// The claims whose new maps have been promised a place, and are being saved.
+  std::set<const Claim*> arriving_;
   NamedMaps<ServedMap> maps_;
 };
 

@@ -61,12 +61,13 @@ Result<> execute(sqlite3* database, const std::string& sql,
 }
 
 Result<> in_transaction(sqlite3* database, FunctionRef<Result<>()> change) {
-  // After some errors SQLite has rolled back already, and after a commit this does nothing.
+  // After some errors SQLite has rolled back already, and after a commit this does nothing. If it
+  // fails for lack of memory, so does the next BEGIN, which then rolls back in its turn.
   const auto roll_back = [](sqlite3* open) {
     sqlite3_exec(open, "ROLLBACK", nullptr, nullptr, nullptr);
   };
-  CAIRNWAY_TRY(execute(database, "BEGIN EXCLUSIVE"));
   const std::unique_ptr<sqlite3, decltype(roll_back)> unless_committed(database, roll_back);
+  CAIRNWAY_TRY(execute(database, "BEGIN EXCLUSIVE"));
   CAIRNWAY_TRY(change());
   return execute(database, "COMMIT");
 }
@@ -100,7 +101,7 @@ Result<> check_tables(sqlite3* database) {
   if (owner != application_id) {
     return Error{"it is another program's database"};
   }
-  return version == schema_version ? Result<>() : Error{"another version of Cairnway wrote it"};
+  return version == schema_version ? Result<>() : Error{"a later version of Cairnway wrote it"};
 }
 
 Result<> delete_rows(sqlite3* database, const std::string& name) {
@@ -187,7 +188,9 @@ Result<> Store::save(const Snapshot& snapshot) {
 
 Result<> Store::append(const std::string& name, std::string_view request) {
   const std::lock_guard lock(mutex_);
-  return execute(database_, "INSERT INTO log (name, request) VALUES (?, ?)", {name, request});
+  return in_transaction(database_, [&] {
+    return execute(database_, "INSERT INTO log (name, request) VALUES (?, ?)", {name, request});
+  });
 }
 
 Result<> Store::remove(const std::string& name) {

@@ -11,6 +11,7 @@
 #include <optional>
 #include <utility>
 
+#include "server/memory.hpp"
 #include "server/net/socket_connection.hpp"
 
 namespace cairnway::server {
@@ -27,13 +28,28 @@ std::string_view view_of(beast::string_view text) {
   return {text.data(), text.size()};
 }
 
+/// Takes the scheme and the host off a target in absolute form, whose host then stands for the
+/// header's (RFC 9112, section 3.2.2).
+std::optional<std::string_view> take_host(std::string_view& target) {
+  for (const beast::string_view scheme : {"http://", "https://"}) {
+    if (target.size() > scheme.size() && beast::iequals({target.data(), scheme.size()}, scheme)) {
+      target.remove_prefix(scheme.size());
+      const std::string_view host = target.substr(0, target.find_first_of("/?"));
+      target.remove_prefix(host.size());
+      return host;
+    }
+  }
+  return std::nullopt;
+}
+
 HttpHead head_of(const HttpRequest& request) {
-  const std::string_view target = view_of(request.target());
+  std::string_view target = view_of(request.target());
+  const std::optional<std::string_view> host = take_host(target);
   const std::string_view path = target.substr(0, target.find('?'));
   return {.method = view_of(request.method_string()),
-          .path = path,
+          .path = path.empty() ? "/" : path,
           .query = target.substr(std::min(path.size() + 1, target.size())),
-          .host = view_of(request[http::field::host]),
+          .host = host.value_or(view_of(request[http::field::host])),
           .origin = view_of(request[http::field::origin]),
           .authorization = view_of(request[http::field::authorization]),
           .fetch_site = view_of(request["Sec-Fetch-Site"]),
@@ -62,6 +78,8 @@ class HttpConnection final : public Connection,
         connections_(connections),
         site_(connections.site),
         claim_(site_.metrics()) {
+    ErrorCode ignored;
+    socket_.non_blocking(true, ignored);
     connections_.join(*this);
   }
   ~HttpConnection() override { connections_.leave(*this); }
@@ -88,7 +106,7 @@ class HttpConnection final : public Connection,
   }
 
   /// Replies before the request has been read to its end.
-  void refuse(Reply reply) { send(std::move(reply), false); }
+  void refuse(const Reply& reply) { send(reply, false); }
 
   void check_deadlines(Clock::time_point now) override {
     if (deadline_.has_passed(now) && !std::exchange(has_expired_, true)) {
@@ -131,7 +149,11 @@ class HttpConnection final : public Connection,
   void parse() {
     while (input_.size() > 0 && !parser_->is_done()) {
       ErrorCode error;
-      const std::size_t used = parser_->put(input_.data(), error);
+      std::size_t used = 0;
+      if (!fits_in_memory([&] { return (used = parser_->put(input_.data(), error)) > 0; })) {
+        refuse(refusal(HttpCode::overloaded, no_memory_message));
+        return;
+      }
       input_.consume(used);
       deadline_.count_progress(used);
       if (error == http::error::need_more) {
@@ -167,12 +189,12 @@ class HttpConnection final : public Connection,
       return true;
     }
     if (settled_) {
-      refuse(*std::move(settled_));
+      refuse(*settled_);
       return false;
     }
     if (beast::iequals(parser_->get()[http::field::expect], "100-continue")) {
-      output_head_ = "HTTP/1.1 100 Continue\r\n\r\n";
-      write(&HttpConnection::parse);
+      output_ = "HTTP/1.1 100 Continue\r\n\r\n";
+      write({}, &HttpConnection::parse);
       return false;
     }
     return true;
@@ -181,38 +203,35 @@ class HttpConnection final : public Connection,
   void respond() {
     deadline_.clear();
     if (settled_) {
-      send(*std::move(settled_), parser_->keep_alive());
+      send(*settled_, parser_->keep_alive());
     } else if (head_->asks_for_websocket) {
       // The handle passes on, so housekeeping must not use it from here.
       connections_.leave(*this);
       serve_websocket(std::move(socket_), parser_->get(), connections_);
     } else {
-      site_.respond(*head_, parser_->get().body(), [self = shared_from_this()](Reply reply) {
-        self->send(std::move(reply), self->parser_->keep_alive());
+      site_.respond(*head_, parser_->get().body(), [self = shared_from_this()](const Reply& reply) {
+        self->send(reply, self->parser_->keep_alive());
       });
     }
   }
 
-  void send(Reply reply, bool keep_alive) {
+  void send(const Reply& reply, bool keep_alive) {
     keep_alive = keep_alive && !connections_.are_stopping;
     site_.metrics().count_reply(reply.code);
     write_head(reply, keep_alive);
-    if (!head_ || head_->method != "HEAD") {
-      output_body_ = std::move(reply.body);
-    }
-    claim_.resize(output_body_.size());
-    write(keep_alive ? &HttpConnection::await_next_request : &HttpConnection::linger);
+    write(head_ && head_->method == "HEAD" ? "" : reply.text(),
+          keep_alive ? &HttpConnection::await_next_request : &HttpConnection::linger);
   }
 
   /// Beast's serializer would take longer over these few lines than a path takes to find.
   void write_head(const Reply& reply, bool keep_alive) {
     const auto code = static_cast<unsigned>(reply.code);
-    std::string& out = output_head_;
+    std::string& out = output_;
     out.assign("HTTP/1.1 ").append(std::to_string(code)).append(" ");
     out.append(view_of(http::obsolete_reason(http::int_to_status(code)))).append("\r\n");
     if (reply.code != HttpCode::no_content) {
       out.append("Content-Type: ").append(reply.content_type);
-      out.append("\r\nContent-Length: ").append(std::to_string(reply.body.size())).append("\r\n");
+      out.append("\r\nContent-Length: ").append(std::to_string(reply.text().size())).append("\r\n");
     }
     out.append(reply.headers).append(head_ ? site_.headers_for(*head_) : "");
     if (!keep_alive) {
@@ -223,18 +242,35 @@ class HttpConnection final : public Connection,
     out.append("X-Content-Type-Options: nosniff\r\n\r\n");
   }
 
-  void write(Step next) {
+  /// Sends `output_` and then `body`, which is copied only as far as the kernel has no room for it.
+  void write(std::string_view body, Step next) {
+    ErrorCode error;
+    const std::array<asio::const_buffer, 2> parts = {asio::buffer(output_),
+                                                     asio::buffer(body.data(), body.size())};
+    const std::size_t sent = socket_.write_some(parts, error);
+    if (sent == output_.size() + body.size()) {
+      claim_.resize(0);
+      asio::post(socket_.get_executor(), [self = shared_from_this(), next] { ((*self).*next)(); });
+    } else if (!error || error == asio::error::would_block) {
+      body.remove_prefix(sent - std::min(sent, output_.size()));
+      output_.erase(0, sent);
+      if (fits_in_memory([&] { return !output_.append(body).empty(); })) {
+        write_rest(next);
+      }
+    }
+  }
+
+  void write_rest(Step next) {
+    claim_.resize(output_.size());
     deadline_.start(site_.limits().client_timeout);
     const auto note_progress = [this, counted = std::size_t{0}](ErrorCode error,
                                                                 std::size_t sent) mutable {
       deadline_.count_progress(sent - std::exchange(counted, sent));
-      return error ? 0 : output_head_.size() + output_body_.size();
+      return error ? 0 : output_.size();
     };
-    const std::array<asio::const_buffer, 2> parts = {asio::buffer(output_head_),
-                                                     asio::buffer(output_body_)};
-    asio::async_write(socket_, parts, note_progress,
+    asio::async_write(socket_, asio::buffer(output_), note_progress,
                       [self = shared_from_this(), next](ErrorCode error, std::size_t /*bytes*/) {
-                        std::string().swap(self->output_body_);
+                        std::string().swap(self->output_);
                         self->claim_.resize(0);
                         if (!error) {
                           ((*self).*next)();
@@ -274,8 +310,8 @@ class HttpConnection final : public Connection,
   std::optional<HttpHead> head_;
   /// The reply, if the head was enough to settle it.
   std::optional<Reply> settled_;
-  std::string output_head_;
-  std::string output_body_;
+  /// The head of a reply, and what of its body could not be sent at once.
+  std::string output_;
 };
 
 }  // namespace

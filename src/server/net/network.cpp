@@ -9,6 +9,7 @@
 #include <optional>
 #include <utility>
 
+#include "server/memory.hpp"
 #include "server/net/http_connection.hpp"
 
 #ifndef _WIN32
@@ -123,7 +124,9 @@ class AsioNetwork final : public Network {
         post_at(Clock::now() + pause_after_failed_accept, [this] { accept(); });
         return;
       }
-      const auto go_on = [](AsioNetwork* network) { network->accept(); };
+      const auto go_on = [](AsioNetwork* network) {
+        finish_with_reserve([network] { network->accept(); });
+      };
       const std::unique_ptr<AsioNetwork, decltype(go_on)> whatever_happens(this, go_on);
       admit(std::move(socket));
     });
@@ -141,7 +144,7 @@ class AsioNetwork final : public Network {
 
   void sweep_later() {
     post_at(Clock::now() + sweep_period, [this] {
-      sweep_later();
+      finish_with_reserve([this] { sweep_later(); });
       connections_->check_deadlines(Clock::now());
     });
   }

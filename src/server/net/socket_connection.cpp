@@ -5,6 +5,7 @@
 #include <memory>
 #include <utility>
 
+#include "server/memory.hpp"
 #include "server/net/outbox.hpp"
 
 namespace cairnway::server {
@@ -31,7 +32,7 @@ class SocketConnection final : public Connection,
         claim_(site_.metrics()) {}
 
   ~SocketConnection() override {
-    site_.forget(*this);
+    finish_with_reserve([this] { site_.forget(*this); });
     connections_.leave(*this);
   }
 
@@ -136,8 +137,8 @@ class SocketConnection final : public Connection,
     count_buffers();
     if (stream_.is_message_done()) {
       take_message();
-    } else if (site_.is_full()) {
-      close(websocket::close_code::try_again_later);
+    } else if (site_.is_full() || !make_room_for_input()) {
+      close_as_full();
     } else {
       if (bytes > 0 && bytes == input_.size()) {
         read_deadline_.start(site_.limits().client_timeout);
@@ -145,6 +146,15 @@ class SocketConnection final : public Connection,
       read_deadline_.count_progress(bytes);
       read();
     }
+  }
+
+  /// So that a long message does not take the reserve, or fail inside the stream.
+  bool make_room_for_input() {
+    const std::size_t needed = input_.size() + message_read_bytes;
+    return needed <= input_.capacity() || fits_in_memory([&] {
+             input_.reserve(2 * needed);
+             return true;
+           });
   }
 
   void take_message() {
@@ -156,12 +166,8 @@ class SocketConnection final : public Connection,
     unanswered_bytes_ += text->size();
     const std::uint64_t number = ++message_count_;
     Message message{{static_cast<const char*>(text->data().data()), text->size()}, this};
-    message.reply_to = [self = shared_from_this(), text, number](Reply reply) {
-      self->site_.metrics().count_reply(reply.code);
-      self->post([size = text->size(), number,
-                  answer = std::move(reply.body)](SocketConnection& connection) mutable {
-        connection.on_answered(number, size, std::move(answer));
-      });
+    message.reply_to = [self = shared_from_this(), text, number](const Reply& reply) {
+      self->take_reply(number, text->size(), reply);
     };
     message.on_overtakable = [this, number] {
       post([number](SocketConnection& self) { self.stop_waiting_for(number); });
@@ -171,6 +177,22 @@ class SocketConnection final : public Connection,
                [&site = site_, message = std::move(message)]() mutable {
                  site.submit(std::move(message));
                });
+  }
+
+  /// Any thread may call this.
+  void take_reply(std::uint64_t number, std::size_t message_bytes, const Reply& reply) {
+    site_.metrics().count_reply(reply.code);
+    std::string answer;
+    const auto copy = [&] { return !answer.assign(reply.text()).empty(); };
+    if (reply.text().size() <= message_write_bytes) {
+      copy();
+    } else if (!fits_in_memory(copy)) {
+      post(&SocketConnection::close_as_full);
+      return;
+    }
+    post([number, message_bytes, answer = std::move(answer)](SocketConnection& self) mutable {
+      self.on_answered(number, message_bytes, std::move(answer));
+    });
   }
 
   void stop_waiting_for(std::uint64_t number) {
@@ -244,6 +266,12 @@ class SocketConnection final : public Connection,
     is_open_ = false;
     read_deadline_.start(closing_seconds);
     stream_.async_close(code, then(&SocketConnection::on_closed));
+  }
+
+  void close_as_full() {
+    if (is_open_) {
+      close(websocket::close_code::try_again_later);
+    }
   }
 
   void on_closed(std::size_t /*bytes*/) { drop(); }

@@ -1,47 +1,8 @@
 // A program of its own, because it replaces operator new.
-#include <atomic>
-#include <cstdlib>
 #include <functional>
-#include <new>
 
 #include "capi/host.hpp"
-
-namespace {
-
-std::atomic<std::int64_t> allocations = 0;
-/// While that count is at least this, every allocation fails.
-std::atomic<std::int64_t> first_to_fail = INT64_MAX;
-
-void* allocate(std::size_t size, std::size_t alignment) {
-  void* const memory = allocations++ < first_to_fail
-                           ? std::aligned_alloc(alignment, (size / alignment + 1) * alignment)
-                           : nullptr;
-  return memory != nullptr ? memory : throw std::bad_alloc();
-}
-
-}  // namespace
-
-void* operator new(std::size_t size) {
-  return allocate(size, alignof(std::max_align_t));
-}
-void* operator new(std::size_t size, const std::nothrow_t& /*unused*/) noexcept {
-  return std::malloc(size + 1);
-}
-void* operator new(std::size_t size, std::align_val_t alignment) {
-  return allocate(size, static_cast<std::size_t>(alignment));
-}
-void operator delete(void* memory) noexcept {
-  std::free(memory);
-}
-void operator delete(void* memory, std::size_t /*size*/) noexcept {
-  std::free(memory);
-}
-void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
-  std::free(memory);
-}
-void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
-  std::free(memory);
-}
+#include "support/failing_allocations.hpp"
 
 namespace cairnway::testing {
 namespace {

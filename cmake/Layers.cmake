@@ -13,13 +13,12 @@ function(cairnway_set_options target)
   endif()
 endfunction()
 
-# For code that the sanitized build leaves unoptimised. UBSan's tests of each pointer are a third of
-# its time to compile, and ASan catches most of the same faults. Fuzzing keeps them.
+# For code without hot loops, which the sanitized build leaves unoptimised. UBSan's tests of each
+# pointer are a third of its time to compile, and ASan catches most of the same faults. The `fuzz`
+# preset has a build type of its own, and so keeps both.
 function(cairnway_sanitize_lightly target)
-  if(NOT CAIRNWAY_FUZZ)
-    target_compile_options(${target} PRIVATE
-      "$<$<CONFIG:Sanitize>:-fno-sanitize=vptr,null,alignment,pointer-overflow,object-size>")
-  endif()
+  target_compile_options(${target} PRIVATE
+    "$<$<CONFIG:Sanitize>:-O0;-fno-sanitize=vptr,null,alignment,pointer-overflow,object-size>")
 endfunction()
 
 # Compiles the sources of each folder as one unit, which takes a fraction of the time. A name that is
@@ -62,7 +61,7 @@ function(cairnway_add_layer name)
       target_compile_options(${target} PRIVATE -fno-exceptions)
     endif()
     if(arg_PLUMBING AND NOT MSVC)
-      target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2> $<$<CONFIG:Sanitize>:-O0>)
+      target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
       cairnway_sanitize_lightly(${target})
     endif()
     cairnway_merge_by_folder(${target} ${sources})

@@ -50,9 +50,7 @@ if(CAIRNWAY_TOOLS)
   endif()
 
   include(capi/suite.cmake)
-  if(TARGET cairnway_server)
-    add_subdirectory(server)
-  endif()
+  include(pytest_suites.cmake)
   # Seeds are replayed where the sanitizers can judge them.
   if(NOT CMAKE_BUILD_TYPE STREQUAL "Release")
     add_subdirectory(fuzz)

@@ -4,3 +4,7 @@ cairnway_add_layer(motion LAYERS core search grid mesh LIBRARIES hwy::hwy)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   target_compile_options(cairnway_motion PRIVATE -march=armv8-a+crypto)
 endif()
+
+# Clang takes many minutes to instrument this kernel, which has hardly a branch for a fuzzer to find.
+set_source_files_properties(crowd/avoidance.cpp PROPERTIES
+  COMPILE_OPTIONS "$<$<CONFIG:Fuzz>:-fno-sanitize=undefined,fuzzer-no-link>")

@@ -1,5 +1,6 @@
 #include "inputs.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <map>
@@ -97,6 +98,21 @@ Source acyclic(std::uint32_t nodes) {
   return [=](Random& random) { return testing::acyclic_graph(random, nodes, 1000, -100, 100); };
 }
 
+/// Every pair of random points in a square, at their distance. Nearly every arc is a shortest path.
+Source points(std::uint32_t nodes) {
+  return [=](Random& random) {
+    std::vector<Point> places(nodes);
+    std::ranges::generate(places, [&] { return Point{random.fraction(), random.fraction()}; });
+    PlainGraph graph{nodes};
+    for (std::uint32_t from = 0; from < nodes; ++from) {
+      for (std::uint32_t to = 0; to < nodes; ++to) {
+        graph.edges.push_back({from, to, std::llround(1e5 * length(places[to] - places[from]))});
+      }
+    }
+    return graph;
+  };
+}
+
 constexpr double thirds = 1.0 / 3;
 
 std::map<std::string_view, std::vector<Input>> public_inputs(const Arguments& arguments) {
@@ -117,38 +133,43 @@ std::map<std::string_view, std::vector<Input>> public_inputs(const Arguments& ar
         input("New York, doubles", with_potentials(new_york, 10000), thirds),
         input("Rome", with_potentials(rome, 4000)),
         input("Slashdot", with_potentials(slashdot, 1000))}},
+      {"path", {input("New York", new_york), input("Slashdot", slashdot)}},
       {"johnson", {input("Rome", rome), input("Rome, negative", with_potentials(rome, 4000))}}};
 }
 
 std::map<std::string_view, std::vector<Input>> generated_inputs() {
-  return {{"distances",
-           {input("streets, 1 million", streets(1000)),
-            input("social, 1 million", social(1'000'000, 5)),
-            input("random, 1 million", scattered(1'000'000, 4'000'000)),
-            input("strip, 10 x 5,000", strip(10, 5000)), input("chain, 20,000", strip(1, 20000))}},
-          {"large",
-           {input("streets, 10 million", streets(3163)),
-            input("social, 10 million", social(10'000'000, 3))}},
-          {"negative",
-           {input("streets, 250,000", with_potentials(streets(500), 4000)),
-            input("random, 250,000", with_potentials(scattered(250'000, 1'000'000), 400000)),
-            input("strip, 10 x 5,000", with_potentials(strip(10, 5000), 1000)),
-            input("acyclic, in order", acyclic(20'000)),
-            input("acyclic, shuffled", changed(acyclic(5000), testing::shuffle_nodes))}},
-          {"floyd-warshall",
-           {input("1,024 nodes", scattered(1024, 250'000)),
-            input("1,024 nodes, doubles", scattered(1024, 250'000), thirds),
-            input("2,048 nodes", scattered(2048, 1'000'000))}},
-          {"johnson",
-           {input("streets, 2,025", streets(45)), input("social, 2,000", social(2000, 5)),
-            input("random, 2,000, negative", with_potentials(scattered(2000, 16000), 400000)),
-            input("random, 2,000, doubles", scattered(2000, 16000), thirds)}},
-          {"threads",
-           {input("dense, 2,048", scattered(2048, 1'000'000)), input("streets, 4,900", streets(70)),
-            input("streets, 250,000", streets(500))}},
-          {"memory",
-           {input("streets, 1 million", streets(1000)),
-            input("social, 1 million", social(1'000'000, 5))}}};
+  return {
+      {"distances",
+       {input("streets, 1 million", streets(1000)),
+        input("social, 1 million", social(1'000'000, 5)),
+        input("random, 1 million", scattered(1'000'000, 4'000'000)),
+        input("strip, 100 x 500", strip(100, 500)), input("strip, 10 x 5,000", strip(10, 5000)),
+        input("strip, 3 x 16,000", strip(3, 16000)), input("chain, 20,000", strip(1, 20000))}},
+      {"large",
+       {input("streets, 10 million", streets(3163)),
+        input("social, 10 million", social(10'000'000, 3))}},
+      {"negative",
+       {input("streets, 250,000", with_potentials(streets(500), 4000)),
+        input("random, 250,000", with_potentials(scattered(250'000, 1'000'000), 400000)),
+        input("strip, 10 x 5,000", with_potentials(strip(10, 5000), 1000)),
+        input("acyclic, in order", acyclic(20'000)),
+        input("acyclic, shuffled", changed(acyclic(5000), testing::shuffle_nodes))}},
+      {"floyd-warshall",
+       {input("1,024 nodes", scattered(1024, 250'000)),
+        input("1,024 nodes, doubles", scattered(1024, 250'000), thirds),
+        input("2,048 nodes", scattered(2048, 1'000'000)),
+        input("256 nodes, doubles", scattered(256, 65'000), thirds),
+        input("1,024 points", points(1024)), input("1,024 points, doubles", points(1024), thirds)}},
+      {"johnson",
+       {input("streets, 2,025", streets(45)), input("social, 2,000", social(2000, 5)),
+        input("random, 2,000, negative", with_potentials(scattered(2000, 16000), 400000)),
+        input("random, 2,000, doubles", scattered(2000, 16000), thirds)}},
+      {"threads",
+       {input("dense, 2,048", scattered(2048, 1'000'000)), input("points, 2,048", points(2048)),
+        input("streets, 4,900", streets(70)), input("streets, 250,000", streets(500))}},
+      {"memory",
+       {input("streets, 1 million", streets(1000)),
+        input("social, 1 million", social(1'000'000, 5))}}};
 }
 
 }  // namespace

@@ -24,6 +24,9 @@ namespace {
 
 using Starts = std::vector<NodeId>;
 
+/// A search with a limit neither uses nor makes a skeleton, and no cost comes near this one.
+const DistanceOptions without_skeleton{.max_cost = 1e30};
+
 PeerRows rows_of(const Graph& graph) {
   const Adjacency& arcs = graph.adjacency();
   const auto* const whole = std::get_if<LargeVector<std::int32_t>>(&arcs.weights);
@@ -48,7 +51,7 @@ Starts starts_of(const GraphMap& map) {
   Random random(2);
   while (starts.size() < std::min<std::size_t>(40, 1'000'000 / nodes)) {
     const NodeId start = random.below(nodes);
-    if (map.distances(start).distances.summary().reached() > nodes / 2) {
+    if (map.distances(start, without_skeleton).distances.summary().reached() > nodes / 2) {
       starts.push_back(start);
     }
   }
@@ -90,27 +93,48 @@ double time_gap(const Arguments& arguments, const PeerRows& rows, const Starts& 
   return seconds / static_cast<double>(starts.size());
 }
 
+/// Searches until the map has made its skeleton, if it is going to. Returns whether it has.
+bool search_often(const GraphMap& map, const Starts& starts) {
+  const std::size_t bytes = map.bytes();
+  const Adjacency& arcs = map.graph().adjacency();
+  const bool may_peel = arcs.has_whole_weights() && arcs.arc_count() < 4 * arcs.node_count() &&
+                        arcs.arc_count() < 1 << 24;
+  for (std::size_t search = 0; may_peel && search < 32; ++search) {
+    map.distances(starts[search % starts.size()]);
+  }
+  return map.bytes() > bytes;
+}
+
 void time_distances(const Input& input, const Arguments& arguments) {
   const GraphMap map(input.make());
   const PeerRows rows = rows_of(map.graph());
   const Starts starts = starts_of(map);
   const int passes = rows.nodes > 5'000'000 ? 1 : 4;
   const std::array peers = {boost_dijkstra(rows, true), boost_dijkstra(rows, false)};
-  GraphDistances found = map.distances(0);
-  double ours = INFINITY;
+  const bool is_peeled = search_often(map, starts);
+  GraphDistances found;
+  const auto time_ours = [&](const DistanceOptions& options) {
+    return seconds_each(starts, [&](NodeId start) { map.distances({&start, 1}, options, found); });
+  };
+  map.distances({starts.data(), 1}, {}, found);
+  double early = INFINITY;
+  double later = INFINITY;
   double boost = INFINITY;
   for (int pass = 0; pass < passes; ++pass) {
-    ours = std::min(
-        ours, seconds_each(starts, [&](NodeId start) { map.distances({&start, 1}, {}, found); }));
+    early = std::min(early, time_ours(is_peeled ? without_skeleton : DistanceOptions()));
+    later = is_peeled ? std::min(later, time_ours({})) : early;
     for (const Peer& peer : peers) {
       boost = std::min(boost, seconds_each(starts, peer.run));
       require_same(peer.checksum(), found.distances);
     }
   }
-  std::printf("| %s | %.3f | %.3f | %.1fx |", input.name.c_str(), 1e3 * ours, 1e3 * boost,
-              boost / ours);
-  const double gap = time_gap(arguments, rows, starts, passes, found.distances);
-  std::printf(gap > 0 ? " %.3f | %.1fx |\n" : " | |\n", 1e3 * gap, gap / ours);
+  std::printf("| %s | %.3f |", input.name.c_str(), 1e3 * early);
+  std::printf(is_peeled ? " %.3f |" : " |", 1e3 * later);
+  for (const double peer : {boost, time_gap(arguments, rows, starts, passes, found.distances)}) {
+    const char* const format = is_peeled ? " %.3f | %.1fx, %.1fx |" : " %.3f | %.1fx |";
+    std::printf(peer > 0 ? format : " | |", 1e3 * peer, peer / early, peer / later);
+  }
+  std::printf("\n");
 }
 
 /// The best of up to `passes` that fit in about a second.
@@ -215,13 +239,24 @@ void measure_memory(const Input& input, const Arguments& /*arguments*/) {
               per_node());
 }
 
+/// The first question to a new map derives what later ones find ready.
+void time_first_path(const Input& input, const Arguments& /*arguments*/) {
+  const GraphMap map(input.make());
+  const NodeId start = map.graph().node_count() / 3;
+  const NodeId goal = 2 * start;
+  const double first =
+      time_cold(map.graph(), [&](const GraphMap& cold) { cold.find_path(start, goal); });
+  const double later = best_seconds(5, [&] { map.find_path(start, goal); });
+  std::printf("| %s | %.2f | %.2f |\n", input.name.c_str(), 1e3 * first, 1e3 * later);
+}
+
 struct Table {
   std::string_view name;
   std::string_view heading;
   void (*row)(const Input&, const Arguments&);
 };
 
-constexpr std::string_view distance_heading = "| ms | Boost | ratio | GAP | ratio |";
+constexpr std::string_view distance_heading = "| ms | repeated | Boost | ratio | GAP | ratio |";
 constexpr std::array tables = {
     Table{"distances", distance_heading, time_distances},
     Table{"large", distance_heading, time_distances},
@@ -235,9 +270,9 @@ constexpr std::array tables = {
           [](const Input& input, const Arguments&) {
             time_all_pairs(input, Method::johnson, boost_johnson);
           }},
+    Table{"path", "| first, ms | later |", time_first_path},
     Table{"threads", "| one, ms | two | ratio |", time_threads},
-    Table{"memory", "| bytes a node beyond 12 an arc | after distances | and a path |",
-          measure_memory}};
+    Table{"memory", "| loaded | after distances | and a path |", measure_memory}};
 
 void print_table(const Table& table, const Arguments& arguments) {
   const std::vector<Input> inputs = inputs_for(table.name, arguments);

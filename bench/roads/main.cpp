@@ -1,8 +1,11 @@
 // The graph index through GraphMap, on one thread, beside RoutingKit.
 
+#include <array>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <limits>
+#include <utility>
 
 #include "cairnway/core/stopwatch.hpp"
 #include "cairnway/engine/graph_map.hpp"
@@ -70,6 +73,11 @@ void time_new_weights(GraphMap& map, const RoadWorkload& work, RoadTiming& timin
                       });
   const WeightArray traffic = LargeVector<std::int32_t>(work.traffic.begin(), work.traffic.end());
   timing.traffic_ms = 1e3 * best_seconds(5, [&] { checked(map.set_weights(traffic)); });
+  std::vector<Edge> listed;
+  for (std::size_t arc = 0; arc < network.tails.size(); ++arc) {
+    listed.push_back({network.tails[arc], network.heads[arc], work.traffic[arc]});
+  }
+  timing.listed_traffic_ms = 1e3 * best_seconds(5, [&] { checked(map.edit(listed)); });
 }
 
 RoadTiming time_cairnway(const RoadWorkload& work) {
@@ -83,7 +91,25 @@ RoadTiming time_cairnway(const RoadWorkload& work) {
   return timing;
 }
 
-void compare(const Arguments& arguments, const RoadWorkload& work) {
+/// One measure, and the factor that gives it the unit in its name.
+struct Measure {
+  std::string_view name;
+  double RoadTiming::* field;
+  double scale = 1;
+};
+
+constexpr std::array measures = {
+    Measure{"cost, us", &RoadTiming::cost_us},
+    Measure{"path with its edges, us", &RoadTiming::path_us},
+    Measure{"1,000 x 1,000 table, ms", &RoadTiming::table_ms},
+    Measure{"building, beside its contraction, ms", &RoadTiming::build_s, 1e3},
+    Measure{"new weights, beside its customisation, ms", &RoadTiming::traffic_ms},
+    Measure{"the same as a list of edits, ms", &RoadTiming::listed_traffic_ms},
+    Measure{"closing one road, beside its partial customisation, us", &RoadTiming::closure_us},
+    Measure{"memory, beside its contracted hierarchy, MB", &RoadTiming::bytes, 1e-6}};
+
+/// Returns the count of nodes and the ratio of each measure. `in_detail` prints the figures too.
+std::vector<double> compare(const Arguments& arguments, const RoadWorkload& work, bool in_detail) {
   const RoadTiming ours = time_cairnway(work);
   const std::optional<RoadTiming> peer = time_routingkit(arguments, work);
   if (peer && (peer->cost_sum != ours.cost_sum || peer->table_sum != ours.table_sum)) {
@@ -91,19 +117,28 @@ void compare(const Arguments& arguments, const RoadWorkload& work) {
                  work.name.c_str());
     std::exit(1);
   }
-  Table table(work.name + ", " + std::to_string(work.network.node_count) + " nodes",
-              {"what", "Cairnway", "RoutingKit", "ratio"});
-  const auto add = [&](std::string_view what, double RoadTiming::* field, double scale = 1) {
+  Table table("One network in detail", {work.name, "Cairnway", "RoutingKit", "ratio"});
+  std::vector<double> ratios{static_cast<double>(work.network.node_count)};
+  for (const auto [name, field, scale] : measures) {
     const double theirs = peer ? (*peer).*field : missing;
-    table.add(what, {ours.*field * scale, theirs * scale, theirs / ours.*field});
-  };
-  add("cost, us", &RoadTiming::cost_us);
-  add("path, us", &RoadTiming::path_us);
-  add("1,000 x 1,000 table, ms", &RoadTiming::table_ms);
-  add("building, ms", &RoadTiming::build_s, 1e3);
-  add("new weights everywhere, ms", &RoadTiming::traffic_ms);
-  add("closing one road, us", &RoadTiming::closure_us);
-  add("memory, MB", &RoadTiming::bytes, 1e-6);
+    ratios.push_back(theirs / ours.*field);
+    if (in_detail || !peer) {
+      table.add(name, {ours.*field * scale, theirs * scale, ratios.back()});
+    }
+  }
+  return ratios;
+}
+
+void compare_all(const Arguments& arguments) {
+  Table table("Other networks", {"ratios", "nodes", "cost", "path", "table", "building",
+                                 "new weights", "as edits", "one road", "memory"});
+  bool is_first = true;
+  for (const RoadWorkload& workload : load_road_workloads(arguments)) {
+    const std::vector<double> ratios = compare(arguments, workload, is_first);
+    if (!std::exchange(is_first, false) && std::isfinite(ratios.back())) {
+      table.add(workload.name, ratios);
+    }
+  }
 }
 
 void time_social_graph(const Arguments& arguments) {
@@ -138,9 +173,7 @@ void time_social_graph(const Arguments& arguments) {
 int main(int count, char** words) {
   using namespace cairnway::bench;
   const Arguments arguments = parse_arguments(count, words);
-  for (const RoadWorkload& workload : load_road_workloads(arguments)) {
-    compare(arguments, workload);
-  }
+  compare_all(arguments);
   if (arguments.wants("social")) {
     time_social_graph(arguments);
   }

@@ -54,17 +54,17 @@ Result<> add_row(const fs::path& source, const fs::path& saved, Table& table) {
     read_and_checksum(saved, whole);
   });
   const double opened = best_seconds(passes, [&] { static_cast<void>(load_map(saved)); });
-  table.add(stem_of(source), {static_cast<double>(size) / 1e6, opened * 1e3, kept * 1e3,
-                              opened / kept, streamed * 1e3, opened / streamed});
+  table.add(stem_of(source) + " (" + std::string(name_of(file->kind())) + ")",
+            {static_cast<double>(size) / 1e6, opened * 1e3, opened / kept, opened / streamed});
   return {};
 }
 
 }  // namespace
 
 void time_opening(const Arguments& arguments) {
-  Table table("Opening a .cairn file, beside reading and checksumming it",
-              {"map", "MB", "opening, ms", "read into memory, ms", "times that",
-               "read and discarded, ms", "times that"});
+  Table table(
+      "Opening a .cairn file, beside reading and checksumming it",
+      {"map", "MB", "opening, ms", "times reading into memory", "times reading and discarding"});
   const fs::path saved =
       fs::temp_directory_path() / ("cairnway-" + std::to_string(std::random_device()()) + ".cairn");
   for (const std::string_view file :

@@ -54,23 +54,25 @@ RoadWorkload::RoadWorkload(std::string title, testing::ArcNetwork arcs)
 
 std::vector<RoadWorkload> load_road_workloads(const Arguments& arguments) {
   std::vector<RoadWorkload> workloads;
-  for (const std::string_view file :
-       {"dimacs/USA-road-d.NY.gr.gz", "dimacs/rome99.gr", "osm/bremen_time.gr",
-        "osm/graph_ballard.gr", "tntp/ChicagoRegional_net.tntp", "tntp/Sydney_net.tntp"}) {
+  using Named = std::pair<const char*, std::string_view>;
+  for (const auto& [name, file] :
+       {Named{"New York", "dimacs/USA-road-d.NY.gr.gz"}, Named{"Rome", "dimacs/rome99.gr"},
+        Named{"Ballard", "osm/graph_ballard.gr"}, Named{"Chicago", "tntp/ChicagoRegional_net.tntp"},
+        Named{"Sydney", "tntp/Sydney_net.tntp"}, Named{"Bremen", "osm/bremen_time.gr"}}) {
     if (arguments.data.empty() || !arguments.wants("roads/" + std::string(file))) {
       continue;
     }
     ReadOptions options;
     options.network.weight = file.ends_with(".tntp") ? "free_flow_time" : "";
     if (const auto map = load_map(arguments.data / "graphs" / file, options)) {
-      workloads.emplace_back(stem_of(file), arcs_of(map->graph().graph()));
+      workloads.emplace_back(name, arcs_of(map->graph().graph()));
     } else {
       std::fprintf(stderr, "%s\n", map.error().message.c_str());
     }
   }
   if (arguments.wants("roads/town")) {
     Random random(2);
-    workloads.emplace_back("town, 100 x 100", testing::ArcNetwork::town(random, 100, 100'000));
+    workloads.emplace_back("generated town", testing::ArcNetwork::town(random, 100, 100'000));
   }
   return workloads;
 }
@@ -103,6 +105,7 @@ std::optional<RoadTiming> time_routingkit(const Arguments& arguments,
   RoadTiming timing;
   output >> timing.build_s >> timing.cost_us >> timing.path_us >> timing.table_ms >>
       timing.traffic_ms >> timing.closure_us >> timing.bytes >> timing.cost_sum >> timing.table_sum;
+  timing.listed_traffic_ms = timing.traffic_ms;
   return output ? std::optional(timing) : std::nullopt;
 }
 

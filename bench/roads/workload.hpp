@@ -43,6 +43,8 @@ struct RoadTiming {
   /// The sums of the finite costs show that two programs did the same work.
   double cost_sum = 0;
   double table_sum = 0;
+  /// Traffic that is given edge by edge. The peer has one way only, and does not print this.
+  double listed_traffic_ms = 0;
 };
 
 /// Runs `routingkit FILE` from the peers' folder. FILE has eight lines, each a count and so many

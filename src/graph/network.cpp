@@ -8,17 +8,27 @@ namespace {
 /// Whether each arc has a twin. It answers no once looking would cost more than turning them round.
 template <class Weight>
 bool looks_symmetric(const Arcs<Weight>& arcs) {
+  // Whole strides are compared, since a loop over a row of a road would mostly be mispredicted.
+  constexpr ArcId stride = 4;
   std::int64_t patience = 8 * std::int64_t{arcs.arc_count()};
   for (NodeId node = 0; node < arcs.node_count; ++node) {
     for (ArcId arc = arcs.first[node]; arc < arcs.first[node + 1]; ++arc) {
       const NodeId head = arcs.heads[arc];
       const ArcId end = arcs.first[head + 1];
-      bool found = false;
-      for (ArcId twin = arcs.first[head]; twin < end; ++twin) {
-        found |= (arcs.heads[twin] == node) & (arcs.weights[twin] == arcs.weights[arc]);
+      const Weight weight = arcs.weights[arc];
+      std::uint32_t found = 0;
+      for (ArcId twin = arcs.first[head]; twin < end; twin += stride) {
+        const NodeId* const heads = arcs.heads + twin;
+        const Weight* const weights = arcs.weights + twin;
+#pragma GCC unroll 1
+        for (ArcId lane = 0; lane < stride; ++lane) {
+          found |= static_cast<std::uint32_t>(lane < end - twin) &
+                   static_cast<std::uint32_t>(heads[lane] == node) &
+                   static_cast<std::uint32_t>(weights[lane] == weight);
+        }
       }
       patience -= end - arcs.first[head];
-      if (!found || patience < 0) {
+      if (found == 0 || patience < 0) {
         return false;
       }
     }
@@ -66,24 +76,18 @@ Network::Network(const Adjacency& adjacency, bool symmetric, double weight_bound
     : adjacency_(&adjacency), symmetric_(symmetric), weight_bound_(weight_bound) {}
 
 const Adjacency& Network::backward() const {
-  if (symmetric_) {
+  const auto check = [this]<class Weight>(const LargeVector<Weight>&) {
+    return looks_symmetric(Arcs<Weight>(forward()));
+  };
+  if (symmetric_ || has_twins_.get([&] { return std::visit(check, forward().weights); })) {
     return forward();
   }
-  const auto& turned = backward_.get([this]() -> std::optional<Adjacency> {
-    const auto check = [this]<class Weight>(const LargeVector<Weight>&) {
-      return looks_symmetric(Arcs<Weight>(forward()));
-    };
-    if (std::visit(check, forward().weights)) {
-      return std::nullopt;
-    }
-    return forward().reversed();
-  });
-  return turned ? *turned : forward();
+  return turned_.get([this] { return forward().reversed(); });
 }
 
 const Adjacency* Network::backward_if_worthwhile() const {
   constexpr std::uint32_t wishes_that_pay = 8;
-  const bool at_hand = symmetric_ || backward_.peek() != nullptr;
+  const bool at_hand = symmetric_ || has_twins_.peek() != nullptr || turned_.peek() != nullptr;
   return at_hand || ++wishes_for_backward_ > wishes_that_pay ? &backward() : nullptr;
 }
 
@@ -96,18 +100,55 @@ std::optional<GraphCost> Network::uniform_weight() const {
   });
 }
 
+bool Network::may_have_lost(std::span<const std::int32_t> costs) const {
+  if (cost_bound() < no_route<std::int32_t>) {
+    return false;
+  }
+  // Where a cost is lost, the last node before it on its path comes within a weight of the top.
+  std::int32_t highest = 0;
+  for (const std::int32_t cost : costs) {
+    highest = std::max(highest, cost == no_route<std::int32_t> ? 0 : cost);
+  }
+  return highest + weight_bound_ >= no_route<std::int32_t>;
+}
+
+const Skeleton* Network::skeleton() const {
+  const auto* const made = skeleton_.peek();
+  return made != nullptr && !skeleton_failed_.load(std::memory_order_relaxed) ? made->get()
+                                                                              : nullptr;
+}
+
+void Network::note_wide_search(const Job& job) const {
+  constexpr std::uint32_t searches_that_pay = 32;
+  // Making it takes about three times the graph's memory for a moment.
+  constexpr ArcId most_arcs = 1 << 24;
+  const bool suits =
+      std::holds_alternative<LargeVector<std::int32_t>>(forward().weights) && may_fit_32_bits() &&
+      forward().arc_count() < std::min<std::uint64_t>(most_arcs, 4 * std::uint64_t{node_count()});
+  // One thread makes it, and the others search on without.
+  if (suits && ++wide_searches_ % searches_that_pay == 0) {
+    skeleton_.get(job, [&] { return Skeleton::of(forward(), job); });
+  }
+}
+
 void Network::follow_weights(NodeId from, NodeId to, double weight_bound) {
   weight_bound_ = weight_bound;
   uniform_weight_.reset();
-  auto* const turned = backward_.peek();
-  if (turned != nullptr && !(*turned && copy_weight(forward(), to, from, **turned))) {
-    backward_.reset();
+  skeleton_.reset();
+  wide_searches_ = 0;
+  skeleton_failed_ = false;
+  has_twins_.reset();
+  Adjacency* const turned = turned_.peek();
+  if (turned != nullptr && !copy_weight(forward(), to, from, *turned)) {
+    turned_.reset();
   }
 }
 
 std::size_t Network::bytes() const {
-  const auto* const turned = backward_.peek();
-  return turned != nullptr && *turned ? (*turned)->bytes() : 0;
+  const Adjacency* const turned = turned_.peek();
+  const auto* const peeled = skeleton_.peek();
+  return (turned != nullptr ? turned->bytes() : 0) +
+         (peeled != nullptr && *peeled ? (*peeled)->bytes() : 0);
 }
 
 }  // namespace cairnway::graphs

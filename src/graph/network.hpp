@@ -11,6 +11,7 @@
 #include "cairnway/graph/adjacency.hpp"
 #include "cairnway/graph/cost_array.hpp"
 #include "graph/lazy.hpp"
+#include "graph/skeleton.hpp"
 
 namespace cairnway::graphs {
 
@@ -60,6 +61,16 @@ class Network {
   bool may_fit_32_bits() const { return may_fit_32_bits_.load(std::memory_order_relaxed); }
   void note_32_bits_too_few() const { may_fit_32_bits_.store(false, std::memory_order_relaxed); }
 
+  /// Whether a `no_route` among these 32-bit costs may stand for one that did not fit.
+  bool may_have_lost(std::span<const std::int32_t> costs) const;
+
+  /// Null unless it has been made, and has served every search so far.
+  const Skeleton* skeleton() const;
+  /// Counts a search that covered most of the graph, and makes the skeleton once it would have
+  /// paid.
+  void note_wide_search(const Job& job) const;
+  void note_skeleton_failed() const { skeleton_failed_.store(true, std::memory_order_relaxed); }
+
   /// Follows a change to the weights of the arcs from `from` to `to`.
   void follow_weights(NodeId from, NodeId to, double weight_bound);
   std::size_t bytes() const;
@@ -68,9 +79,12 @@ class Network {
   const Adjacency* adjacency_;
   bool symmetric_;
   double weight_bound_;
-  /// Empty inside if the arcs turn out to be symmetric.
-  Lazy<std::optional<Adjacency>> backward_;
+  Lazy<bool> has_twins_;
+  Lazy<Adjacency> turned_;
   Lazy<std::optional<GraphCost>> uniform_weight_;
+  Lazy<std::unique_ptr<Skeleton>> skeleton_;
+  mutable std::atomic<std::uint32_t> wide_searches_ = 0;
+  mutable std::atomic<bool> skeleton_failed_ = false;
   mutable std::atomic<bool> may_fit_32_bits_ = true;
   mutable std::atomic<std::uint32_t> wishes_for_backward_ = 0;
 };

@@ -6,9 +6,6 @@
 namespace cairnway {
 namespace {
 
-/// Past one changed pair for so many arcs, copying every weight is quicker than finding those.
-constexpr std::size_t arcs_per_lookup = 64;
-
 /// The largest whole weight would read as a closed arc. One less still tells the hierarchy that its
 /// sums may overflow, and a path is priced from the graph's own weights.
 template <class Weight, class Stored>
@@ -111,7 +108,7 @@ Result<> GraphIndex::follow(const Graph& graph, std::span<const GraphTrip> chang
     copy_arcs(graph);
     copy_weights(graph, weights);
   }
-  if (changed.empty() || changed.size() > 1 + weights.size() / arcs_per_lookup) {
+  if (changed.empty()) {
     copy_weights(graph, weights);
     return hierarchy.set_weights(arcs(graph), weights, {}, job);
   }

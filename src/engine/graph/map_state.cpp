@@ -6,6 +6,11 @@
 #include "engine/graph/checks.hpp"
 
 namespace cairnway {
+namespace {
+
+constexpr std::size_t arcs_per_followed_edit = 64;
+
+}  // namespace
 
 GraphSearch::GraphSearch() : state_(std::make_unique<State>()) {}
 GraphSearch::GraphSearch(GraphSearch&&) noexcept = default;
@@ -64,16 +69,19 @@ void GraphMap::State::set_index(std::unique_ptr<GraphIndex> index) {
 }
 
 Result<std::uint64_t> GraphMap::State::edit(std::span<const Edge> edits) {
-  const bool same_arcs = std::ranges::all_of(edits, [this](const Edge& edit) {
-    return std::max(edit.from, edit.to) < graph.node_count() && edit.weight.is_finite() &&
-           graph.adjacency().cheapest_arc(graph.departure(edit.from), edit.to) != no_arc;
-  });
+  // Following each of many edits would take longer than deriving everything again.
+  const bool is_few = edits.size() <= 1 + graph.adjacency().arc_count() / arcs_per_followed_edit;
+  const bool same_arcs =
+      is_few && std::ranges::all_of(edits, [this](const Edge& edit) {
+        return std::max(edit.from, edit.to) < graph.node_count() && edit.weight.is_finite() &&
+               graph.adjacency().cheapest_arc(graph.departure(edit.from), edit.to) != no_arc;
+      });
   const std::size_t edge_count = graph.edge_count();
   Result<std::uint64_t> revision = graph.edit(edits);
   CAIRNWAY_TRY(revision);
 
   std::vector<GraphTrip> changed;
-  for (const Edge& edit : edits) {
+  for (const Edge& edit : is_few ? edits : std::span<const Edge>()) {
     changed.push_back({graph.departure(edit.from), edit.to});
     if (!graph.directed()) {
       changed.push_back({graph.departure(edit.to), edit.from});
@@ -87,7 +95,7 @@ Result<std::uint64_t> GraphMap::State::edit(std::span<const Edge> edits) {
     make_network();
     parts_.reset();
   }
-  if (!changed.empty()) {
+  if (!edits.empty()) {
     follow_new_weights(changed, {});
   }
   return revision;

@@ -168,7 +168,7 @@ class MatrixMaker {
     const std::uint64_t entries = std::uint64_t{nodes} * nodes;
     if (method_ == Method::floyd_warshall && entries > max_matrix_entries) {
       return Error{"method 'floyd-warshall' cannot hold all pairs of " + std::to_string(nodes) +
-                   " nodes; use auto or johnson"};
+                   " nodes; its limit is 32768, so use auto or johnson"};
     }
     const bool pays = 3 * std::min(starts_.size(), goals_.size()) >= nodes && nodes > 0 &&
                       entries <= std::max(spare_table_entries, held);
@@ -297,8 +297,9 @@ Result<> make_whole(GraphMap::State& map, Nodes starts, Nodes goals, const Dista
   const std::uint64_t width =
       std::max<std::uint64_t>(goals.size(), options.predecessors ? map.graph.node_count() : 0);
   if (starts.size() * width > max_matrix_entries) {
-    return Error{matrix_text(starts.size(), width) +
-                 " is too large to hold; stream it to a file, or ask for its summary"};
+    return Error{matrix_text(starts.size(), width) + " is too large to hold, since the limit is " +
+                 std::to_string(max_matrix_entries) +
+                 " entries; stream it to a file, or ask for its summary"};
   }
   MatrixMaker maker(map, starts, goals, options, job);
   CAIRNWAY_TRY(maker.plan(starts.size() * goals.size()));

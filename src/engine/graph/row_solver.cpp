@@ -67,11 +67,13 @@ Result<RowSolver> RowSolver::make(GraphMap::State& map, const DistanceOptions& o
 }
 
 Result<> RowSolver::choose_for_negative_weights(Use use, const Job& job) {
-  // Reweighted doubles are rounded twice, which only the speed of a matrix is worth. A graph that
-  // is in order needs no more than a sweep.
+  // A graph that is in order needs no more than a sweep. Doubles take one more pass after the
+  // shift, which pays where a queue scans nodes many times: on large, sparse graphs.
   const Adjacency& arcs = map_->graph.adjacency();
+  const bool shift_pays = arcs.has_whole_weights() ||
+                          (arcs.node_count() >= 1024 && arcs.arc_count() / 4 < arcs.node_count());
   const bool suits_one_start =
-      method_ == Method::johnson || (arcs.has_whole_weights() && !is_nearly_in_order(arcs));
+      method_ == Method::johnson || (shift_pays && !is_nearly_in_order(arcs));
   const bool worthwhile = use == Use::matrix || (use == Use::one_start && suits_one_start);
   const Reweighting* const reweighting =
       worthwhile ? map_->reweighting(use == Use::matrix, job) : nullptr;
@@ -80,6 +82,7 @@ Result<> RowSolver::choose_for_negative_weights(Use use, const Job& job) {
   }
   if (reweighting != nullptr && reweighting->is_precise()) {
     reweighting_ = reweighting;
+    adds_up_again_ = use == Use::one_start && !arcs.has_whole_weights();
     searched_ = &reweighting->network();
     method_ = method_ == Method::automatic ? Method::johnson : method_;
   } else if (method_ == Method::floyd_warshall) {
@@ -136,6 +139,13 @@ Result<> RowSolver::solve_by_searching(Nodes rows, Nodes goals, RowScratch& scra
     drop_beyond(costs, limit);
   } else if (!find_distances(*searched_, {rows, limit, goals}, workspace, costs, job)) {
     return cancelled_error();
+  }
+  if (adds_up_again_) {
+    reweighting_->add_up(map_->graph.adjacency(), rows.front(), costs.as<double>(),
+                         row.distances.as<double>(), row.predecessors, workspace.nodes);
+    row.predecessors.resize(options_.predecessors ? row.predecessors.size() : 0);
+    drop_beyond(row.distances, options_.max_cost);
+    return {};
   }
   if (options_.predecessors) {
     find_parents(*searched_, rows, costs, table_ != nullptr, workspace, row.predecessors);

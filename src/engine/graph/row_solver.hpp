@@ -53,6 +53,8 @@ class RowSolver {
   Method method_;
   const Network* searched_ = nullptr;
   const Reweighting* reweighting_ = nullptr;
+  /// Whether the costs of shifted doubles are added up again from the true weights.
+  bool adds_up_again_ = false;
   const CostArray* table_ = nullptr;
 };
 

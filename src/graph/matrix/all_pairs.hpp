@@ -23,15 +23,7 @@ bool fill_all_pairs(const Network& network, CostArray& costs, const Job& job, Fi
     LargeVector<Number>& entries = costs.as<Number>();
     fill(types, entries);
     if constexpr (std::is_same_v<Number, std::int32_t>) {
-      if (network.cost_bound() >= no_route<Number> && !job.cancelled()) {
-        // Where a cost is lost, the last node before it on its path comes within a weight of the
-        // top.
-        Number highest = 0;
-        for (const Number entry : entries) {
-          highest = std::max(highest, entry == no_route<Number> ? 0 : entry);
-        }
-        return highest + network.weight_bound() < no_route<Number>;
-      }
+      return job.cancelled() || !network.may_have_lost(entries);
     }
     return true;
   };

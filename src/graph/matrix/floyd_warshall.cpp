@@ -2,6 +2,7 @@
 #include <array>
 
 #include "graph/matrix/all_pairs.hpp"
+#include "graph/matrix/cheap_arcs.hpp"
 #include "graph/matrix/min_plus.hpp"
 
 namespace cairnway::graphs {
@@ -28,6 +29,16 @@ class TiledMatrix {
   }
 
   template <class Weight>
+  void solve(const Arcs<Weight>& arcs) {
+    fill(arcs);
+    if (!solve_by_cheap_arcs(arcs)) {
+      solve_by_rounds();
+    }
+    remove_padding();
+  }
+
+ private:
+  template <class Weight>
   void fill(const Arcs<Weight>& arcs) {
     job_.for_each("", strips_, [&](std::size_t strip, unsigned /*worker*/) {
       for (std::size_t node = strip * tile_side; node < (strip + 1) * tile_side; ++node) {
@@ -43,7 +54,22 @@ class TiledMatrix {
     });
   }
 
-  void solve() {
+  /// If it fails, the entries are as `fill` left them.
+  template <class Weight>
+  bool solve_by_cheap_arcs(const Arcs<Weight>& arcs) {
+    if constexpr (!std::is_same_v<Number, Int128>) {
+      CheapArcs<Number> cheap(entries_.data(), node_count_, stride_);
+      if (cheap.is_promising(arcs.arc_count()) && cheap.solve(job_)) {
+        return true;
+      }
+      if (cheap.has_written()) {
+        fill(arcs);
+      }
+    }
+    return false;
+  }
+
+  void solve_by_rounds() {
     if (strips_ == 0 || job_.cancelled()) {
       return;
     }
@@ -61,10 +87,8 @@ class TiledMatrix {
       }
       job_.report("floyd-warshall", static_cast<double>(pivot + 1) / static_cast<double>(strips_));
     }
-    remove_padding();
   }
 
- private:
   Number* tile(std::size_t strip, std::size_t column) {
     return &entries_[(strip * stride_ + column) * tile_side];
   }
@@ -127,9 +151,7 @@ class TiledMatrix {
 bool all_pairs_by_tiles(const Network& network, CostArray& costs, const Job& job) {
   const auto fill = [&]<class Weight, class Number>(Types<Weight, Number>,
                                                     LargeVector<Number>& entries) {
-    TiledMatrix<Number> matrix(entries, network.node_count(), job);
-    matrix.fill(Arcs<Weight>(network.forward()));
-    matrix.solve();
+    TiledMatrix<Number>(entries, network.node_count(), job).solve(Arcs<Weight>(network.forward()));
   };
   return fill_all_pairs(network, costs, job, fill);
 }

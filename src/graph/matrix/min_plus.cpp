@@ -83,7 +83,56 @@ HWY_INLINE void relax_tile_of(Lane* target, std::size_t stride, const Lane* left
   }
 }
 
+/// Returns the bits in which `lanes` differ from what they replace.
+template <class Tag>
+HWY_INLINE auto store_noting_changes(hn::Vec<Tag> lanes, Tag tag, hn::TFromD<Tag>* to) {
+  const hn::RebindToUnsigned<Tag> bits_tag;
+  const auto before = hn::BitCast(bits_tag, hn::Load(tag, to));
+  hn::Store(lanes, tag, to);
+  return hn::Xor(before, hn::BitCast(bits_tag, lanes));
+}
+
+template <class Lane, class Number>
+HWY_INLINE bool relax_panel_row_of(Number* entries, const PanelOffer<Number>* offers,
+                                   std::size_t count) {
+  const hn::CappedTag<Lane, 64 / sizeof(Lane)> tag;
+  const hn::RebindToUnsigned<decltype(tag)> bits_tag;
+  const std::size_t lanes = hn::Lanes(tag);
+  auto* const row = reinterpret_cast<Lane*>(entries);
+  auto changes = hn::Zero(bits_tag);
+  for (std::size_t column = 0; column < panel_bytes / sizeof(Lane); column += 4 * lanes) {
+    auto a = hn::Load(tag, row + column);
+    auto b = hn::Load(tag, row + column + lanes);
+    auto c = hn::Load(tag, row + column + 2 * lanes);
+    auto d = hn::Load(tag, row + column + 3 * lanes);
+    for (std::size_t index = 0; index < count; ++index) {
+      const Lane* const other = reinterpret_cast<const Lane*>(offers[index].row) + column;
+      const auto weight = hn::Set(tag, static_cast<Lane>(offers[index].weight));
+      a = hn::Min(a, hn::Add(weight, hn::Load(tag, other)));
+      b = hn::Min(b, hn::Add(weight, hn::Load(tag, other + lanes)));
+      c = hn::Min(c, hn::Add(weight, hn::Load(tag, other + 2 * lanes)));
+      d = hn::Min(d, hn::Add(weight, hn::Load(tag, other + 3 * lanes)));
+    }
+    changes = hn::Or(changes, store_noting_changes(a, tag, row + column));
+    changes = hn::Or(changes, store_noting_changes(b, tag, row + column + lanes));
+    changes = hn::Or(changes, store_noting_changes(c, tag, row + column + 2 * lanes));
+    changes = hn::Or(changes, store_noting_changes(d, tag, row + column + 3 * lanes));
+  }
+  return !hn::AllTrue(bits_tag, hn::Eq(changes, hn::Zero(bits_tag)));
+}
+
 // Highway dispatches plain functions only.
+bool relax_panel_row_32(std::int32_t* row, const PanelOffer<std::int32_t>* offers,
+                        std::size_t count) {
+  return relax_panel_row_of<std::uint32_t>(row, offers, count);
+}
+bool relax_panel_row_64(std::int64_t* row, const PanelOffer<std::int64_t>* offers,
+                        std::size_t count) {
+  return relax_panel_row_of<std::uint64_t>(row, offers, count);
+}
+bool relax_panel_row_real(double* row, const PanelOffer<double>* offers, std::size_t count) {
+  return relax_panel_row_of<double>(row, offers, count);
+}
 void relax_row_32(std::uint32_t* row, const std::uint32_t* other, std::uint32_t cost,
                   std::size_t count) {
   relax_row_of(row, other, cost, count);
@@ -114,6 +163,9 @@ HWY_AFTER_NAMESPACE();
 namespace cairnway::graphs {
 namespace {
 
+HWY_EXPORT(relax_panel_row_32);
+HWY_EXPORT(relax_panel_row_64);
+HWY_EXPORT(relax_panel_row_real);
 HWY_EXPORT(relax_row_32);
 HWY_EXPORT(relax_row_64);
 HWY_EXPORT(relax_row_real);
@@ -138,6 +190,18 @@ void relax_row(std::int64_t* row, const std::int64_t* other, std::int64_t cost, 
 
 void relax_row(double* row, const double* other, double cost, std::size_t count) {
   HWY_DYNAMIC_DISPATCH(relax_row_real)(row, other, cost, count);
+}
+
+bool relax_panel_row(std::int32_t* row, const PanelOffer<std::int32_t>* offers, std::size_t count) {
+  return HWY_DYNAMIC_DISPATCH(relax_panel_row_32)(row, offers, count);
+}
+
+bool relax_panel_row(std::int64_t* row, const PanelOffer<std::int64_t>* offers, std::size_t count) {
+  return HWY_DYNAMIC_DISPATCH(relax_panel_row_64)(row, offers, count);
+}
+
+bool relax_panel_row(double* row, const PanelOffer<double>* offers, std::size_t count) {
+  return HWY_DYNAMIC_DISPATCH(relax_panel_row_real)(row, offers, count);
 }
 
 void relax_tile(std::int32_t* target, std::size_t stride, const std::int32_t* left,

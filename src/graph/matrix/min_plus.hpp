@@ -24,6 +24,21 @@ inline void relax_row(Int128* row, const Int128* other, Int128 cost, std::size_t
   }
 }
 
+/// The size of a row of a panel, which holds one node's costs to a few goals.
+inline constexpr std::size_t panel_bytes = 256;
+
+/// Another row of a panel, and the weight of the arc to its node.
+template <class Number>
+struct PanelOffer {
+  const Number* row;
+  Number weight;
+};
+
+/// Lowers a row of a panel by `count` offers, and returns whether any entry fell.
+bool relax_panel_row(std::int32_t* row, const PanelOffer<std::int32_t>* offers, std::size_t count);
+bool relax_panel_row(std::int64_t* row, const PanelOffer<std::int64_t>* offers, std::size_t count);
+bool relax_panel_row(double* row, const PanelOffer<double>* offers, std::size_t count);
+
 /// Lowers `target`, a tile whose rows are `stride` apart, to the product of the packed tiles `left`
 /// and `right`. All three are aligned to a cache line.
 void relax_tile(std::int32_t* target, std::size_t stride, const std::int32_t* left,

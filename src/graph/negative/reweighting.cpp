@@ -170,6 +170,29 @@ void Reweighting::restore(NodeId start, const CostArray& reduced, CostArray& cos
   std::visit(add, potentials_.storage(), reduced.storage());
 }
 
+void Reweighting::add_up(const Adjacency& original, NodeId start,
+                         const LargeVector<double>& reduced, LargeVector<double>& costs,
+                         LargeVector<NodeId>& parents, LargeVector<NodeId>& stack) const {
+  const Arcs<double> arcs(original);
+  const double* const shifted = Arcs<double>(reduced_).weights;
+  costs.assign(arcs.node_count, no_route<double>);
+  parents.assign(arcs.node_count, no_node);
+  costs[start] = 0;
+  stack.assign(1, start);
+  while (!stack.empty()) {
+    const NodeId node = stack.back();
+    stack.pop_back();
+    for (ArcId arc = arcs.first[node]; arc < arcs.first[node + 1]; ++arc) {
+      const NodeId head = arcs.heads[arc];
+      if (reduced[node] + shifted[arc] <= reduced[head] && costs[head] == no_route<double>) {
+        costs[head] = costs[node] + arcs.weights[arc];
+        parents[head] = node;
+        stack.push_back(head);
+      }
+    }
+  }
+}
+
 std::size_t Reweighting::bytes() const {
   const auto of_array = [](const auto& entries) { return bytes_of(entries); };
   return reduced_.bytes() + network_.bytes() + std::visit(of_array, potentials_.storage());

@@ -31,6 +31,12 @@ class Reweighting {
   /// Turns the costs from `start` in `network()` into `costs` in the original.
   void restore(NodeId start, const CostArray& reduced, CostArray& costs) const;
 
+  /// The same for doubles and without cycles, by adding the `original` weights along the shortest
+  /// paths, so that the shift leaves no trace in the last digits. It also fills their `parents`.
+  void add_up(const Adjacency& original, NodeId start, const LargeVector<double>& reduced,
+              LargeVector<double>& costs, LargeVector<NodeId>& parents,
+              LargeVector<NodeId>& stack) const;
+
   std::size_t bytes() const;
 
  private:

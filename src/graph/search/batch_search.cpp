@@ -10,7 +10,7 @@ namespace cairnway::graphs {
 
 template <class Weight, class Number>
 BatchSearch<Weight, Number>::BatchSearch(const Adjacency& adjacency, double weight_bound,
-                                         Number* costs, Nodes starts, BatchMemory<Number>& memory)
+                                         Number* costs, Nodes open, BatchMemory<Number>& memory)
     : arcs_(adjacency),
       costs_(costs),
       piles_(memory.piles),
@@ -20,16 +20,10 @@ BatchSearch<Weight, Number>::BatchSearch(const Adjacency& adjacency, double weig
     ceiling_ = static_cast<Number>(no_route<Number> - 1 - weight_bound);
   }
   piles_.clear();
-  const Cursor<Number> entries = piles_.inbox().room_for(starts.size());
-  std::size_t count = 0;
-  for (const NodeId start : starts) {
-    if (costs_[start] > 0) {
-      costs_[start] = 0;
-      entries.nodes[count] = start;
-      entries.costs[count++] = 0;
-    }
-  }
-  piles_.inbox().set_size(count);
+  const Cursor<Number> entries = piles_.inbox().room_for(open.size());
+  std::ranges::copy(open, entries.nodes);
+  std::ranges::transform(open, entries.costs, [costs](NodeId node) { return costs[node]; });
+  piles_.inbox().set_size(open.size());
 }
 
 template <class Weight, class Number>

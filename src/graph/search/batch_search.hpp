@@ -31,8 +31,8 @@ enum class Progress : std::uint8_t {
 template <class Weight, class Number>
 class BatchSearch {
  public:
-  /// `costs` has an entry for each node, all alike: only routes that cost less are followed.
-  BatchSearch(const Adjacency& adjacency, double weight_bound, Number* costs, Nodes starts,
+  /// Goes on from the `open` nodes. Only routes that cost less than `costs` says are followed.
+  BatchSearch(const Adjacency& adjacency, double weight_bound, Number* costs, Nodes open,
               BatchMemory<Number>& memory);
 
   /// Chooses the next batch, unless the search has stopped.
@@ -93,6 +93,19 @@ class BatchSearch {
   std::array<Number, chunk + Sieves<Number>::overrun> offered_costs_;
 };
 
+/// Makes the `starts` cost nothing, and replaces `open` by those that this has made cheaper.
+template <class Number>
+Nodes open_starts(Nodes starts, Number* costs, LargeVector<NodeId>& open) {
+  open.clear();
+  for (const NodeId start : starts) {
+    if (costs[start] > 0) {
+      costs[start] = 0;
+      open.push_back(start);
+    }
+  }
+  return open;
+}
+
 /// Calls `search` with the narrowest `Types` that batches can use, and returns how it ended.
 template <class Search>
 Progress with_batch_types(const Network& network, Search&& search) {
@@ -109,7 +122,6 @@ Progress with_batch_types(const Network& network, Search&& search) {
 extern template class BatchSearch<std::int32_t, std::int32_t>;
 extern template class BatchSearch<std::int32_t, std::int64_t>;
 extern template class BatchSearch<std::int64_t, std::int64_t>;
-
 extern template class BatchSearch<double, double>;
 
 }  // namespace cairnway::graphs

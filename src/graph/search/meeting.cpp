@@ -42,8 +42,8 @@ class Meeting {
       : network_(network),
         query_(query),
         sides_{&workspace.side<Number>(0), &workspace.side<Number>(1)},
-        searches_{start_search(network.forward(), query.starts, *sides_[0]),
-                  start_search(network.backward(), query.goals, *sides_[1])},
+        searches_{start_search(network.forward(), query.starts, *sides_[0], workspace.nodes),
+                  start_search(network.backward(), query.goals, *sides_[1], workspace.nodes)},
         best_(first_beyond<Sum>(query.max_cost)) {
     note_reached(0, query.starts);
   }
@@ -95,11 +95,11 @@ class Meeting {
  private:
   using Sum = std::conditional_t<std::is_same_v<Number, std::int32_t>, std::int64_t, Number>;
 
-  BatchSearch<Weight, Number> start_search(const Adjacency& arcs, Nodes starts,
-                                           Side<Number>& side) const {
+  BatchSearch<Weight, Number> start_search(const Adjacency& arcs, Nodes starts, Side<Number>& side,
+                                           LargeVector<NodeId>& open) const {
     Number* const costs = side.labels.reset(arcs.node_count());
     side.labels.touch(starts);
-    return {arcs, network_.weight_bound(), costs, starts, side.batches};
+    return {arcs, network_.weight_bound(), costs, open_starts(starts, costs, open), side.batches};
   }
 
   static Sum joined(Number cost, Number other) {

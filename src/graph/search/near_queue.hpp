@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <span>
+#include <vector>
 
 #include "cairnway/search/heap.hpp"
 
@@ -34,6 +36,28 @@ class NearQueue {
       near_[hole] = near_[hole - 1];
     }
     near_[hole] = entry;
+  }
+
+  std::size_t size() const { return size_ + rest_.size(); }
+
+  /// Drops the entries that cost more than `known` says of their nodes, which is quicker than
+  /// popping them one by one. `spare` is scratch memory.
+  template <class Number>
+  void drop_stale(const Number* known, std::vector<Entry>& spare) {
+    const auto keep_current = [known](std::span<Entry> entries) {
+      std::size_t kept = 0;
+      for (const Entry entry : entries) {
+        entries[kept] = entry;
+        kept += static_cast<std::size_t>(entry.cost == known[entry.node]);
+      }
+      return kept;
+    };
+    size_ = keep_current({near_.data(), size_});
+    spare = rest_.entries();
+    rest_.clear();
+    for (const Entry entry : std::span(spare).first(keep_current(spare))) {
+      rest_.push(entry);
+    }
   }
 
   Entry pop() { return size_ > 0 ? near_[--size_] : rest_.pop(); }

@@ -107,6 +107,12 @@ struct Workspace {
   LargeVector<NodeId> parents;
   /// A queue or a stack.
   LargeVector<NodeId> nodes;
+  /// For searches of a `Skeleton`: costs by place, and the places that are still to be climbed
+  /// from.
+  LargeVector<std::int32_t> place_costs;
+  Heap<NodeId> places;
+  /// How many more searches for some goals are presumed to cover the graph, as the last one did.
+  std::uint32_t wide_credit = 0;
 };
 
 /// What a search for one path is asked.

@@ -172,7 +172,7 @@ Result<> ContractionHierarchy<Weight>::set_weights(const ArcList& arcs,
   const auto customize = [&](auto& metric) -> Result<> {
     const auto customizer = customizer_for(state.graph, *state.plan, weights, metric);
     if (repair) {
-      customizer.repair(arcs, changed);
+      repair_costs(customizer, arcs, changed);
     } else if (!customizer.compute(job)) {
       return cancelled();
     }

@@ -19,8 +19,11 @@ struct Customizer {
 
   /// Computes everything. False if the job was cancelled.
   bool compute(const Job& job) const;
-  /// Computes again what depends on the `changed` arcs, with the same result as `compute`.
-  void repair(const ArcList& arcs, std::span<const std::uint32_t> changed) const;
 };
+
+/// Computes again what depends on the `changed` arcs, with the same result as `compute`.
+template <class Cost, class Weight>
+void repair_costs(const Customizer<Cost, Weight>& shared, const ArcList& arcs,
+                  std::span<const std::uint32_t> changed);
 
 }  // namespace cairnway

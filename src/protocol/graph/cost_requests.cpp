@@ -101,7 +101,10 @@ Result<> check_listable(const Graph& graph, const CostQuestion& question) {
   const std::uint64_t width = columns + (question.options.predecessors ? graph.node_count() : 0);
   if (rows * width > max_listed_entries || (question.paths && rows * columns > max_listed_paths)) {
     return Error{"a matrix of " + std::to_string(rows) + " by " + std::to_string(columns) +
-                 " is too large for one answer; ask for fewer 'starts' or for its 'summary', or "
+                 " is too large for one answer, which lists up to " +
+                 std::to_string(max_listed_entries) + " entries or " +
+                 std::to_string(max_listed_paths) +
+                 " paths; ask for fewer 'starts' or for its 'summary', or "
                  "stream it to a file with 'cairnway matrix --out'"};
   }
   return {};

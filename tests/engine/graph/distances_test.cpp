@@ -81,6 +81,52 @@ TEST(GraphDistances, AgreeWithThePlainReferenceOnEachShape) {
   }
 }
 
+/// Streets of which some are one way, dearer one way or doubled, with a few loops.
+PlainGraph uneven_streets(Random& random, std::int64_t most) {
+  PlainGraph graph = street_graph(random, 5 + random.below(20), 12, 0, most);
+  std::erase_if(graph.edges, [&](const PlainEdge& /*edge*/) { return random.below(30) == 0; });
+  for (int extra = 0; extra < 30; ++extra) {
+    const PlainEdge edge = graph.edges[random.below(graph.edges.size())];
+    graph.edges.push_back({edge.from, extra % 5 == 0 ? edge.from : edge.to, edge.weight / 2});
+  }
+  return graph;
+}
+
+TEST(GraphDistances, StayRightOnceRepeatedSearchesHavePeeledTheGraph) {
+  int peeled = 0;
+  for (std::uint64_t seed = 0; seed < 24; ++seed) {
+    Random random(seed);
+    // Sums of the largest weights pass 32 bits from some starts only.
+    PlainGraph graph = uneven_streets(random, std::array{2, 1000, 200'000'000}[seed % 3]);
+    graph.zones = seed % 4 == 0 ? 5 : 0;
+    Subject subject(graph);
+    const std::size_t bytes = subject.map.bytes();
+    for (int search = 0; search < 70; ++search) {
+      std::vector<NodeId> starts(1 + search % 2);
+      std::ranges::generate(starts, [&] { return random.below(graph.nodes); });
+      ASSERT_NO_FATAL_FAILURE(check_distances(subject, starts, Method::automatic)) << seed;
+    }
+    peeled += subject.map.bytes() > bytes ? 1 : 0;
+    const PlainEdge edge = graph.edges[graph.edges.size() / 2];
+    ASSERT_TRUE(subject.map.edit({{edge.from, edge.to, 0}}));
+    EXPECT_EQ(subject.map.distances(edge.from).distances[edge.to], 0);
+  }
+  EXPECT_GE(peeled, 12);
+}
+
+TEST(GraphDistances, AddUpNegativeDoublesAsAPathDoes) {
+  Random random(5);
+  PlainGraph graph = street_graph(random, 40, 40, 1, 50);
+  add_potentials(random, graph, 1000);
+  const Subject subject(graph, Scale::tenths);
+  ASSERT_NO_FATAL_FAILURE(check_distances(subject, {820}, Method::automatic));
+  const GraphDistances found = subject.map.distances(820, {.predecessors = true});
+  EXPECT_EQ(found.method, Method::johnson);
+  for (NodeId goal = 0; goal < graph.nodes; goal += 7) {
+    EXPECT_EQ(subject.map.route(found, goal).cost, found.distances[goal]);
+  }
+}
+
 TEST(GraphDistances, BfsCountsEdgesWhateverTheyWeigh) {
   Random random(2);
   for (PlainGraph& graph : large_shapes(random)) {

@@ -83,6 +83,41 @@ TEST(GraphMatrix, TilesAndSharedRowsAgreeOnEveryInstructionSet) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
+/// Dense graphs whose cheapest arcs make nearly all paths, few paths, or those to some nodes only.
+std::vector<PlainGraph> dense_shapes(Random& random, std::uint32_t nodes) {
+  std::vector graphs(4, scattered_graph(random, nodes, 60 * nodes, 0, 1000));
+  for (std::size_t index = 0; index < graphs.front().edges.size(); ++index) {
+    const NodeId to = graphs.front().edges[index].to;
+    graphs[1].edges[index].weight += 1000;
+    graphs[2].edges[index].weight += to > nodes - 40 ? 5000 : 0;
+    graphs[3].edges[index].weight += to == 70 ? 5000 : 0;
+  }
+  ++graphs.front().nodes;
+  return graphs;
+}
+
+TEST(GraphMatrix, DenseGraphsAgreeWithSearchesWhetherOrNotCheapArcsSuffice) {
+  Random random(5);
+  ThreadPool threads(3);
+  for (const Scale scale : {Scale::one, Scale::wide, Scale::tenths}) {
+    for (const PlainGraph& graph : dense_shapes(random, scale == Scale::one ? 390 : 200)) {
+      const Subject subject(graph, scale);
+      const CostArray searched = Subject(graph).map.matrix({Method::johnson}).costs;
+      std::vector<std::int64_t> wanted;
+      for (std::size_t entry = 0; entry < searched.size(); ++entry) {
+        wanted.push_back(searched[entry].is_finite() ? searched[entry].whole() : plain_none);
+      }
+      const CostArray costs = subject.map.matrix({Method::floyd_warshall}).costs;
+      ASSERT_TRUE(subject.are(costs, wanted));
+      hwy::SetSupportedTargetsForTest(hwy::SupportedAndGeneratedTargets().back());
+      EXPECT_TRUE(
+          costs.storage() ==
+          subject.map.matrix({Method::floyd_warshall}, {.executor = &threads}).costs.storage());
+      hwy::SetSupportedTargetsForTest(0);
+    }
+  }
+}
+
 TEST(GraphMatrix, AutoChoosesByDensity) {
   Random random(2);
   EXPECT_EQ(Subject(scattered_graph(random, 300, 40000, 1, 99)).map.matrix().method,

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "cairnway/hierarchy/contraction_hierarchy.hpp"
+#include "hierarchy/contraction/shortcut_graph.hpp"
 #include "support/arc_network.hpp"
 
 namespace cairnway::testing {
@@ -151,6 +152,53 @@ TEST(ContractionHierarchy, RepairsGiveTheSamePathsAsAFreshBuild) {
     hierarchy->find_path(1000, goal, search, repaired_path);
     fresh->find_path(1000, goal, search, fresh_path);
     ASSERT_EQ(repaired_path.arcs, fresh_path.arcs);
+  }
+}
+
+/// What `save` writes, without the bound on costs and the flag of free arcs, which repairs only
+/// raise.
+template <class Weight>
+std::vector<std::byte> saved_costs(const ContractionHierarchy<Weight>& hierarchy) {
+  ByteWriter writer;
+  hierarchy.save(writer);
+  ByteReader reader(writer.bytes());
+  const auto graph =
+      ShortcutGraph::load(reader, static_cast<std::uint32_t>(hierarchy.order().size()));
+  ByteWriter start;
+  graph->save(start);
+  return {writer.bytes().begin() +
+              static_cast<std::ptrdiff_t>(start.bytes().size() + sizeof(double) + 1),
+          writer.bytes().end()};
+}
+
+template <class Weight>
+void expect_repairs_to_equal_recomputing(const ArcNetwork& network, Random& random, int most) {
+  using Weighted = ContractionHierarchy<Weight>;
+  const ArcList arcs = arcs_of(network);
+  std::vector<Weight> weights(network.weights.begin(), network.weights.end());
+  auto repaired = Weighted::build(arcs, weights, HierarchyBudget::for_graph(arcs));
+  auto recomputed = Weighted::build(arcs, weights, HierarchyBudget::for_graph(arcs));
+  for (int round = 0; round < 60; ++round) {
+    std::vector<std::uint32_t> changed(1 + round % 4);
+    for (std::uint32_t& arc : changed) {
+      arc = static_cast<std::uint32_t>(random.below(weights.size()));
+      weights[arc] =
+          random.below(3) == 0 ? no_route<Weight> : static_cast<Weight>(random.below(most)) / 3;
+    }
+    ASSERT_TRUE(repaired->set_weights(arcs, weights, changed));
+    ASSERT_TRUE(recomputed->set_weights(arcs, weights));
+    ASSERT_TRUE(saved_costs(*repaired) == saved_costs(*recomputed)) << round;
+  }
+}
+
+TEST(ContractionHierarchy, RepairsLeaveEveryShortcutAndLabelAsRecomputingDoes) {
+  Random random(7);
+  for (const int most : {4, 1000}) {
+    for (const ArcNetwork& network :
+         {ArcNetwork::town(random, 30, most), ArcNetwork::tangle(random, 150, 400, most)}) {
+      expect_repairs_to_equal_recomputing<std::int64_t>(network, random, most);
+      expect_repairs_to_equal_recomputing<double>(network, random, most);
+    }
   }
 }
 

@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "core/utf8.hpp"
+#include "io/numerals.hpp"
 
 namespace cairnway {
 
@@ -17,6 +18,11 @@ JsonWriter& JsonWriter::value(std::string_view text) {
   char* out = room(text.size() * longest_escape + 2);
   *out++ = '"';
   while (!text.empty()) {
+    if (const char letter = text[0]; letter > '"' && letter < 0x7f && letter != '\\') {
+      *out++ = letter;
+      text.remove_prefix(1);
+      continue;
+    }
     const Character character = first_character(text);
     if (!character.is_printable()) {
       out = fmt::format_to(out, FMT_COMPILE("\\u{:04x}"), std::uint32_t{character.code});
@@ -45,6 +51,16 @@ JsonWriter& JsonWriter::value(double number) {
     }
   }
   return finish(fmt::format_to(room(longest_number), FMT_COMPILE("{}"), number));
+}
+
+JsonWriter& JsonWriter::whole(std::uint64_t bits, bool is_signed) {
+  char* const start = room(longest_number);
+  char* const limit = start + longest_number;
+  if (bits < io::numeral_limit) {
+    return finish(io::spell_whole(static_cast<std::uint32_t>(bits), start));
+  }
+  return finish(is_signed ? std::to_chars(start, limit, static_cast<std::int64_t>(bits)).ptr
+                          : std::to_chars(start, limit, bits).ptr);
 }
 
 void JsonWriter::replace(std::size_t position, std::size_t count, std::string_view text) {

@@ -19,6 +19,12 @@ Result<> read_as(Json given, std::optional<Value> (Json::*get)() const, std::str
 
 }  // namespace
 
+Request::Request(Json object) : object_(object) {
+  for (const auto& member : object.members()) {
+    present_ |= mark_of(member.key);
+  }
+}
+
 Result<> Request::require(std::string_view name) const {
   if (!has(name)) {
     return Error{quote(name) + " is missing"};
@@ -35,15 +41,15 @@ Result<> Request::require_one_of(std::string_view first, std::string_view second
 }
 
 Result<> Request::read(std::string_view name, bool& value) const {
-  return read_as(object_[name], &Json::boolean, name, "true or false", value);
+  return read_as((*this)[name], &Json::boolean, name, "true or false", value);
 }
 
 Result<> Request::read(std::string_view name, double& value) const {
-  return read_as(object_[name], &Json::number, name, "a number", value);
+  return read_as((*this)[name], &Json::number, name, "a number", value);
 }
 
 Result<> Request::read(std::string_view name, std::string_view& value) const {
-  return read_as(object_[name], &Json::text, name, "text", value);
+  return read_as((*this)[name], &Json::text, name, "text", value);
 }
 
 Result<> Request::read(std::string_view name, std::string& value) const {

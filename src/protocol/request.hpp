@@ -18,11 +18,13 @@ namespace cairnway {
 /// the defaults stay the engine's, and fails by name if the field has the wrong type.
 class Request {
  public:
-  explicit Request(Json object) : object_(object) {}
+  explicit Request(Json object);
 
   Json json() const { return object_; }
-  Json operator[](std::string_view name) const { return object_[name]; }
-  bool has(std::string_view name) const { return !object_[name].is_null(); }
+  Json operator[](std::string_view name) const {
+    return (present_ & mark_of(name)) != 0 ? object_[name] : Json();
+  }
+  bool has(std::string_view name) const { return !(*this)[name].is_null(); }
   /// Fails unless the field is there.
   Result<> require(std::string_view name) const;
   /// Fails unless exactly one of the two is there.
@@ -38,7 +40,7 @@ class Request {
     using Limits = std::numeric_limits<Integer>;
     constexpr auto widest = std::numeric_limits<std::int64_t>::max();
     constexpr std::int64_t most = std::cmp_less(Limits::max(), widest) ? Limits::max() : widest;
-    if (const Json given = object_[name]; !given.is_null()) {
+    if (const Json given = (*this)[name]; !given.is_null()) {
       const auto number = integer_between(given, name, Limits::min(), most);
       CAIRNWAY_TRY(number);
       value = static_cast<Integer>(*number);
@@ -49,7 +51,10 @@ class Request {
   template <class Enum>
     requires std::is_enum_v<Enum>
   Result<> read(std::string_view name, Enum& value) const {
-    std::string_view text = name_of(value);
+    if (!has(name)) {
+      return {};
+    }
+    std::string_view text;
     CAIRNWAY_TRY(read(name, text));
     const auto named = parse_name<Enum>(text);
     CAIRNWAY_TRY(named);
@@ -63,10 +68,18 @@ class Request {
   }
 
  private:
+  /// One of 64 bits, which few names share.
+  static constexpr std::uint64_t mark_of(std::string_view name) {
+    return name.empty() ? 1
+                        : std::uint64_t{1} << (name.size() * 11 + name.front() + name.back()) % 64;
+  }
+
   static Result<std::int64_t> integer_between(Json given, std::string_view name, std::int64_t least,
                                               std::int64_t most);
 
   Json object_;
+  /// The marks of its members. Most fields are absent, and are not searched for.
+  std::uint64_t present_ = 0;
 };
 
 }  // namespace cairnway

@@ -3,11 +3,13 @@
 #include <charconv>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <limits>
 #include <memory>
 #include <string_view>
+#include <type_traits>
 
 #include "cairnway/core/point.hpp"
 
@@ -23,6 +25,11 @@ class JsonWriter {
   JsonWriter& begin_list() { return open('['); }
   JsonWriter& end_list() { return close(']'); }
   ///@}
+  /// Takes back the `end_object` that was just called, so that more members can follow.
+  JsonWriter& reopen_object() {
+    size_ -= 2;
+    return data_.get()[size_ - 1] == '{' ? *this : finish(data_.get() + size_);
+  }
   /// The name of the member whose value comes next.
   JsonWriter& key(std::string_view name) {
     value(name);
@@ -45,8 +52,7 @@ class JsonWriter {
   /// With every digit, however large.
   template <std::integral Integer>
   JsonWriter& value(Integer number) {
-    char* const start = room(longest_number);
-    return finish(std::to_chars(start, start + longest_number, number).ptr);
+    return whole(static_cast<std::uint64_t>(number), std::is_signed_v<Integer>);
   }
   ///@{
   /// `[x, y]`.
@@ -104,6 +110,7 @@ class JsonWriter {
     return data_.get() + size_;
   }
   void grow(std::size_t count);
+  JsonWriter& whole(std::uint64_t bits, bool is_signed);
 
   // Every value is followed by a comma, which a closing bracket overwrites.
   JsonWriter& finish(char* end) {

@@ -1,10 +1,11 @@
 #include "protocol/grid/cell_list.hpp"
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstdint>
 #include <cstring>
+
+#include "protocol/grid/spelled_list.hpp"
 
 namespace cairnway {
 namespace {
@@ -29,9 +30,9 @@ constexpr auto numerals = [] {
 }();
 
 constexpr std::size_t longest_coordinate = 11;
-constexpr std::size_t longest_cell = 2 * longest_coordinate + 4;
+static_assert(longest_cell == 2 * longest_coordinate + 3);
 
-char* spell_coordinate(std::int32_t number, char* next) {
+inline char* spell_coordinate(std::int32_t number, char* next) {
   if (static_cast<std::uint32_t>(number) >= numerals.size()) {
     return std::to_chars(next, next + longest_coordinate, number).ptr;
   }
@@ -41,26 +42,18 @@ char* spell_coordinate(std::int32_t number, char* next) {
 
 }  // namespace
 
+char* spell_cell(Cell cell, char* next) {
+  *next++ = '[';
+  next = spell_coordinate(cell.x, next);
+  *next++ = ',';
+  next = spell_coordinate(cell.y, next);
+  *next++ = ']';
+  return next;
+}
+
 void write_cell_list(std::span<const Cell> cells, JsonWriter& out) {
-  constexpr std::size_t cells_at_a_time = 256;
-  std::array<char, cells_at_a_time * longest_cell> text;
-  out.begin_list();
-  while (!cells.empty()) {
-    const std::size_t count = std::min(cells.size(), cells_at_a_time);
-    char* next = text.data();
-    for (const Cell cell : cells.first(count)) {
-      *next++ = '[';
-      next = spell_coordinate(cell.x, next);
-      *next++ = ',';
-      next = spell_coordinate(cell.y, next);
-      *next++ = ']';
-      *next++ = ',';
-    }
-    // The writer adds the last comma itself.
-    out.raw({text.data(), next - 1});
-    cells = cells.subspan(count);
-  }
-  out.end_list();
+  write_spelled_list<longest_cell>(cells, out,
+                                   [](Cell cell, char* next) { return spell_cell(cell, next); });
 }
 
 }  // namespace cairnway

@@ -3,15 +3,38 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <cstring>
 
 #include "cairnway/engine/grid_map.hpp"
+#include "protocol/grid/cell_list.hpp"
+#include "protocol/grid/cost_speller.hpp"
 #include "protocol/grid/requests.hpp"
+#include "protocol/grid/spelled_list.hpp"
 
 namespace cairnway {
 namespace {
 
 constexpr Field nearest{"nearest", Syntax::flag, "",
                         "Also answer which of several goals or starts is nearest to each cell"};
+
+char* spell_direction(Cell step, char* next) {
+  // Each is padded, so that one store writes it, and ends with its length.
+  static constexpr std::array<std::array<char, 9>, 9> short_steps = {{{"[-1,-1]\7"},
+                                                                      {"[0,-1] \6"},
+                                                                      {"[1,-1] \6"},
+                                                                      {"[-1,0] \6"},
+                                                                      {"null   \4"},
+                                                                      {"[1,0]  \5"},
+                                                                      {"[-1,1] \6"},
+                                                                      {"[0,1]  \5"},
+                                                                      {"[1,1]  \5"}}};
+  if (std::abs(step.x) > 1 || std::abs(step.y) > 1) {
+    return spell_cell(step, next);
+  }
+  const auto& text = short_steps[3 * (step.y + 1) + step.x + 1];
+  std::memcpy(next, text.data(), 8);
+  return next + text[7];
+}
 
 /// Writes a field's layers: as rows or, with `max_cost`, as lists in the order of `cells`.
 class FieldWriter {
@@ -21,26 +44,10 @@ class FieldWriter {
       : field_(field), request_(request), shape_(shape), out_(out) {}
 
   void write() {
-    const GridCoordinates& coordinates = request_.coordinates;
     if (request_.is_limited()) {
-      reached_ = field_.reached();
-      write_layer("cells", [&](Cell cell) {
-        coordinates.write_coordinates(cell, out_.begin_list());
-        out_.value(coordinates.cost_out(field_.cost(cell))).end_list();
-      });
-      if (request_.flows) {
-        write_layer("directions", [&](Cell cell) {
-          const Cell to = field_.next(cell).value_or(cell);
-          write_direction({to.x - cell.x, to.y - cell.y});
-        });
-      }
+      write_reached();
     } else {
-      write_rows(request_.flows ? "costs" : "distances", &CostField::copy_costs,
-                 [&](double cost) { out_.value(coordinates.cost_out(cost)); });
-      if (request_.flows) {
-        write_rows("directions", &CostField::copy_directions,
-                   [&](Cell step) { write_direction(step); });
-      }
+      write_every_cell();
     }
     if (request_.predecessors) {
       write_layer("predecessors", [&](Cell cell) { write_predecessor(cell); });
@@ -67,29 +74,58 @@ class FieldWriter {
     out_.end_list();
   }
 
-  template <class Value, class WriteValue>
+  void write_reached() {
+    reached_ = field_.reached();
+    const auto spell_reached = [&](const ReachedCell& reached, char* next) {
+      *next++ = '[';
+      next = spell_cost(reached.cost, spell_place(reached.cell, next));
+      *next++ = ']';
+      return next;
+    };
+    write_spelled_list<3 * (CostSpeller::longest + 1), ReachedCell>(reached_, out_.key("cells"),
+                                                                    spell_reached);
+    if (request_.flows) {
+      const auto spell_step = [&](const ReachedCell& reached, char* next) {
+        const Cell to = field_.next(reached.cell).value_or(reached.cell);
+        return spell_direction({to.x - reached.cell.x, to.y - reached.cell.y}, next);
+      };
+      write_spelled_list<longest_cell, ReachedCell>(reached_, out_.key("directions"), spell_step);
+    }
+  }
+
+  void write_every_cell() {
+    write_rows(request_.flows ? "costs" : "distances", &CostField::copy_costs,
+               [&](double cost, char* next) { return spell_cost(cost, next); });
+    if (request_.flows) {
+      write_rows("directions", &CostField::copy_directions,
+                 [](Cell step, char* next) { return spell_direction(step, next); });
+    }
+  }
+
+  template <class Value, class Spell>
   void write_rows(std::string_view name,
-                  void (CostField::*copy)(std::span<Value>, std::int32_t) const,
-                  WriteValue write_value) {
+                  void (CostField::*copy)(std::span<Value>, std::int32_t) const, Spell spell) {
     std::vector<Value> row(shape_.width);
     out_.key(name).begin_list();
     for (std::int32_t y = 0; y < shape_.height; ++y) {
       (field_.*copy)(row, y);
-      out_.begin_list();
-      std::for_each(row.begin(), row.end(), write_value);
-      out_.end_list();
+      write_spelled_list<std::max(CostSpeller::longest, longest_cell), Value>(row, out_, spell);
     }
     out_.end_list();
   }
 
-  void write_direction(Cell step) {
-    static constexpr auto short_steps = std::to_array<std::string_view>(
-        {"[-1,-1]", "[0,-1]", "[1,-1]", "[-1,0]", "null", "[1,0]", "[-1,1]", "[0,1]", "[1,1]"});
-    if (std::abs(step.x) <= 1 && std::abs(step.y) <= 1) {
-      out_.raw(short_steps[3 * (step.y + 1) + step.x + 1]);
-    } else {
-      out_.value(step);
+  char* spell_cost(double cost, char* next) {
+    return speller_.spell(request_.coordinates.cost_out(cost), next);
+  }
+
+  /// Its x and its y, each with a comma.
+  char* spell_place(Cell cell, char* next) {
+    const Point point = request_.coordinates.point_out(centre_of(cell));
+    for (const double coordinate : {point.x, point.y}) {
+      next = speller_.spell(coordinate, next);
+      *next++ = ',';
     }
+    return next;
   }
 
   void write_predecessor(Cell cell) {
@@ -113,6 +149,7 @@ class FieldWriter {
   GridShape shape_;
   JsonWriter& out_;
   std::vector<ReachedCell> reached_;
+  CostSpeller speller_;
 };
 
 Result<Status> answer_field(Call& call) {

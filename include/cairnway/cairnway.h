@@ -286,6 +286,8 @@ CAIRNWAY_API cairnway_status cairnway_grid_from_tiles(int32_t width, int32_t hei
 CAIRNWAY_API cairnway_status cairnway_grid_read(const cairnway_map* map, cairnway_ids* tiles, cairnway_links* links);
 /// The cost and the name of one kind.
 CAIRNWAY_API cairnway_status cairnway_grid_tile(const cairnway_map* map, uint32_t tile, double* cost, cairnway_text* name);
+/// The kind that an edit to `name` gives, or CAIRNWAY_NO_ID if no tile is called that.
+CAIRNWAY_API cairnway_status cairnway_grid_find_tile(const cairnway_map* map, const char* name, uint32_t* tile);
 /// Applies every edit or none.
 CAIRNWAY_API cairnway_status cairnway_grid_edit(cairnway_map* map, const cairnway_tile_edit* edits, size_t count);
 /// Replaces all the links.
@@ -414,7 +416,7 @@ CAIRNWAY_API cairnway_status cairnway_graph_find_path_to_nearest(const cairnway_
 CAIRNWAY_API cairnway_status cairnway_graph_find_paths(const cairnway_map* map, const uint32_t* starts, const uint32_t* goals, size_t count, const cairnway_graph_options* options, const cairnway_job* job, cairnway_paths* paths, cairnway_ids* nodes, cairnway_steps* steps);
 /// The cost alone, which an index gives several times sooner than the path.
 CAIRNWAY_API cairnway_status cairnway_graph_cost(const cairnway_map* map, uint32_t start, uint32_t goal, cairnway_cost* cost);
-/// Up to `count` of the cheapest paths that repeat no node.
+/// Up to `count` of the cheapest paths that repeat no node. Only the first is marked `optimal`.
 CAIRNWAY_API cairnway_status cairnway_graph_k_shortest(const cairnway_map* map, uint32_t start, uint32_t goal, size_t count, const cairnway_job* job, cairnway_paths* paths, cairnway_ids* nodes, cairnway_steps* steps);
 /// The path whose weights, read as probabilities, have the largest product, which is its cost.
 CAIRNWAY_API cairnway_status cairnway_graph_most_probable(const cairnway_map* map, uint32_t start, uint32_t goal, cairnway_path* path, double* log10_probability, cairnway_ids* nodes, cairnway_steps* steps);
@@ -430,6 +432,8 @@ typedef cairnway_status (*cairnway_row_sink)(void* user, size_t first_row, size_
 CAIRNWAY_API cairnway_status cairnway_graph_stream_matrix(const cairnway_map* map, const uint32_t* starts, size_t start_count, const uint32_t* goals, size_t goal_count, const cairnway_graph_options* options, const cairnway_job* job, cairnway_doubles* costs, cairnway_wholes* wholes, cairnway_ids* predecessors, cairnway_row_sink sink, void* user);
 /// When the last node hears a signal from `starts`, and which it is; or the first that never does.
 CAIRNWAY_API cairnway_status cairnway_graph_network_delay(const cairnway_map* map, const uint32_t* starts, size_t count, const cairnway_graph_options* options, cairnway_cost* cost, uint32_t* node);
+/// NEGATIVE_CYCLE, with the nodes of one anywhere in the graph and the cost of one turn; or else OK.
+CAIRNWAY_API cairnway_status cairnway_graph_negative_cycle(const cairnway_map* map, const cairnway_job* job, cairnway_ids* cycle, cairnway_cost* cost);
 /// How many others each node reaches within `threshold`, and the node with the fewest.
 CAIRNWAY_API cairnway_status cairnway_graph_fewest_neighbours(const cairnway_map* map, cairnway_cost threshold, const cairnway_graph_options* options, const cairnway_job* job, uint32_t* node, cairnway_ids* counts);
 
@@ -654,6 +658,8 @@ CAIRNWAY_API cairnway_status cairnway_cairn_bytes(const cairnway_map* map, cairn
 CAIRNWAY_API cairnway_status cairnway_grid_cell_at(const cairnway_map* map, cairnway_point point, cairnway_cell* cell);
 /// From cells to the coordinates of the grid's file, if it has its own.
 CAIRNWAY_API cairnway_status cairnway_grid_to_file(const cairnway_map* map, cairnway_point cells, cairnway_point* point);
+/// What the file's reader found or decided, as JSON: a list of objects with a `topic` and a `text`.
+CAIRNWAY_API cairnway_status cairnway_map_notes(const cairnway_map* map, cairnway_text* notes);
 /// A place that the map's file names.
 CAIRNWAY_API cairnway_status cairnway_map_find_place(const cairnway_map* map, const char* name, cairnway_point* point);
 

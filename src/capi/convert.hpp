@@ -81,6 +81,21 @@ std::vector<Trip> read_trips(Call& call, const Place* starts, const Place* goals
   return trips;
 }
 
+/// The cost from each start to each goal, on a map whose ends are `Place`s.
+template <class Place, class Map, class Given, class Options>
+void write_matrix(Call& call, const Map& map, const Given* starts, std::size_t start_count,
+                  const Given* goals, std::size_t goal_count, const Options& options,
+                  const cairnway_job* job, cairnway_doubles* costs) {
+  const auto from = call.copy<Place>(starts, start_count, "starts");
+  const auto to = call.copy<Place>(goals, goal_count, "goals");
+  if (!call.ok()) {
+    return;
+  }
+  if (const auto matrix = cost_matrix(map, from, to, options, job_of(job)); call.check(matrix)) {
+    call.write(costs, *matrix, "costs");
+  }
+}
+
 /// Fills a buffer with what `convert` makes of each item.
 template <class Buffer, class Items, class Convert>
 void write_each(Call& call, Buffer* buffer, const Items& items, Convert convert, const char* name) {

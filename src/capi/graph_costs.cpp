@@ -1,3 +1,4 @@
+#include "cairnway/engine/negative_cycle.hpp"
 #include "capi/graph_options.hpp"
 #include "capi/search.hpp"
 
@@ -178,6 +179,17 @@ cairnway_status cairnway_graph_network_delay(const cairnway_map* map, const std:
       put(node, found.node);
       end_answer(call, found, given);
     }
+  });
+}
+
+cairnway_status cairnway_graph_negative_cycle(const cairnway_map* map, const cairnway_job* job,
+                                              cairnway_ids* cycle, cairnway_cost* cost) {
+  clear(cycle, cost);
+  return on_graph(map, [&](Call& call, GraphMap& graph) {
+    const GraphAnswer found = find_negative_cycle(graph, job_of(job));
+    put(cost, to_c(found.cycle_cost));
+    call.write(cycle, found.cycle, "cycle");
+    call.end(found.status, found.message);
   });
 }
 

@@ -22,8 +22,8 @@ cairnway_path graph_summary(const GraphPath& path) {
 }
 
 /// A route of a question that is always answered exactly, and counts no expansions.
-GraphPath exact_path(const GraphAnswer& answer, GraphRoute route) {
-  return {answer, std::move(route), true};
+GraphPath exact_path(const GraphAnswer& answer, GraphRoute route, bool is_cheapest = true) {
+  return {answer, std::move(route), is_cheapest};
 }
 
 void write_routes(Call& call, std::span<const GraphPath> paths, cairnway_ids* nodes,
@@ -138,7 +138,7 @@ cairnway_status cairnway_graph_k_shortest(const cairnway_map* map, std::uint32_t
     std::vector<GraphPath> routes;
     routes.reserve(found.routes.size());
     for (GraphRoute& route : found.routes) {
-      routes.push_back(exact_path(found, std::move(route)));
+      routes.push_back(exact_path(found, std::move(route), routes.empty()));
     }
     write_each(call, paths, routes, graph_summary, "paths");
     write_routes(call, routes, nodes, steps);

@@ -140,6 +140,17 @@ cairnway_status cairnway_grid_tile(const cairnway_map* map, std::uint32_t tile, 
   });
 }
 
+cairnway_status cairnway_grid_find_tile(const cairnway_map* map, const char* name,
+                                        std::uint32_t* tile) {
+  put(tile, CAIRNWAY_NO_ID);
+  return on_grid(map, [&](Call& call, GridMap& grid) {
+    if (const auto found = grid.grid().palette().find(call.text(name, "name"));
+        found && call.ok()) {
+      put(tile, *found);
+    }
+  });
+}
+
 cairnway_status cairnway_grid_edit(cairnway_map* map, const cairnway_tile_edit* edits,
                                    std::size_t count) {
   return on_grid(map, [&](Call& call, GridMap& grid) {

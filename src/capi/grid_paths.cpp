@@ -105,14 +105,7 @@ cairnway_status cairnway_grid_matrix(const cairnway_map* map, const cairnway_cel
   clear(costs);
   return on_grid(map, [&](Call& call, GridMap& grid) {
     const PathOptions how = read_batch_options(call, or_default(options));
-    const auto from = call.copy<Cell>(starts, start_count, "starts");
-    const auto to = call.copy<Cell>(goals, goal_count, "goals");
-    if (!call.ok()) {
-      return;
-    }
-    if (const auto matrix = cost_matrix(grid, from, to, how, job_of(job)); call.check(matrix)) {
-      call.write(costs, *matrix, "costs");
-    }
+    write_matrix<Cell>(call, grid, starts, start_count, goals, goal_count, how, job, costs);
   });
 }
 

@@ -163,14 +163,7 @@ cairnway_status cairnway_mesh_matrix(const cairnway_map* map, const cairnway_pos
   clear(costs);
   return on_mesh(map, [&](Call& call, MeshMap& mesh) {
     const MeshPathOptions how = read_mesh_options(call, or_default(options));
-    const auto from = call.copy<Position>(starts, start_count, "starts");
-    const auto to = call.copy<Position>(goals, goal_count, "goals");
-    if (!call.ok()) {
-      return;
-    }
-    if (const auto matrix = cost_matrix(mesh, from, to, how, job_of(job)); call.check(matrix)) {
-      call.write(costs, *matrix, "costs");
-    }
+    write_matrix<Position>(call, mesh, starts, start_count, goals, goal_count, how, job, costs);
   });
 }
 

@@ -32,17 +32,19 @@ struct MeshScratch {
 /// Calls `use` with a handle's scratch, which is made at its first use. If memory runs out
 /// meanwhile it is dropped, and the next call starts afresh.
 template <class Scratch, class Use>
-void with_scratch(std::unique_ptr<Scratch>& kept, Use use) {
-  std::unique_ptr<Scratch> scratch = kept ? std::move(kept) : std::make_unique<Scratch>();
+void with_scratch(std::shared_ptr<Scratch>& kept, Use use) {
+  std::shared_ptr<Scratch> scratch = kept ? std::move(kept) : std::make_shared<Scratch>();
   use(*scratch);
   kept = std::move(scratch);
 }
 
 }  // namespace cairnway::capi
 
+/// A shared pointer brings its own destructor, so only the kinds of map that a program uses are
+/// linked.
 // NOLINTNEXTLINE(readability-identifier-naming): the C header names it.
 struct cairnway_search {
-  std::unique_ptr<cairnway::capi::GridScratch> grid;
-  std::unique_ptr<cairnway::capi::GraphScratch> graph;
-  std::unique_ptr<cairnway::capi::MeshScratch> mesh;
+  std::shared_ptr<cairnway::capi::GridScratch> grid;
+  std::shared_ptr<cairnway::capi::GraphScratch> graph;
+  std::shared_ptr<cairnway::capi::MeshScratch> mesh;
 };

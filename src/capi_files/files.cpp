@@ -6,6 +6,7 @@
 #include "cairnway/io/places.hpp"
 #include "capi/convert.hpp"
 #include "protocol/handler.hpp"
+#include "protocol/load.hpp"
 #include "protocol/read_options.hpp"
 
 namespace cairnway::capi {
@@ -136,6 +137,17 @@ cairnway_status cairnway_grid_to_file(const cairnway_map* map, cairnway_point ce
   clear(point);
   return on_grid_file(map, [&](capi::Call&, const MapFile& file) {
     put(point, file.frame ? to_c(file.frame->to_file(from_c(cells))) : cells);
+  });
+}
+
+cairnway_status cairnway_map_notes(const cairnway_map* map, cairnway_text* notes) {
+  clear(notes);
+  return on_map(map, [&](capi::Call& call) {
+    JsonWriter list;
+    if (map->file) {
+      write_note_list(*map->file, list);
+    }
+    call.write_text(notes, map->file ? list.text() : "[]", "notes");
   });
 }
 

@@ -79,12 +79,16 @@ Result<MapFile> copy_of(const MapFile& file) {
   return copy;
 }
 
-void write_notes(const MapFile& file, JsonWriter& answer) {
-  answer.key("notes").begin_list();
+void write_note_list(const MapFile& file, JsonWriter& answer) {
+  answer.begin_list();
   for (const Note& note : file.notes) {
     answer.begin_object().field("topic", note.topic).field("text", note.text).end_object();
   }
   answer.end_list();
+}
+
+void write_notes(const MapFile& file, JsonWriter& answer) {
+  write_note_list(file, answer.key("notes"));
 }
 
 void write_file_info(const OpenMap& map, JsonWriter& answer) {

@@ -34,6 +34,8 @@ Result<MapFile> copy_of(const MapFile& file);
 
 /// Writes the field `notes`: what the reader found or decided.
 void write_notes(const MapFile& file, JsonWriter& answer);
+/// Writes only its value.
+void write_note_list(const MapFile& file, JsonWriter& answer);
 
 /// Writes the fields of `info` that every kind of map has.
 void write_file_info(const OpenMap& map, JsonWriter& answer);

@@ -28,6 +28,26 @@ TEST(CFiles, MapsAreReadWithOptionsAndSaved) {
   EXPECT_TRUE(is_refused(cairnway_load_map(path.c_str(), {}, {}, map.out()), "é.cairn"));
 }
 
+TEST(CFiles, AMapHasItsNotesAndItsTilesNames) {
+  const std::string table = "from,to,cost\na,b,1\nb,c,\n";
+  CMap map;
+  Grown<cairnway_text> notes;
+  ASSERT_TRUE(is_ok(cairnway_parse_map(table.data(), table.size(), "roads.csv",
+                                       R"({"skip_missing": true})", {}, map.out())));
+  ASSERT_TRUE(is_ok(cairnway_map_notes(map, &notes)));
+  EXPECT_TRUE(std::string_view(notes.items).starts_with(R"([{"topic":)")) << notes.items;
+
+  const CMap grid = c_grid({".~"});
+  ASSERT_TRUE(is_ok(cairnway_map_notes(grid, &notes)));
+  EXPECT_STREQ(notes.items, "[]");
+  std::uint32_t tile = 0;
+  ASSERT_TRUE(is_ok(cairnway_grid_find_tile(grid, "~", &tile)));
+  ASSERT_TRUE(is_ok(cairnway_grid_tile(grid, tile, {}, &notes)));
+  EXPECT_STREQ(notes.items, "~");
+  ASSERT_TRUE(is_ok(cairnway_grid_find_tile(grid, "lava", &tile)));
+  EXPECT_EQ(tile, CAIRNWAY_NO_ID);
+}
+
 TEST(CFiles, ARasterKeepsItsCoordinates) {
   const std::string raster = "ncols 2\nnrows 1\nxllcorner 100\nyllcorner 50\ncellsize 10\n1 2\n";
   const cairnway_file file{"marsh.asc", raster.data(), raster.size()};

@@ -3,6 +3,18 @@
 namespace cairnway::testing {
 namespace {
 
+TEST(CGraphs, ANegativeCycleIsFoundAnywhere) {
+  const CMap map = c_diamond();
+  Grown<cairnway_ids> cycle;
+  cairnway_cost cost;
+  EXPECT_TRUE(is_ok(cairnway_graph_negative_cycle(map, {}, &cycle, &cost)));
+  const cairnway_edge back{{.whole = -4, .is_whole = 1}, 3, 1};
+  ASSERT_TRUE(is_ok(cairnway_graph_edit(map, &back, 1)));
+  EXPECT_EQ(cairnway_graph_negative_cycle(map, {}, &cycle, &cost), CAIRNWAY_NEGATIVE_CYCLE);
+  EXPECT_TRUE(cycle.list() == (Ids{1, 3, 1}) || cycle.list() == (Ids{3, 1, 3}));
+  EXPECT_EQ(cost.whole, -2);
+}
+
 TEST(CGraphs, NodesHaveNamesAndPathsHaveSteps) {
   const CMap map = c_diamond();
   std::uint32_t goal = 0;
@@ -19,6 +31,7 @@ TEST(CGraphs, NodesHaveNamesAndPathsHaveSteps) {
   ASSERT_TRUE(is_ok(cairnway_graph_k_shortest(map, 0, goal, 5, {}, &paths, &nodes, &steps)));
   ASSERT_EQ(paths.count, 2U);
   EXPECT_EQ(paths.items[1].cost.whole, 5);
+  EXPECT_TRUE(paths.items[0].optimal && !paths.items[1].optimal);
   EXPECT_EQ(nodes.list(), (Ids{0, 1, 3, 0, 2, 3}));
   EXPECT_EQ(steps.list().at(3).edge, 3U);
   EXPECT_EQ(steps.list().at(3).weight.whole, 3);

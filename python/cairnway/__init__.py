@@ -14,6 +14,7 @@ from ._crowd import Agents, Crowd, CrowdSummary
 from ._errors import (
     CairnwayError,
     CostOverflowError,
+    DamagedMapError,
     InputError,
     InvalidNodeError,
     OutOfBoundsError,
@@ -49,6 +50,7 @@ __all__ = [
     "CostOverflowError",
     "Crowd",
     "CrowdSummary",
+    "DamagedMapError",
     "Distances",
     "Edges",
     "Field",

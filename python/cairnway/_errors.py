@@ -29,11 +29,16 @@ class OutputError(CairnwayError, OSError):
     """A file could not be written. An older file of that name is untouched."""
 
 
+class DamagedMapError(CairnwayError, MemoryError):
+    """An earlier call on the map ran out of memory, and may have left part of it half made."""
+
+
 _BY_KIND: dict[str, type[CairnwayError]] = {
     "out-of-bounds": OutOfBoundsError,
     "invalid-node": InvalidNodeError,
     "overflow": CostOverflowError,
     "output": OutputError,
+    "memory": DamagedMapError,
 }
 
 

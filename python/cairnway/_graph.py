@@ -201,7 +201,7 @@ class Graph(NamedGraph):
         return None if position < 0 else self._names(np.array([position], np.int32))[0]
 
     def _draw(self, format: str) -> bytes:
-        return GraphAnswer(("ok", "", None), self)._picture(format)
+        return GraphAnswer(("ok", "", None, None), self)._picture(format)
 
     def __repr__(self) -> str:
         kind = "directed" if self.directed else "undirected"

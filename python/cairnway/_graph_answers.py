@@ -42,13 +42,15 @@ class GraphAnswer:
     Attributes:
         status: "ok", "unreachable", "negative-cycle" or "out-of-budget".
         method: The method that ran.
+        cycle_cost: With "negative-cycle", what one turn round `cycle` costs.
     """
 
     status: Status
     method: str
+    cycle_cost: Cost | None = None
 
     def __init__(self, outcome: _core.Answer, graph: NamedGraph) -> None:
-        self.status, self.method, self._cycle = outcome
+        self.status, self.method, self._cycle, self.cycle_cost = outcome
         self._graph = graph
 
     @property
@@ -109,7 +111,7 @@ class GraphPath(GraphAnswer, Route):
 
     def __init__(self, answer: _core.Answer, graph: NamedGraph) -> None:
         (
-            (self.status, self.method, self._cycle),
+            (self.status, self.method, self._cycle, self.cycle_cost),
             self.cost,
             self.indices,
             self.edges,

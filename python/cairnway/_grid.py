@@ -179,12 +179,8 @@ class Grid(Map):
         self, starts: GridPlaces, goals: GridPlaces, **options: Unpack[GridBatchOptions]
     ) -> list[GridPath]:
         """The path from each start to the goal at the same position, on all cores or `threads`."""
-        froms, tos = self.locate(starts), self.locate(goals)
-        answers = _core.grid_find_paths(self._native, froms, tos, options)
-        return [
-            GridPath(answer, self, (start, goal, options))
-            for answer, start, goal in zip(answers, froms, tos)
-        ]
+        answers = _core.grid_find_paths(self._native, starts, goals, options)
+        return [GridPath(answer, self, (start, goal, options)) for answer, start, goal in answers]
 
     def matrix(
         self,

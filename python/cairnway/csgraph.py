@@ -93,7 +93,7 @@ def _refuse_cycle(cycle: list[int] | None) -> None:
 
 def _arrays(answer: _core.Answer) -> tuple[Array, ...]:
     """The costs, and the predecessors if there are any."""
-    (_, _, cycle), costs, predecessors = answer
+    (_, _, cycle, _), costs, predecessors = answer
     _refuse_cycle(None if cycle is None else cycle.tolist())
     costs = costs.astype(np.float64, copy=False)
     if predecessors is None:

@@ -15,8 +15,9 @@ nb::object nodes_or_none(std::span<const NodeId> nodes) {
 /// The status, method and cycle, with which every answer begins.
 nb::tuple graph_outcome(const GraphAnswer& answer) {
   check_answer(answer);
-  return nb::make_tuple(name_object(answer.status), name_object(answer.method),
-                        nodes_or_none(answer.cycle));
+  return nb::make_tuple(
+      name_object(answer.status), name_object(answer.method), nodes_or_none(answer.cycle),
+      answer.cycle.empty() ? nb::object(nb::none()) : cost_object(answer.cycle_cost));
 }
 
 nb::object weights_array(std::span<const GraphCost> weights) {
@@ -46,11 +47,15 @@ double graph_path_steps(const Map& map, const GraphPathOptions& options) {
                            : map.path_steps(options.method);
 }
 
+double steps_from_every_node(const Map& map) {
+  return map.search_steps() * map.facts().graph().graph().node_count();
+}
+
 nb::tuple graph_find_path(const Map& map, NodeId start, NodeId goal, const nb::dict& keywords) {
   const GraphPathOptions options = read_all(read_graph_path_options, keywords);
   const GraphPath path =
-      map.read({graph_path_steps(map, options)}, [=](const MapFile& file, const Job& /*job*/) {
-        return file.graph().find_path(start, goal, options);
+      map.read({graph_path_steps(map, options)}, [=](const MapFile& file, const Job& job) {
+        return file.graph().find_path(start, goal, options, job);
       });
   map.note_method(path.method);
   return graph_path_answer(path);
@@ -60,8 +65,8 @@ nb::tuple graph_find_nearest(const Map& map, nb::handle from, nb::handle to,
                              const nb::dict& keywords) {
   const GraphPathOptions options = read_all(read_graph_path_options, keywords);
   const auto find = [starts = nodes_of(map, from), goals = nodes_of(map, to), options](
-                        const MapFile& file, const Job& /*job*/) {
-    return file.graph().find_path_to_nearest(starts, goals, options);
+                        const MapFile& file, const Job& job) {
+    return file.graph().find_path_to_nearest(starts, goals, options, job);
   };
   return graph_path_answer(map.read({graph_path_steps(map, options)}, find));
 }
@@ -92,8 +97,8 @@ nb::list graph_find_paths(const Map& map, nb::handle from, nb::handle to,
 }
 
 nb::object graph_cost(const Map& map, NodeId start, NodeId goal) {
-  const auto find = [=](const MapFile& file, const Job& /*job*/) {
-    return file.graph().cost(start, goal);
+  const auto find = [=](const MapFile& file, const Job& job) {
+    return file.graph().cost(start, goal, job);
   };
   return cost_object(checked(map.read({map.path_steps(Method::automatic)}, find)));
 }
@@ -102,7 +107,9 @@ nb::tuple graph_k_shortest(const Map& map, NodeId start, NodeId goal, const nb::
   Options given(keywords);
   std::uint64_t count = default_route_count;
   given.read("count", count);
-  const GraphRoutes found = map.read({unknown_steps}, [=](const MapFile& file, const Job& job) {
+  // Each route may need a search from each of its nodes.
+  const Effort effort{steps_from_every_node(map) * static_cast<double>(count)};
+  const GraphRoutes found = map.read(effort, [=](const MapFile& file, const Job& job) {
     return file.graph().k_shortest(start, goal, count, job);
   });
   nb::list routes;
@@ -114,8 +121,8 @@ nb::tuple graph_k_shortest(const Map& map, NodeId start, NodeId goal, const nb::
 
 nb::tuple graph_most_probable(const Map& map, NodeId start, NodeId goal) {
   const ProbablePath path =
-      map.read({map.search_steps()}, [=](const MapFile& file, const Job& /*job*/) {
-        return file.graph().most_probable(start, goal);
+      map.read({map.search_steps()}, [=](const MapFile& file, const Job& job) {
+        return file.graph().most_probable(start, goal, job);
       });
   return nb::make_tuple(route_answer(path, path, true), path.probability,
                         path ? path.log10_probability : unbounded<double>);
@@ -197,8 +204,8 @@ nb::tuple graph_write_matrix(const Map& map, nb::handle name, nb::handle from, n
 
 nb::tuple graph_network_delay(const Map& map, nb::handle from, nb::handle name) {
   const auto find = [starts = nodes_of(map, from), method = read<Method>(name, "method")](
-                        const MapFile& file, const Job& /*job*/) {
-    return file.graph().network_delay(starts, method);
+                        const MapFile& file, const Job& job) {
+    return file.graph().network_delay(starts, method, job);
   };
   const NetworkDelay delay = map.read({map.search_steps()}, find);
   return nb::make_tuple(graph_outcome(delay), cost_object(delay.cost),
@@ -219,7 +226,7 @@ nb::tuple graph_fewest_neighbours(const Map& map, nb::handle limit, const nb::di
                                                                               const Job& job) {
     return file.graph().fewest_neighbours(threshold, method, job);
   };
-  const NeighbourCounts found = map.read({unknown_steps, read_threads(given)}, find);
+  const NeighbourCounts found = map.read({steps_from_every_node(map), read_threads(given)}, find);
   return nb::make_tuple(graph_outcome(found), static_cast<std::int32_t>(found.node),
                         copy_array(ItemType::int32, {found.counts.size()}, found.counts.data()));
 }

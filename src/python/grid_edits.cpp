@@ -182,10 +182,10 @@ nb::tuple grid_prepare(const Map& map, const nb::dict& keywords) {
   given.read("max_work", options.max_work);
   const Effort effort{unknown_steps, read_threads(given)};
   given.finish();
-  const GridIndexInfo index =
-      checked(map.write(effort, [options](const MapFile& file, const Job& job) {
-        return file.grid().prepare(options, job);
-      }));
+  const GridIndexInfo index = checked(map.write(
+      effort,
+      [options](const MapFile& file, const Job& job) { return file.grid().prepare(options, job); },
+      Damage::caches));
   return nb::make_tuple(name_object(index.kind), index.bytes);
 }
 

@@ -72,8 +72,10 @@ nb::list grid_find_paths(const Map& map, nb::handle from, nb::handle to, const n
       });
   check_answers(paths);
   nb::list answers;
-  for (const GridPath& path : paths) {
-    answers.append(grid_path_answer(map, path));
+  for (std::size_t trip = 0; trip < paths.size(); ++trip) {
+    answers.append(nb::make_tuple(grid_path_answer(map, paths[trip]),
+                                  place_object(map, centre_of(starts[trip])),
+                                  place_object(map, centre_of(goals[trip]))));
   }
   return answers;
 }

@@ -62,7 +62,7 @@ std::uint64_t revision_of(const Map& map) {
 }
 
 nb::object saved_bytes(const Map& map) {
-  return bytes_object(checked(map.read([](const MapFile& file) { return cairn_bytes(file); })));
+  return bytes_object(map.saved());
 }
 
 }  // namespace
@@ -86,6 +86,21 @@ void Map::Shared::measure() {
     search_steps = (graph.has_negative_weight() ? slow_search : 1) *
                    static_cast<double>(graph.node_count() + graph.edge_count());
   }
+}
+
+void Map::Shared::refuse_damaged() const {
+  refuse_for_memory(damage == Damage::caches
+                        ? "an earlier call on this map ran out of memory: go on with its copy()"
+                        : "an edit of this map ran out of memory half way: make the map again");
+}
+
+std::string Map::saved() const {
+  const ReleasedGil released;
+  const std::shared_lock lock(shared_->lock);
+  if (shared_->damage == Damage::content) {
+    shared_->refuse_damaged();
+  }
+  return checked(cairn_bytes(facts()));
 }
 
 double Map::path_steps(Method method) const {

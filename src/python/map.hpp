@@ -4,6 +4,7 @@
 #include <atomic>
 #include <memory>
 #include <mutex>
+#include <new>
 #include <shared_mutex>
 
 #include "cairnway/engine/graph_map.hpp"
@@ -35,6 +36,9 @@ class MapLock {
   std::shared_mutex mutex_;
 };
 
+/// What a call that ran out of memory may have left half made.
+enum class Damage : std::uint8_t { none, caches, content };
+
 /// The object behind a GridMap, GraphMap or MeshMap. Copies share the map.
 class Map {
  public:
@@ -64,7 +68,7 @@ class Map {
   auto read(Work&& work) const {
     const ReleasedGil released;
     const std::shared_lock lock(shared_->lock);
-    return work(facts());
+    return shared_->guarded(Damage::caches, [&] { return work(facts()); });
   }
 
   /// The answer of `work(file, job)`, which must own all that it uses.
@@ -72,24 +76,41 @@ class Map {
   auto read(Effort effort, Work work) const {
     return run(effort, [shared = shared_, work = std::move(work)](const Job& job) {
       const std::shared_lock lock(shared->lock);
-      return work(shared->file, job);
+      return shared->guarded(Damage::caches, [&] { return work(shared->file, job); });
     });
   }
 
-  /// The same for work that changes the map.
+  /// The same for work that changes the map, or with `Damage::caches` only its indexes.
   template <class Work>
-  auto write(Effort effort, Work work) const {
-    return run(effort, [shared = shared_, work = std::move(work)](const Job& job) {
+  auto write(Effort effort, Work work, Damage at_stake = Damage::content) const {
+    return run(effort, [shared = shared_, at_stake, work = std::move(work)](const Job& job) {
       const std::unique_lock lock(shared->lock);
-      auto answer = work(shared->file, job);
+      auto answer = shared->guarded(at_stake, [&] { return work(shared->file, job); });
       shared->measure();
       return answer;
     });
   }
 
+  /// The bytes of its `.cairn` file, from which even a map with damaged caches can be made again.
+  std::string saved() const;
+
  private:
   struct Shared {
     void measure();
+    [[noreturn]] void refuse_damaged() const;
+
+    template <class Work>
+    auto guarded(Damage at_stake, Work work) {
+      if (damage.load(std::memory_order_relaxed) != Damage::none) {
+        refuse_damaged();
+      }
+      try {
+        return work();
+      } catch (const std::bad_alloc&) {
+        damage = at_stake;
+        throw;
+      }
+    }
 
     MapFile file;
     MapLock lock;
@@ -97,6 +118,7 @@ class Map {
     bool is_level = false;
     std::atomic<double> search_steps = 0;
     std::atomic<bool> is_indexed = false;
+    std::atomic<Damage> damage = Damage::none;
     std::once_flag finder_built;
     std::optional<NodeFinder> finder;
   };

@@ -162,9 +162,10 @@ nb::list mesh_edit(const Map& map, const nb::dict& keywords) {
 
 std::size_t mesh_prepare(const Map& map, const nb::dict& keywords) {
   Options given(keywords);
-  return checked(
-      map.write({unknown_steps, read_threads(given)},
-                [](const MapFile& file, const Job& job) { return file.mesh().prepare(job); }));
+  return checked(map.write(
+      {unknown_steps, read_threads(given)},
+      [](const MapFile& file, const Job& job) { return file.mesh().prepare(job); },
+      Damage::caches));
 }
 
 }  // namespace

@@ -3,6 +3,10 @@
 
 #include <nanobind/nanobind.h>
 
+/// None reaches the readers, whose messages name the argument, as nanobind's own does not.
+template <>
+struct nanobind::detail::has_arg_defaults<nanobind::handle> : std::true_type {};
+
 namespace cairnway::python {
 
 namespace nb = nanobind;

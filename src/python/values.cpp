@@ -10,7 +10,7 @@ struct Refusal : std::exception {
   Refusal(std::string_view name, std::string cause) : kind(name), message(std::move(cause)) {}
   const char* what() const noexcept override { return message.c_str(); }
 
-  /// The name of a status, or "output".
+  /// The name of a status, "output" or "memory".
   std::string_view kind;
   std::string message;
 };
@@ -50,6 +50,10 @@ void refuse(const Error& error) {
 
 void refuse_output(const Error& error) {
   throw Refusal("output", error.message);
+}
+
+void refuse_for_memory(std::string message) {
+  throw Refusal("memory", std::move(message));
 }
 
 void mismatch(std::string_view what, std::string_view wanted, nb::handle given) {

@@ -22,6 +22,8 @@ namespace cairnway::python {
 [[noreturn]] void refuse(const Error& error);
 /// The same for a file that could not be written.
 [[noreturn]] void refuse_output(const Error& error);
+/// The same for a map that has run out of memory.
+[[noreturn]] void refuse_for_memory(std::string message);
 /// Raises a TypeError that says what `given` should have been.
 [[noreturn]] void mismatch(std::string_view what, std::string_view wanted, nb::handle given);
 void translate_refusals();

@@ -164,3 +164,9 @@ def test_a_graph_that_is_a_function():
     assert find_implicit_path(1, moves, lambda number: False, budget=9).status == "out-of-budget"
     with pytest.raises(ZeroDivisionError):
         find_implicit_path(1, moves, lambda number: False, lambda number: 1 / (4 - number))
+
+
+def test_a_negative_cycle_has_its_cost():
+    graph = Graph.from_edges([("a", "b", 2), ("b", "a", -5), ("c", "d", 1)])
+    assert graph.find_path("a", "b").cycle_cost == graph.distances("a").cycle_cost == -3
+    assert graph.find_path("c", "d").cycle_cost is None

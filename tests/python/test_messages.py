@@ -48,3 +48,14 @@ def test_notes_and_options_without_a_value(examples):
 def test_a_name_that_looks_like_an_option_is_left_alone():
     with pytest.raises(InputError, match="unknown node 'a --weight none'"):
         cairnway.Graph.from_edges([("a", "b")]).index("a --weight none")
+
+
+def test_none_is_refused_by_the_name_of_its_argument():
+    grid = cairnway.Grid.from_rows([".."])
+    for ask in (grid.find_path, grid.find_paths, grid.line, grid.to_mesh().find_path):
+        with pytest.raises(TypeError, match=r"starts? must be .*, not None"):
+            ask(None, xy(1, 0))
+    with pytest.raises(TypeError, match="goals must be .*, not None"):
+        grid.flow_field(None)
+    with pytest.raises((TypeError, cairnway.InvalidNodeError), match="None"):
+        cairnway.Graph.from_edges([(0, 1)]).find_path(None, 1)

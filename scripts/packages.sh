@@ -4,13 +4,13 @@
 # The engine needs only a compiler, CMake and Highway; the rest is for the program.
 build_packages=(
   g++ cmake ninja-build libhwy-dev
-  libfmt-dev libsimdjson-dev libcli11-dev zlib1g-dev libxxhash-dev
+  libfmt-dev libsimdjson-dev libcli11-dev zlib1g-dev libxxhash-dev libyaml-cpp-dev
   libpng-dev libagg-dev libstb-dev fonts-dejavu-core
 )
 
 # Each adds a file format or a feature, and is passed over where the distribution lacks it.
 optional_packages=(
-  libpugixml-dev libzstd-dev libyaml-cpp-dev libtiff-dev libcgif-dev librecast-dev
+  libpugixml-dev libzstd-dev libtiff-dev libcgif-dev librecast-dev
   libboost-dev libsqlite3-dev
 )
 

@@ -131,6 +131,7 @@ class ReadOptions(BakeOptions, total=False):
     classes: File | None
     ground: bool | None
     max_slope: float | None
+    up: str | None
     climb: float | None
     weight: str | int | None
     transform: Literal["reciprocal", "negative-log"] | None

@@ -2,6 +2,7 @@ cairnway_find_package(draw fmt REQUIRED)
 cairnway_find_package(draw PNG REQUIRED)
 cairnway_find_library(draw agg agg_basics.h libagg_pic.a agg_pic agg)
 cairnway_find_library(draw stb stb_truetype.h)
+cairnway_find_library(draw yaml-cpp yaml-cpp/yaml.h yaml-cpp)
 find_file(CAIRNWAY_FONT DejaVuSans.ttf
   PATHS /usr/share/fonts /usr/local/share/fonts /Library/Fonts $ENV{HOME}/Library/Fonts
   PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF
@@ -12,7 +13,8 @@ if(NOT TARGET cairnway_external::agg OR NOT TARGET cairnway_external::stb OR NOT
 endif()
 
 cairnway_add_layer(draw EXCEPTIONS PLUMBING LAYERS ${CAIRNWAY_ENGINE_LAYERS}
-                   LIBRARIES fmt::fmt PNG::PNG cairnway_external::agg cairnway_external::stb)
+                   LIBRARIES fmt::fmt PNG::PNG cairnway_external::agg cairnway_external::stb
+                             cairnway_external::yaml-cpp)
 
 cairnway_find_library(draw cgif cgif.h cgif)
 cairnway_add_feature(draw GIF PROVIDES "GIF animations" NEEDS libcgif-dev

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <yaml-cpp/binary.h>
 
 #include <algorithm>
 #include <array>
@@ -51,23 +52,6 @@ std::string escaped(std::string_view text) {
   return safe;
 }
 
-std::string base64(std::string_view bytes) {
-  constexpr std::string_view alphabet =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (std::size_t first = 0; first < bytes.size(); first += 3) {
-    const std::size_t count = std::min<std::size_t>(3, bytes.size() - first);
-    std::uint32_t group = 0;
-    for (std::size_t index = 0; index < count; ++index) {
-      group |= std::uint32_t{static_cast<unsigned char>(bytes[first + index])} << (16 - 8 * index);
-    }
-    for (std::size_t index = 0; index < 4; ++index) {
-      text += index <= count ? alphabet[(group >> (18 - 6 * index)) & 63] : '=';
-    }
-  }
-  return text;
-}
-
 Result<std::string> element(const Canvas::Shape& shape) {
   std::string data;
   for (const std::vector<Point>& run : shape.runs) {
@@ -91,11 +75,13 @@ Result<std::string> element(const Canvas::Circle& circle) {
 Result<std::string> element(const Canvas::Raster& raster) {
   const auto png = encode_png(raster.image);
   CAIRNWAY_TRY(png);
-  return fmt::format(R"(<image x="{}" y="{}" width="{}" height="{}" preserveAspectRatio="none" )"
-                     R"(image-rendering="optimizeSpeed" style="image-rendering:pixelated" )"
-                     R"(xlink:href="data:image/png;base64,{}"/>)",
-                     pixels(raster.corner.x), pixels(raster.corner.y), pixels(raster.size.x),
-                     pixels(raster.size.y), base64(*png));
+  return fmt::format(
+      R"(<image x="{}" y="{}" width="{}" height="{}" preserveAspectRatio="none" )"
+      R"(image-rendering="optimizeSpeed" style="image-rendering:pixelated" )"
+      R"(xlink:href="data:image/png;base64,{}"/>)",
+      pixels(raster.corner.x), pixels(raster.corner.y), pixels(raster.size.x),
+      pixels(raster.size.y),
+      YAML::EncodeBase64(reinterpret_cast<const unsigned char*>(png->data()), png->size()));
 }
 
 Result<std::string> element(const Canvas::Text& text) {

@@ -1,6 +1,7 @@
 #include "io/file_store.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "cairnway/io/file.hpp"
 #include "cairnway/io/text.hpp"
@@ -26,6 +27,12 @@ bool is_utf16_text(std::string_view bytes) {
   using namespace std::string_view_literals;
   return (bytes.starts_with("\xff\xfe") && !bytes.substr(2).starts_with("<\0"sv)) ||
          (bytes.starts_with("\xfe\xff") && !bytes.substr(2).starts_with("\0<"sv));
+}
+
+/// Enough of a file to tell gzip and UTF-16 by.
+std::string first_bytes_of(InputFile& file) {
+  std::array<char, 4> bytes{};
+  return {bytes.data(), file.copy(0, bytes)};
 }
 
 }  // namespace
@@ -68,34 +75,53 @@ Result<std::string_view> FileStore::find_in_memory(const std::filesystem::path& 
   return best.bytes;
 }
 
-Result<std::string_view> FileStore::fetch(const std::filesystem::path& path) {
-  std::string_view stored;
-  if (in_memory_) {
-    const auto found = find_in_memory(path);
-    if (!found || !is_gzip(*found)) {
-      return found;
-    }
-    stored = *found;
-  }
-  const std::uint64_t left = max_bytes_ - bytes_read_;
-  auto bytes = in_memory_ ? gunzip(stored, path, left) : read_file(path, left);
+Result<InputFile*> FileStore::hold(Result<std::string> bytes) {
   CAIRNWAY_TRY(bytes);
-  return std::string_view(held_.emplace_back(*std::move(bytes)));
+  return &opened_.emplace_back(std::string_view(held_.emplace_back(*std::move(bytes))));
 }
 
-Result<std::string_view> FileStore::read(const std::filesystem::path& path) {
-  auto bytes = fetch(path);
-  CAIRNWAY_TRY(bytes);
-  if (bytes->size() > max_bytes_ - bytes_read_) {
-    return too_many_bytes(path, max_bytes_ - bytes_read_);
+Result<InputFile*> FileStore::fetch(const std::filesystem::path& path) {
+  const std::uint64_t left = max_bytes_ - bytes_read_;
+  if (in_memory_) {
+    const auto found = find_in_memory(path);
+    CAIRNWAY_TRY(found);
+    return is_gzip(*found) ? hold(gunzip(*found, path, left)) : &opened_.emplace_back(*found);
   }
-  if (is_utf16_text(*bytes)) {
+  if (has(path)) {
+    InputFile& file = opened_.emplace_back(path);
+    if (file.size() > 0 && !is_gzip(first_bytes_of(file))) {
+      return &file;
+    }
+    opened_.pop_back();
+  }
+  // What is compressed or a pipe can be read only from start to end.
+  return hold(read_file(path, left));
+}
+
+Result<InputFile*> FileStore::open(const std::filesystem::path& path) {
+  auto file = fetch(path);
+  CAIRNWAY_TRY(file);
+  const std::uint64_t size = (*file)->size();
+  const std::uint64_t left = max_bytes_ - bytes_read_;
+  // Whatever could be saved must open again, unless the caller has set a limit of its own.
+  const bool is_exempt = path.extension() == ".cairn" && max_bytes_ >= max_file_bytes;
+  if (size > left && !is_exempt) {
+    return too_many_bytes(path, left);
+  }
+  if (is_utf16_text(first_bytes_of(**file))) {
     return file_error(path,
                       "the file is UTF-16, which Excel calls \"Unicode Text\"; save it as UTF-8");
   }
-  bytes_read_ += bytes->size();
+  bytes_read_ += std::min(size, left);
   files_read_.push_back(path.string());
-  return bytes;
+  return file;
+}
+
+Result<std::string_view> FileStore::read(const std::filesystem::path& path) {
+  const auto file = open(path);
+  CAIRNWAY_TRY(file);
+  auto bytes = (*file)->whole();
+  return bytes ? bytes : file_error(path, bytes.error().message);
 }
 
 }  // namespace cairnway

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "cairnway/io/load_map.hpp"
+#include "io/input_file.hpp"
 
 namespace cairnway {
 
@@ -21,10 +22,12 @@ class FileStore {
 
   /// Whether there is such a file. On the disk it must be a plain one, not a pipe or a device.
   bool has(const std::filesystem::path& path) const;
-  /// The file's bytes, decompressed, which last as long as the store. Each reading counts towards
-  /// the limit.
+  /// The file, decompressed, which lasts as long as the store. Each opening counts towards the
+  /// limit.
+  Result<InputFile*> open(const std::filesystem::path& path);
+  /// The same for all its bytes at once.
   Result<std::string_view> read(const std::filesystem::path& path);
-  /// What `read` was asked for, in order.
+  /// The files that were opened, in order.
   const std::vector<std::string>& files_read() const { return files_read_; }
 
  private:
@@ -35,13 +38,15 @@ class FileStore {
 
   explicit FileStore(std::uint64_t max_bytes) : max_bytes_(max_bytes) {}
   Result<std::string_view> find_in_memory(const std::filesystem::path& path) const;
-  Result<std::string_view> fetch(const std::filesystem::path& path);
+  Result<InputFile*> fetch(const std::filesystem::path& path);
+  Result<InputFile*> hold(Result<std::string> bytes);
 
   /// By the last part of their names, in lower case. Unset for the disk.
   std::optional<std::unordered_map<std::string, std::vector<Entry>>> in_memory_;
   std::uint64_t max_bytes_;
   std::uint64_t bytes_read_ = 0;
   std::deque<std::string> held_;
+  std::deque<InputFile> opened_;
   std::vector<std::string> files_read_;
 };
 

@@ -14,7 +14,7 @@ namespace {
 std::vector<Format> other_formats() {
   const std::vector<std::string_view> text_options = {"topology", "wrap", "mask"};
   return {
-      {"cairn", {".cairn"}, read_cairn},
+      {"cairn", {".cairn"}, read_cairn, nullptr, {}, Reading::in_pieces},
 
       // Grids.
       {"moving-ai", {".map", ".txt"}, read_moving_ai, looks_like_moving_ai, text_options},
@@ -32,7 +32,8 @@ std::vector<Format> other_formats() {
        {".obj"},
        read_obj,
        nullptr,
-       {"agent_height", "agent_radius", "agent_step", "agent_slope", "voxel_size", "voxel_height"}},
+       {"agent_height", "agent_radius", "agent_step", "agent_slope", "voxel_size", "voxel_height",
+        "up"}},
   };
 }
 

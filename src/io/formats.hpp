@@ -15,6 +15,8 @@ namespace cairnway {
 /// What a reader is given.
 struct Source {
   const std::filesystem::path& path;
+  InputFile& input;
+  /// All of `input`, unless the format is read in pieces.
   std::string_view bytes;
   const ReadOptions& options;
   const Job& job;
@@ -28,8 +30,9 @@ struct Source {
   /// `file`, with this file's name before its error if it has one.
   Result<MapFile> located(Result<MapFile> file) const;
 
-  /// Where a file is that this one refers to, and its bytes. Only a plain file is read.
+  /// Where a file is that this one refers to, that file, and its bytes. Only a plain file is read.
   std::filesystem::path beside(const std::filesystem::path& relative) const;
+  Result<InputFile*> open_beside(const std::filesystem::path& relative) const;
   Result<std::string_view> read_beside(const std::filesystem::path& relative) const;
 };
 
@@ -39,6 +42,9 @@ Result<MapFile> read_stored_map(FileStore& files, const std::filesystem::path& p
 
 /// Puts a file's name before an error, and the line too if the error begins "line N: ".
 Error locate_error(const std::filesystem::path& path, const Error& error);
+
+/// Whether a reader takes `Source::bytes`, or pieces of `Source::input`.
+enum class Reading : std::uint8_t { whole, in_pieces };
 
 /// A format that maps are read from.
 struct Format {
@@ -53,6 +59,7 @@ struct Format {
   bool (*recognises)(std::string_view bytes) = nullptr;
   /// The read options that it honours.
   std::vector<std::string_view> options;
+  Reading reading = Reading::whole;
 };
 
 /// Every format.

@@ -168,11 +168,17 @@ std::vector<Format> editor_and_raster_formats() {
        {".png", ".pgm", ".pbm", ".ppm", ".pnm"},
        read_picture,
        nullptr,
-       {"mask", "wrap"}},
-      {"ros", {".yaml", ".yml"}, CAIRNWAY_IF_BUILT(ROS, read_ros_map), nullptr, {"mask"}},
+       {"mask", "wrap"},
+       Reading::in_pieces},
+      {"ros", {".yaml", ".yml"}, read_ros_map, nullptr, {"mask"}},
       {"esri-ascii", {".asc", ".txt"}, read_esri_ascii, begins_as_esri_ascii, raster},
-      {"geotiff", {".tif", ".tiff"}, CAIRNWAY_IF_BUILT(TIFF, read_geotiff), nullptr, raster},
-      {"npy", {".npy"}, read_npy, nullptr, raster},
+      {"geotiff",
+       {".tif", ".tiff"},
+       CAIRNWAY_IF_BUILT(TIFF, read_geotiff),
+       nullptr,
+       raster,
+       Reading::in_pieces},
+      {"npy", {".npy"}, read_npy, nullptr, raster, Reading::in_pieces},
   };
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "io/cairn/envelope.hpp"
 #include "io/formats.hpp"
 #include "io/grid_files.hpp"
 #include "io/network/weights.hpp"
@@ -31,13 +30,25 @@ Result<const Format*> format_named(std::string_view name) {
   return Error{unknown_name_message("format", name, format_names())};
 }
 
-Result<const Format*> format_of(const Source& source) {
+Result<> read_whole(Source& source) {
+  const auto bytes = source.input.whole();
+  if (!bytes) {
+    return source.error(bytes.error().message);
+  }
+  source.bytes = *bytes;
+  return {};
+}
+
+Result<const Format*> format_of(Source& source) {
   const std::string extension = extension_of(source.path);
   const Format* last_with_extension = nullptr;
   for (const Format& format : formats()) {
     if (contains(format.extensions, extension)) {
-      if (format.recognises != nullptr && format.recognises(source.bytes)) {
-        return &format;
+      if (format.recognises != nullptr) {
+        CAIRNWAY_TRY(read_whole(source));
+        if (format.recognises(source.bytes)) {
+          return &format;
+        }
       }
       last_with_extension = &format;
     }
@@ -52,7 +63,7 @@ Result<const Format*> format_of(const Source& source) {
   return source.error(message);
 }
 
-Result<MapFile> read_source(const Source& source) {
+Result<MapFile> read_source(Source source) {
   const ReadOptions& options = source.options;
   const auto chosen = options.format.empty() ? format_of(source) : format_named(options.format);
   CAIRNWAY_TRY(chosen);
@@ -65,6 +76,9 @@ Result<MapFile> read_source(const Source& source) {
       return source.error(quote(option) + " does not apply to the format " + quote(format.name));
     }
   }
+  if (format.reading == Reading::whole) {
+    CAIRNWAY_TRY(read_whole(source));
+  }
   auto file = format.read(source);
   if (file) {
     file->format = format.name;
@@ -73,15 +87,6 @@ Result<MapFile> read_source(const Source& source) {
     file->other_files.assign(all_read.begin() + 1, all_read.end());
   }
   return file;
-}
-
-/// Whether the file can be streamed, which needs no copy of its bytes.
-bool is_plain_cairn(const std::filesystem::path& path, const ReadOptions& options) {
-  std::error_code unknown;
-  return path.extension() == ".cairn" && options.format.empty() && options.given().empty() &&
-         std::filesystem::is_regular_file(path, unknown) &&
-         (options.limits.max_bytes >= max_file_bytes ||
-          std::filesystem::file_size(path, unknown) <= options.limits.max_bytes);
 }
 
 }  // namespace
@@ -98,9 +103,9 @@ std::vector<std::string_view> ReadOptions::given() const {
 
 Result<MapFile> read_stored_map(FileStore& files, const std::filesystem::path& path,
                                 const ReadOptions& options, const Job& job) {
-  const auto bytes = files.read(path);
-  CAIRNWAY_TRY(bytes);
-  return read_source({path, *bytes, options, job, files});
+  const auto input = files.open(path);
+  CAIRNWAY_TRY(input);
+  return read_source({path, **input, {}, options, job, files});
 }
 
 Result<MapFile> parse_map(std::span<const MemoryFile> files, const ReadOptions& options,
@@ -121,13 +126,10 @@ Result<MapFile> parse_map(std::string_view bytes, const std::filesystem::path& n
 
 Result<MapFile> load_map_to_describe(const std::filesystem::path& path, const ReadOptions& options,
                                      const Job& job) {
-  if (is_plain_cairn(path, options)) {
-    return load_cairn(path, options.limits);
-  }
   FileStore files = FileStore::on_disk(options.limits.max_bytes);
-  const auto bytes = files.read(path);
-  CAIRNWAY_TRY(bytes);
-  auto file = read_source({path, *bytes, options, job, files});
+  const auto input = files.open(path);
+  CAIRNWAY_TRY(input);
+  auto file = read_source({path, **input, {}, options, job, files});
   const std::size_t doubt =
       file ? std::string::npos : file.error().message.find(io::weight_in_doubt);
   if (doubt == std::string::npos) {
@@ -136,7 +138,7 @@ Result<MapFile> load_map_to_describe(const std::filesystem::path& path, const Re
   ReadOptions unweighted = options;
   unweighted.network.weight = "none";
   unweighted.network.skip_missing = true;
-  auto described = read_source({path, *bytes, unweighted, job, files});
+  auto described = read_source({path, **input, {}, unweighted, job, files});
   if (!described) {
     return file;
   }
@@ -146,9 +148,6 @@ Result<MapFile> load_map_to_describe(const std::filesystem::path& path, const Re
 
 Result<MapFile> load_map(const std::filesystem::path& path, const ReadOptions& options,
                          const Job& job) {
-  if (is_plain_cairn(path, options)) {
-    return load_cairn(path, options.limits);
-  }
   FileStore files = FileStore::on_disk(options.limits.max_bytes);
   return read_stored_map(files, path, options, job);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cairnway/graph/graph.hpp"
 #include "io/formats.hpp"
 #include "io/text/table.hpp"
 
@@ -12,6 +13,7 @@ using PlaceList = std::vector<std::string>;
 
 /// A line of a file of places, with the coordinates of a point joined by commas.
 std::string place_on_line(std::string_view line) {
+  line = line.substr(0, line.find_last_not_of(",; \t") + 1);
   std::string spaced(line);
   if (line.find_first_of(";\t") != std::string_view::npos) {
     // Beside these separators a comma is a decimal mark.
@@ -85,10 +87,62 @@ Result<PlaceList> names_in_table(io::Table& table, std::size_t column) {
   return places;
 }
 
-Result<PlaceList> places_in(std::string_view bytes) {
+/// The names beside a table's points, if those are what it means on this graph: several nodes may
+/// share a point. Numbers may only count the rows, unless their column is called `node`.
+std::optional<PlaceList> nodes_in_table(const io::Table& table, const Graph& graph) {
+  const bool can_snap = !graph.header().coordinates.empty();
+  for (const std::string_view key : {"node", "name", "id"}) {
+    const auto found = std::ranges::find(table.columns(), key, io::column_key);
+    if (found == table.columns().end()) {
+      continue;
+    }
+    io::Table rows = table;
+    auto names = names_in_table(rows, found - table.columns().begin());
+    const auto is_node = [&](const std::string& name) {
+      return graph.find(name) && (key == "node" || !can_snap || !parse_number(name));
+    };
+    if (names && std::ranges::all_of(*names, is_node)) {
+      return *std::move(names);
+    }
+  }
+  return std::nullopt;
+}
+
+/// Whether a line is as several points are typed in an option: `3,4;5,6`.
+bool is_list_of_points(std::string_view line) {
+  const auto parts = split(line, ';');
+  return parts.size() > 1 && std::ranges::all_of(parts, [](std::string_view part) {
+           return part.find(',') != std::string_view::npos &&
+                  parse_number(split(part, ',').front());
+         });
+}
+
+Result<PlaceList> places_on_lines(std::string_view bytes) {
+  PlaceList places;
+  std::string_view last_line;
+  LineReader lines(bytes);
+  while (const auto line = lines.next_filled()) {
+    std::string place = line->starts_with("# ") ? "" : place_on_line(*line);
+    if (!place.empty()) {
+      places.push_back(std::move(place));
+      last_line = *line;
+    }
+  }
+  if (places.size() == 1 && is_list_of_points(last_line)) {
+    return Error{quote(last_line) + " may be several places or have decimal commas; write one " +
+                 "place on each line, with decimal points"};
+  }
+  if (places.size() > 1 && place_name_column({&places.front(), 1})) {
+    places.erase(places.begin());
+  }
+  return places;
+}
+
+Result<PlaceList> places_in(std::string_view bytes, const Graph* graph) {
   if (auto table = io::Table::open(bytes)) {
     if (const auto columns = coordinate_columns(*table); !columns.empty()) {
-      return places_in_table(*table, columns);
+      auto nodes = graph != nullptr ? nodes_in_table(*table, *graph) : std::nullopt;
+      return nodes ? *std::move(nodes) : places_in_table(*table, columns);
     }
   }
   // Above rows of words, nothing else tells a header from them.
@@ -97,25 +151,17 @@ Result<PlaceList> places_in(std::string_view bytes) {
       return names_in_table(*table, *column);
     }
   }
-  PlaceList places;
-  LineReader lines(bytes);
-  while (const auto line = lines.next_filled()) {
-    if (std::string place = place_on_line(*line); !place.empty()) {
-      places.push_back(std::move(place));
-    }
-  }
-  if (places.size() > 1 && place_name_column({&places.front(), 1})) {
-    places.erase(places.begin());
-  }
-  return places;
+  return places_on_lines(bytes);
 }
 
 }  // namespace
 
-Result<std::vector<std::string>> read_place_list(const std::filesystem::path& path) {
-  const auto bytes = read_file(path);
+Result<std::vector<std::string>> read_place_list(const std::filesystem::path& path,
+                                                 const Graph* graph) {
+  FileStore files = FileStore::on_disk(max_file_bytes);
+  const auto bytes = files.read(path);
   CAIRNWAY_TRY(bytes);
-  auto places = places_in(*bytes);
+  auto places = places_in(*bytes, graph);
   if (!places) {
     return locate_error(path, places.error());
   }

@@ -26,12 +26,19 @@ std::filesystem::path Source::beside(const std::filesystem::path& relative) cons
   return path.parent_path() / portable_path(relative.string());
 }
 
-Result<std::string_view> Source::read_beside(const std::filesystem::path& relative) const {
+Result<InputFile*> Source::open_beside(const std::filesystem::path& relative) const {
   const std::filesystem::path other = beside(relative);
   if (!files.has(other)) {
     return Error{"it needs the file " + printable(other.string()) + ", which is not there"};
   }
-  return files.read(other);
+  return files.open(other);
+}
+
+Result<std::string_view> Source::read_beside(const std::filesystem::path& relative) const {
+  const auto file = open_beside(relative);
+  CAIRNWAY_TRY(file);
+  auto all = (*file)->whole();
+  return all ? all : locate_error(beside(relative), all.error());
 }
 
 }  // namespace cairnway

@@ -132,6 +132,8 @@ class Grid {
   std::optional<std::span<const Site>> changes_since(std::uint64_t revision) const;
 
  private:
+  friend class GridBuilder;
+
   /// Copies the values from `first` on into `row`.
   using RowReader = FunctionRef<void(std::size_t first, std::span<double> row)>;
 

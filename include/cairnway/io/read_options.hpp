@@ -48,6 +48,8 @@ struct ReadOptions {
   NetworkOptions network;  ///< For graphs; `coordinates` also applies to shapes.
   TableOptions table;      ///< For CSV files and their like.
   BakingAgent agent;       ///< For 3D levels.
+  /// The axis that points up in a 3D level, "y" or "z". It is needed only if z seems to.
+  std::string up;
   /// Set by the program that reads. They are no field of a request, so its users cannot raise them.
   ReadLimits limits;
 
@@ -116,6 +118,7 @@ void for_each_read_option(Options& options, Visit&& visit) {
   option(agent.slope, "agent_slope", "DEGREES", "The steepest slope (45)");
   option(agent.voxel_size, "voxel_size", "LENGTH", "The side of a voxel (half the radius)");
   option(agent.voxel_height, "voxel_height", "LENGTH", "Its height (1/20 of the agent's)");
+  option(options.up, "up", "y|z", "The axis that points up in the level's file (y)");
 }
 
 }  // namespace cairnway

@@ -128,6 +128,24 @@ Result<> read_map(ByteReader& reader, MapKind kind, Read read, MapFile& file) {
   });
 }
 
+Result<MapFile> read_sections(ByteReader& reader, FunctionRef<Result<>(GridShape)> check_shape) {
+  MapFile file;
+  if (reader.at_section(map_tags[0])) {
+    const auto read_grid = [&](ByteReader& from) { return load_grid_if(from, check_shape); };
+    CAIRNWAY_TRY(read_map(reader, MapKind::grid, read_grid, file));
+  } else if (reader.at_section(map_tags[1])) {
+    CAIRNWAY_TRY(read_map(reader, MapKind::graph, GraphMap::load, file));
+  } else {
+    reader.require(reader.at_section(map_tags[2]), "kind of map");
+    CAIRNWAY_TRY(read_map(reader, MapKind::mesh, MeshMap::load, file));
+  }
+  CAIRNWAY_TRY(reader.read_section(facts_tag, [&] { return read_facts(reader, file); }));
+  if (!reader.at_end()) {
+    return Error{"there are bytes after the last section"};
+  }
+  return file;
+}
+
 }  // namespace
 
 Result<> write_cairn_content(const MapFile& file, ByteWriter& writer) {
@@ -146,23 +164,16 @@ Result<> write_cairn_content(const MapFile& file, ByteWriter& writer) {
 }
 
 Result<MapFile> read_cairn_content(ByteReader& reader, const ReadLimits& limits) {
-  MapFile file;
-  if (reader.at_section(map_tags[0])) {
-    const auto fits = [&limits](GridShape shape) {
-      return io::check_cells(limits, shape.width, shape.height, shape.topology);
-    };
-    const auto read_grid = [&fits](ByteReader& from) { return load_grid_if(from, fits); };
-    CAIRNWAY_TRY(read_map(reader, MapKind::grid, read_grid, file));
-  } else if (reader.at_section(map_tags[1])) {
-    CAIRNWAY_TRY(read_map(reader, MapKind::graph, GraphMap::load, file));
-    CAIRNWAY_TRY(io::check_nodes(limits, file.graph().graph().node_count()));
-  } else {
-    reader.require(reader.at_section(map_tags[2]), "kind of map");
-    CAIRNWAY_TRY(read_map(reader, MapKind::mesh, MeshMap::load, file));
+  Result<> fits;
+  auto file = read_sections(reader, [&](GridShape shape) {
+    return fits = io::check_cells(limits, shape.width, shape.height, shape.topology);
+  });
+  if (file && file->kind() == MapKind::graph) {
+    fits = io::check_nodes(limits, file->graph().graph().node_count());
   }
-  CAIRNWAY_TRY(reader.read_section(facts_tag, [&] { return read_facts(reader, file); }));
-  if (!reader.at_end()) {
-    return Error{"there are bytes after the last section"};
+  CAIRNWAY_TRY(fits);
+  if (!file) {
+    return Error{"the file is corrupt: " + file.error().message};
   }
   return file;
 }

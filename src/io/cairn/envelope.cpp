@@ -5,10 +5,7 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
 #include <limits>
-#include <system_error>
 
 #include "cairnway/io/cairn.hpp"
 #include "io/cairn/content.hpp"
@@ -88,28 +85,6 @@ Result<std::uint64_t> read_header(std::uint64_t size, ByteReader::Fetch fetch) {
   return checksum;
 }
 
-/// The content is checked as if it were forged, so it can be read before its checksum is known.
-Result<MapFile> read_stream(const std::filesystem::path& path, std::uint64_t size,
-                            const ReadLimits& limits, ByteReader::Fetch fetch) {
-  const auto checksum = read_header(size, fetch);
-  if (!checksum) {
-    return file_error(path, checksum.error().message);
-  }
-  ChecksumStream stream(size - cairn_header_bytes, fetch);
-  ByteReader reader(size - cairn_header_bytes, stream);
-  auto file = read_cairn_content(reader, limits);
-  if (!stream.ends_with_checksum(*checksum)) {
-    return file_error(path, "the file is corrupt: its checksum does not match");
-  }
-  if (!file) {
-    const std::string& cause = file.error().message;
-    const bool is_past_limit = cause.find("limit") != std::string::npos;
-    return file_error(path, is_past_limit ? cause : "the file is corrupt: " + cause);
-  }
-  file->format = "cairn";
-  return file;
-}
-
 }  // namespace
 
 std::string cairn_header(std::span<const std::byte> content) {
@@ -121,27 +96,27 @@ std::string cairn_header(std::span<const std::byte> content) {
   return std::string(as_text(header.bytes()));
 }
 
+// The content is checked as if it were forged, so it can be read before its checksum is known.
 Result<MapFile> read_cairn(const Source& source) {
-  std::string_view rest = source.bytes;
-  return read_stream(
-      source.path, rest.size(), source.options.limits, [&rest](std::span<std::byte> bytes) {
-        const std::size_t copied = rest.copy(reinterpret_cast<char*>(bytes.data()), bytes.size());
-        rest.remove_prefix(copied);
-        return copied == bytes.size();
-      });
-}
-
-Result<MapFile> load_cairn(const std::filesystem::path& path, const ReadLimits& limits) {
-  // The size comes from the open file, since `prepare` may give its name to another at any moment.
-  std::ifstream stream(path, std::ios::binary | std::ios::ate);
-  if (!stream) {
-    return file_error(path, "cannot open: " + std::generic_category().message(errno));
+  std::uint64_t offset = 0;
+  const auto fetch = [&](std::span<std::byte> bytes) {
+    const std::size_t copied =
+        source.input.copy(offset, {reinterpret_cast<char*>(bytes.data()), bytes.size()});
+    offset += copied;
+    return copied == bytes.size();
+  };
+  const auto checksum = read_header(source.input.size(), fetch);
+  if (!checksum) {
+    return source.error(checksum.error().message);
   }
-  const auto size = static_cast<std::uint64_t>(stream.tellg());
-  stream.seekg(0);
-  return read_stream(path, size, limits, [&stream](std::span<std::byte> bytes) {
-    return stream.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes)).good();
-  });
+  const std::uint64_t length = source.input.size() - cairn_header_bytes;
+  ChecksumStream stream(length, fetch);
+  ByteReader reader(length, stream);
+  auto file = read_cairn_content(reader, source.options.limits);
+  if (!stream.ends_with_checksum(*checksum)) {
+    return source.error("the file is corrupt: its checksum does not match");
+  }
+  return source.located(std::move(file));
 }
 
 Result<std::string> cairn_bytes(const MapFile& file) {

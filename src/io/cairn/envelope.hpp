@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <span>
 #include <string>
 
@@ -15,9 +14,7 @@ inline constexpr std::size_t cairn_header_bytes = 28;
 /// What goes before `content` in a `.cairn` file.
 std::string cairn_header(std::span<const std::byte> content);
 
-/// Reads a `.cairn` file that is in memory.
+/// Reads a `.cairn` file, without holding its bytes beside the map.
 Result<MapFile> read_cairn(const Source& source);
-/// Reads one from a regular file, without holding its bytes beside the map.
-Result<MapFile> load_cairn(const std::filesystem::path& path, const ReadLimits& limits);
 
 }  // namespace cairnway

@@ -39,7 +39,7 @@ std::vector<TextLevel> split_levels(std::string_view bytes) {
     if (!std::exchange(is_in_level, true)) {
       levels.push_back({std::exchange(title, {}), {{}, lines.number()}});
     }
-    levels.back().text.rows.push_back(line);
+    levels.back().text.rows.push_back(line.substr(0, line.find_last_not_of(" \t") + 1));
   }
   return levels;
 }

@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "cairnway/io/mesh_files.hpp"
 #include "cairnway/io/text.hpp"
 #include "io/mesh/readers.hpp"
+#include "io/mesh/tokens.hpp"
 
 namespace cairnway {
 namespace {
@@ -37,7 +39,8 @@ class ObjReader {
       }
       const auto number = parse_number(words[axis]);
       if (!number || !check_point({*number, 0})) {
-        return Error{"expected a coordinate, not " + quote(words[axis])};
+        return Error{"expected " + wanted_coordinate(number.has_value()) + ", not " +
+                     quote(words[axis])};
       }
       coordinates[axis] = *number;
     }
@@ -78,6 +81,50 @@ class ObjReader {
   std::vector<std::uint32_t> corners_;
 };
 
+/// The area of the faces that look along an axis, and of those that look against it.
+struct Facing {
+  double along = 0;
+  double against = 0;
+
+  void add(double area) { (area > 0 ? along : against) += std::abs(area); }
+  double unopposed() const { return along - against; }
+};
+
+/// Floors are most of a level, and where it has no ceiling nothing faces them, as walls do each
+/// other.
+bool seems_to_have_z_up(const Level& level) {
+  Facing y;
+  Facing z;
+  for (const Level::Triangle& triangle : level.triangles) {
+    const Position a = level.points[triangle.corners[0]];
+    const Position b = level.points[triangle.corners[1]];
+    const Position c = level.points[triangle.corners[2]];
+    y.add(cross({b.z - a.z, b.x - a.x}, {c.z - a.z, c.x - a.x}));
+    z.add(cross({b.x - a.x, b.y - a.y}, {c.x - a.x, c.y - a.y}));
+  }
+  const bool is_open_towards_z =
+      z.unopposed() > z.along / 4 && z.unopposed() > 10 * std::abs(y.unopposed());
+  return z.along > (is_open_towards_z ? 1 : 4) * y.along;
+}
+
+/// Leaves the level with y up, and notes a turn.
+Result<> stand_upright(Level& level, std::string_view up, std::vector<Note>& notes) {
+  if (up.empty() && seems_to_have_z_up(level)) {
+    return Error{
+        "the level's floors seem to look along z; say which axis is up with --up z or --up y"};
+  }
+  if (!up.empty() && up != "y" && up != "z") {
+    return Error{"--up must be y or z, not " + quote(up)};
+  }
+  if (up == "z") {
+    for (Position& point : level.points) {
+      point = {point.x, point.z, 0 - point.y};
+    }
+    notes.push_back({"turned", "so that y is up: the file's X,Y,Z is X,Z,-Y here"});
+  }
+  return {};
+}
+
 }  // namespace
 
 Result<Level> parse_level(std::string_view text, const std::filesystem::path& path) {
@@ -99,8 +146,12 @@ Result<Level> parse_level(std::string_view text, const std::filesystem::path& pa
 }
 
 Result<MapFile> read_obj(const Source& source) {
-  const auto level = parse_level(source.bytes, source.path);
+  auto level = parse_level(source.bytes, source.path);
   CAIRNWAY_TRY(level);
+  std::vector<Note> notes;
+  if (const auto upright = stand_upright(*level, source.options.up, notes); !upright) {
+    return source.error(upright.error().message);
+  }
   const BakingAgent& given = source.options.agent;
   BakeOptions options{.voxel_size = given.voxel_size, .voxel_height = given.voxel_height};
   options.agent_height = given.height.value_or(options.agent_height);
@@ -109,7 +160,7 @@ Result<MapFile> read_obj(const Source& source) {
   options.agent_slope = given.slope.value_or(options.agent_slope);
   options.max_columns =
       std::min(max_bake_columns, static_cast<double>(source.options.limits.max_cells));
-  return mesh_file(source, bake_level(*level, options, source.job));
+  return mesh_file(source, bake_level(*level, options, source.job), std::move(notes));
 }
 
 }  // namespace cairnway

@@ -9,6 +9,12 @@
 
 namespace cairnway {
 
+/// What a message says was expected, with the limit if a number stood there.
+inline std::string wanted_coordinate(bool is_number) {
+  return is_number ? "a coordinate within " + number_text(max_coordinate) + " of 0"
+                   : "a coordinate";
+}
+
 /// The words of a text whose lines do not matter, except in messages. `#` begins a comment.
 class MeshTokens {
  public:
@@ -55,7 +61,7 @@ class MeshTokens {
   Result<double> coordinate() {
     const auto number = parse_number(word_);
     if (!number || !check_point({*number, 0})) {
-      return unexpected("a coordinate");
+      return unexpected(wanted_coordinate(number.has_value()));
     }
     advance();
     return *number;

@@ -66,12 +66,13 @@ bool could_be_edges(const Table& table) {
   std::int64_t largest_id = 0;
   for (std::size_t row = 0; row < sample.size(); ++row) {
     for (std::size_t column = 0; column < 2 && column < sample.size(); ++column) {
-      const std::int64_t id = plain_digits(sample[row][column]);
+      const std::string_view field = sample[row][column];
+      const std::int64_t id = parse_whole_id(field).value_or(plain_digits(field));
       if (id < 0) {
         return false;
       }
       largest_id = std::max(largest_id, id);
-      is_symmetric &= sample[row][column] == sample[column][row];
+      is_symmetric &= field == sample[column][row];
     }
   }
   return largest_id > 1 && !is_symmetric;
@@ -166,14 +167,23 @@ RowTally write_whole_row(std::span<const std::int32_t> values, NodeId row, bool 
   weights.resize(count + values.size());
   NodeId* const heads = edges.to.data();
   std::int32_t* const kept = weights.data();
-  RowTally tally;
-  for (NodeId column = 0; column < values.size(); ++column) {
-    const std::int32_t value = values[column];
-    if (value >= 0 && tally.count(row, column, value == 0, keeps_zeros)) {
+  // Keeps the cells from `least` up, with no branch on their values, and counts those not blank.
+  const auto write = [&](NodeId first, NodeId end, std::int32_t least) {
+    std::size_t filled = 0;
+    for (NodeId column = first; column < end; ++column) {
+      const std::int32_t value = values[column];
       heads[count] = column;
-      kept[count++] = value;
+      kept[count] = value;
+      count += value >= least ? 1 : 0;
+      filled += value >= 0 ? 1 : 0;
     }
-  }
+    return filled;
+  };
+  RowTally tally;
+  tally.below = write(0, row, keeps_zeros ? 0 : 1);
+  write(row, row + 1, 1);
+  tally.above = write(row + 1, static_cast<NodeId>(values.size()), keeps_zeros ? 0 : 1);
+  tally.zeros = std::ranges::count(values, 0) - (values[row] == 0 ? 1 : 0);
   const std::size_t first = edges.size();
   edges.from.resize(count);
   std::fill(edges.from.data() + first, edges.from.data() + count, row);
@@ -182,27 +192,63 @@ RowTally write_whole_row(std::span<const std::int32_t> values, NodeId row, bool 
   return tally;
 }
 
+/// Takes a row's name and its separator from `text`, if the name needs no trimming or unescaping.
+std::optional<std::string_view> take_tidy_name(std::string_view& text, char separator) {
+  const std::size_t end = text.find_first_of(std::string{separator, '\n', '\r'});
+  if (end == std::string_view::npos || text[end] != separator) {
+    return std::nullopt;
+  }
+  std::string_view name = text.substr(0, end);
+  text.remove_prefix(end + 1);
+  if (name.size() > 2 && name.starts_with('"') && name.ends_with('"')) {
+    name = name.substr(1, name.size() - 2);
+  }
+  const auto is_plain = [](char letter) { return letter > '%' && letter <= '~'; };
+  const bool is_tidy = !name.empty() && is_plain(name.front()) && is_plain(name.back()) &&
+                       name.find('"') == std::string_view::npos;
+  return is_tidy ? std::optional(name) : std::nullopt;
+}
+
+/// Reads the next line if it is as programs write a row of small whole numbers, and gives its name.
+std::optional<std::string_view> take_tidy_row(Table& table, bool has_name,
+                                              std::span<std::int32_t> values) {
+  const char separator = table.layout().separator;
+  const std::string_view line = table.lines().rest();
+  std::string_view rest = line;
+  const auto name = has_name ? take_tidy_name(rest, separator) : "";
+  // A row without a name or a value is passed over, and several blanks are one separator.
+  const bool may_have_gaps = has_name && separator != any_blanks;
+  const std::size_t length = name ? read_tidy_row(rest, values, separator, may_have_gaps) : 0;
+  if (length == 0) {
+    return std::nullopt;
+  }
+  table.lines().skip_line(line.size() - rest.size() + length);
+  return name;
+}
+
 Result<Cells> read_cells(Table& table, std::size_t first_column, bool keeps_zeros,
                          EdgeWriter& writer, EdgeList& edges) {
   Cells cells;
   const std::size_t size = table.width() - first_column;
-  std::vector<std::int32_t> wholes;
-  for (NodeId row = 0; table.next(); ++row) {
+  std::vector<std::int32_t> wholes(size);
+  for (NodeId row = 0;; ++row) {
+    const bool may_be_tidy = row < size && writer.is_plain() &&
+                             std::holds_alternative<LargeVector<std::int32_t>>(edges.weights);
+    const auto tidy = may_be_tidy ? take_tidy_row(table, first_column > 0, wholes) : std::nullopt;
+    if (!tidy && !table.next()) {
+      break;
+    }
     if (row == size) {
       return table.error("a matrix of " + counted(size, "column") + " cannot have more rows");
     }
-    wholes.resize(table.row().size() - first_column);
-    const bool is_whole = writer.is_plain() &&
-                          std::holds_alternative<LargeVector<std::int32_t>>(edges.weights) &&
-                          table.short_wholes(first_column, wholes);
-    const auto tally = is_whole ? write_whole_row(wholes, row, keeps_zeros, edges)
-                                : write_any_row(table, row, first_column, keeps_zeros, writer);
+    const auto tally = tidy ? write_whole_row(wholes, row, keeps_zeros, edges)
+                            : write_any_row(table, row, first_column, keeps_zeros, writer);
     CAIRNWAY_TRY(tally);
     cells.zeros += tally->zeros;
     cells.blanks_above += size - 1 - row - tally->above;
     cells.blanks_below += row - tally->below;
-    cells.row_names.emplace_back(table.row()[0]);
-    cells.row_lines.push_back(table.row().line());
+    cells.row_names.emplace_back(tidy ? *tidy : table.row()[0]);
+    cells.row_lines.push_back(tidy ? table.lines().number() : table.row().line());
   }
   CAIRNWAY_TRY(table.finish());
   if (cells.row_names.size() != size) {
@@ -239,17 +285,26 @@ Result<std::vector<NodeId>> match_rows(const NodeNames& columns, const Cells& ce
   return nodes;
 }
 
-void note_blanks_and_zeros(const Cells& cells, const NetworkOptions& options, bool keeps_zeros,
-                           Network& network) {
+Result<> check_blanks_and_zeros(const Cells& cells, const NetworkOptions& options, bool keeps_zeros,
+                                Network& network) {
   if (cells.zeros > 0 && !options.zeros) {
     network.notes.emplace_back(keeps_zeros ? "a 0 was read as an edge, since other cells are blank"
                                            : "a 0 was read as no edge; --zeros edge keeps them");
   }
   const std::size_t size = cells.row_names.size();
   const std::size_t triangle = size * (size - 1) / 2;
-  if (!options.undirected && (cells.blanks_above == triangle) != (cells.blanks_below == triangle)) {
-    network.notes.emplace_back("only one triangle is filled; --undirected makes it run both ways");
+  if (options.undirected || options.directed ||
+      (cells.blanks_above == triangle) == (cells.blanks_below == triangle)) {
+    return {};
   }
+  // An atlas prints its distances so, and a schedule the steps that only lead forwards.
+  if (size > 2 && cells.blanks_above + cells.blanks_below == triangle) {
+    return Error{
+        "only one triangle of the matrix is filled; say whether its edges run both ways "
+        "with --undirected or --directed"};
+  }
+  network.notes.emplace_back("only one triangle is filled; --undirected makes it run both ways");
+  return {};
 }
 
 /// Turns the places in the edges into nodes, named as an edge list's would be.
@@ -304,7 +359,7 @@ Result<Network> read_matrix(const Table& table, const NetworkSource& source) {
   }
   writer->finish();
   note_layout(table, network.notes);
-  note_blanks_and_zeros(*cells, options, keeps_zeros, network);
+  CAIRNWAY_TRY(check_blanks_and_zeros(*cells, options, keeps_zeros, network));
   const std::size_t size = cells->row_names.size();
   NodeNames names;
   for (std::size_t node = 0; node < size; ++node) {

@@ -161,11 +161,17 @@ Result<Network> AttributedGraph::finish() {
 }
 
 bool is_geographic_crs(std::string_view name) {
+  // EPSG's codes for WGS 84 and for the national systems in degrees that are most used.
+  constexpr auto codes =
+      std::to_array<std::int64_t>({4148, 4167, 4171, 4230, 4258, 4267, 4269, 4277, 4283, 4326, 4490,
+                                   4612, 4617, 4619, 4674, 4979, 6318, 6668, 7844});
   const std::string lower = lower_case(name);
-  return std::ranges::any_of(
-      std::initializer_list<std::string_view>{":4326", ":4269", ":4258", "/4326", "crs84",
-                                              "longlat"},
-      [&lower](std::string_view mark) { return lower.find(mark) != std::string::npos; });
+  if (lower.starts_with("geog") || lower.find("crs84") != std::string::npos ||
+      lower.find("longlat") != std::string::npos) {
+    return true;
+  }
+  std::string_view code = std::string_view(lower).substr(lower.find_last_of(":/") + 1);
+  return std::ranges::count(codes, plain_digits(take_word(code))) > 0;
 }
 
 void place_nodes_by_shapes(Network& network) {

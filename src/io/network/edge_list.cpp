@@ -297,6 +297,25 @@ void merge_dotted_names(Network& network) {
   network.header.names = std::move(merged);
 }
 
+/// In a table that is small enough to have been typed, "Oslo" beside "OSLO" is more likely a slip.
+void note_names_alike(Network& network) {
+  constexpr std::size_t most_typed_names = 10'000;
+  const NodeNames& names = network.header.names;
+  if (names.kind() != NodeNames::Kind::texts || names.size() > most_typed_names) {
+    return;
+  }
+  NodeNames keys;
+  for (NodeId node = 0; node < names.size(); ++node) {
+    const std::string_view name = names.text(node);
+    const NodeId first = keys.intern(lower_case(name.substr(0, name.find_last_not_of('.') + 1)));
+    if (first != node) {
+      network.notes.push_back(quote(names.text(first)) + " and " + quote(name) +
+                              " were read as different nodes");
+      return;
+    }
+  }
+}
+
 }  // namespace
 
 void note_layout(const Table& table, std::vector<std::string>& notes) {
@@ -348,6 +367,7 @@ Result<Network> read_edge_rows(Table& table, const NetworkSource& source,
   }
   CAIRNWAY_TRY(keys.finish(network, listed_keys));
   merge_dotted_names(network);
+  note_names_alike(network);
   return network;
 }
 

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 
 #include "io/network/network.hpp"
 #include "io/network/weights.hpp"
@@ -70,6 +72,21 @@ Result<> read_size(std::string_view line, const NetworkSource& source, MatrixKin
   return {};
 }
 
+/// Moves past a value that a double holds as exactly as `parse_exact` would.
+[[gnu::always_inline]] inline bool read_tidy_value(const char*& next, const char* end,
+                                                   Number& number) {
+  const char* const start = next;
+  if (read_short_decimal(next, number) && is_blank(*next)) {
+    return true;
+  }
+  double value = 0;
+  // The line's end is still to be read.
+  const auto parsed = std::from_chars(start, end - 2, value);
+  next = parsed.ptr;
+  number = Number::of(value);
+  return parsed.ec == std::errc() && std::abs(value) < 0x1p53;
+}
+
 class EntryReader {
  public:
   EntryReader(const MatrixKind& kind, EdgeWriter& writer, bool is_directed)
@@ -102,7 +119,46 @@ class EntryReader {
     return {};
   }
 
+  /// Reads up to `most` entries while lines are as programs write them, and returns how many.
+  std::uint64_t read_tidy(LineReader& lines, std::uint64_t most) {
+    if (kind_.is_dense || mirrors_ || !(writer_.is_plain() || kind_.is_pattern)) {
+      return 0;
+    }
+    std::uint64_t count = 0;
+    while (count < most && read_tidy_entry(lines)) {
+      ++count;
+    }
+    return count;
+  }
+
  private:
+  [[gnu::always_inline]] bool read_tidy_entry(LineReader& lines) {
+    const std::string_view text = lines.rest();
+    const char* next = text.data();
+    std::uint32_t row = 0;
+    std::uint32_t column = 0;
+    if (std::ssize(text) < 3 * short_decimal_reach || !read_eight_digits(next, row) ||
+        *next++ != ' ' || !read_eight_digits(next, column) || --row >= kind_.size ||
+        --column >= kind_.size) {
+      return false;
+    }
+    Number weight;
+    if (!kind_.is_pattern &&
+        (*next++ != ' ' || !read_tidy_value(next, text.data() + text.size(), weight))) {
+      return false;
+    }
+    if (!take_line_end(next)) {
+      return false;
+    }
+    if (kind_.is_pattern) {
+      writer_.append(row, column);
+    } else {
+      writer_.append(row, column, weight);
+    }
+    lines.skip_line(next - text.data());
+    return true;
+  }
+
   Result<> add_mirror(std::string_view value) {
     const auto number = kind_.is_skew ? parse_number(value) : std::nullopt;
     return number ? writer_.add(column_, row_, Number::of(0 - *number), value)
@@ -154,6 +210,7 @@ Result<Network> read_matrix_market(const NetworkSource& source) {
     if (const auto read = reader.read({line, source.text}); !read) {
       return error_at_line(lines.number(), read.error().message);
     }
+    entries += reader.read_tidy(lines, kind->entries - entries);
   }
   if (entries != kind->entries) {
     return error_at_line(lines.number(),

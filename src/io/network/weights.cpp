@@ -139,8 +139,7 @@ void EdgeWriter::append_wider(NodeId from, NodeId to, Number weight) {
 Result<> EdgeWriter::add_with_care(NodeId from, NodeId to, const std::optional<Number>& weight,
                                    std::string_view field) {
   if (!choice_.column) {
-    network_.edges.from.push_back(from);
-    network_.edges.to.push_back(to);
+    append(from, to);
     return {};
   }
   if (weight ? std::isnan(weight->real) : is_missing_value(field)) {

@@ -84,6 +84,11 @@ class EdgeWriter {
       append_wider(from, to, weight);
     }
   }
+  /// The same without a column of weights.
+  void append(NodeId from, NodeId to) {
+    network_.edges.from.push_back(from);
+    network_.edges.to.push_back(to);
+  }
   /// Counts an edge that lacks `what` as left out, or fails if that is not allowed.
   Result<> skip(std::string_view what);
   /// Notes what was left out.
@@ -92,7 +97,8 @@ class EdgeWriter {
  private:
   /// In a unit as large as the readers', the compiler would otherwise call each `push_back`.
   template <class Weight>
-  [[gnu::flatten]] void push(NodeId from, NodeId to, LargeVector<Weight>& weights, Weight weight) {
+  [[gnu::flatten, gnu::always_inline]] void push(NodeId from, NodeId to,
+                                                 LargeVector<Weight>& weights, Weight weight) {
     network_.edges.from.push_back(from);
     network_.edges.to.push_back(to);
     weights.push_back(weight);

@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstring>
 #include <unordered_map>
 
-#include "cairnway/grid/tile_finder.hpp"
 #include "io/grid_files.hpp"
 #include "io/readers.hpp"
 
@@ -90,46 +88,6 @@ class ColourNamer {
   TileId other_light_ = unseen;
 };
 
-/// Turns rows of 1, 2 or 4 bits a pixel into tiles, a byte at a time.
-class PackedPixels {
- public:
-  explicit PackedPixels(int depth) : depth_(depth), per_byte_(8 / depth) {
-    by_colour_.fill(unseen);
-  }
-
-  void find(const std::uint8_t* bytes, std::span<TileId> row,
-            FunctionRef<TileId(std::size_t colour)> tile_of) {
-    const auto unpack = [&](std::uint8_t byte, std::size_t place) {
-      const std::size_t colour = byte >> (8 - depth_ * (place + 1)) & ((1U << depth_) - 1);
-      TileId& tile = by_colour_[colour];
-      return tile = tile == unseen ? tile_of(colour) : tile;
-    };
-    const std::size_t per_byte = per_byte_;
-    std::size_t x = 0;
-    // Each copy is of eight tiles, of which the next overwrites those that were too many.
-    for (; x + 8 <= row.size(); x += per_byte, ++bytes) {
-      std::array<TileId, 8>& tiles = by_byte_[*bytes];
-      if (!is_met_[*bytes]) {
-        is_met_[*bytes] = true;
-        for (std::size_t place = 0; place < per_byte_; ++place) {
-          tiles[place] = unpack(*bytes, place);
-        }
-      }
-      std::memcpy(&row[x], tiles.data(), sizeof tiles);
-    }
-    for (std::size_t left = 0; x + left < row.size(); ++left) {
-      row[x + left] = unpack(bytes[left / per_byte_], left % per_byte_);
-    }
-  }
-
- private:
-  std::size_t depth_;
-  std::size_t per_byte_;
-  std::array<TileId, 16> by_colour_{};
-  std::array<std::array<TileId, 8>, 256> by_byte_{};
-  std::array<bool, 256> is_met_{};
-};
-
 /// Names the middle of each opening in a side of a maze after that side.
 void add_gaps(const Grid& grid, std::vector<NamedPlace>& places) {
   constexpr std::size_t most_gaps = 16;
@@ -164,63 +122,12 @@ void add_gaps(const Grid& grid, std::vector<NamedPlace>& places) {
 
 }  // namespace
 
-Result<Picture> decode_picture(std::string_view bytes, const ReadLimits& limits) {
-  if (!bytes.starts_with("\x89PNG")) {
-    return decode_netpbm(bytes, limits);
-  }
-#if CAIRNWAY_HAS_PNG_MAPS
-  return decode_png(bytes, limits);
-#else
-  return Error{"this build lacks libpng, so it cannot read PNG"};
-#endif
-}
-
-std::vector<Pixel> grey_ramp(int levels) {
-  std::vector<Pixel> greys(256);
-  for (int level = 0; level < levels; ++level) {
-    const auto grey = static_cast<std::uint8_t>(level * 255 / (levels - 1));
-    greys[level] = {grey, grey, grey};
-  }
-  return greys;
-}
-
-Result<Grid> grid_of_picture(const Picture& picture, const Palette& first_kinds,
-                             FunctionRef<TileId(Pixel, Palette&)> tile_of) {
-  const auto rows = picture.borrowed.empty() ? std::span(picture.bytes) : picture.borrowed;
-  const std::size_t row_bytes = rows.size() / picture.height;
-  TileFinder finder(std::max(picture.depth / 8, 1), rows.size());
-  PackedPixels packed(std::min(picture.depth, 4));
-  const auto fill = [&](std::int32_t y, std::span<TileId> row, Palette& palette) {
-    if (y == 0) {
-      palette = first_kinds;
-    }
-    const std::uint8_t* const bytes = &rows[y * row_bytes];
-    const auto tile_of_colour = [&](std::size_t colour) {
-      return tile_of(picture.colours[colour], palette);
-    };
-    if (picture.depth < 8) {
-      packed.find(bytes, row, tile_of_colour);
-    } else if (picture.depth == 8) {
-      finder.find(bytes, row, [&](std::size_t x) { return tile_of_colour(bytes[x]); });
-    } else {
-      finder.find(bytes, row, [&](std::size_t x) {
-        const std::uint8_t* const pixel = bytes + x * sizeof(Pixel);
-        return tile_of({pixel[0], pixel[1], pixel[2], pixel[3]}, palette);
-      });
-    }
-    return Result<>();
-  };
-  return Grid::from_tile_rows({picture.width, picture.height}, fill);
-}
-
 Result<MapFile> read_picture(const Source& source) {
-  const auto picture = decode_picture(source.bytes, source.options.limits);
-  if (!picture) {
-    return locate_error(source.path, picture.error());
-  }
   ColourNamer namer;
-  auto grid = grid_of_picture(*picture, {}, namer);
-  CAIRNWAY_TRY(grid);
+  auto grid = grid_of_picture(source.input, source.options.limits, {}, namer);
+  if (!grid) {
+    return locate_error(source.path, grid.error());
+  }
   std::vector<NamedPlace> places;
   add_gaps(*grid, places);
   MapFile file = grid_file(*std::move(grid));

@@ -1,14 +1,15 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
-#include <string_view>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "cairnway/core/function_ref.hpp"
-#include "cairnway/core/large_vector.hpp"
-#include "cairnway/grid/grid.hpp"
+#include "grid/grid_builder.hpp"
+#include "io/input_file.hpp"
 #include "io/limits.hpp"
+#include "io/packed_samples.hpp"
 
 namespace cairnway::io {
 
@@ -24,32 +25,47 @@ struct Pixel {
   int brightness() const { return (299 * red + 587 * green + 114 * blue + 500) / 1000; }
 };
 
-/// A decoded image, row after row from the top.
-struct Picture {
+/// How a picture's rows are stored. Each begins a byte, whose first pixel is in its highest bits.
+struct PictureHeader {
   std::int32_t width = 0;
   std::int32_t height = 0;
   /// The bits of a pixel: 32 for a `Pixel`, or else 1, 2, 4 or 8 that pick one of 256 `colours`.
   int depth = 8;
   std::vector<Pixel> colours;
-  /// Each row begins a byte, and a byte's first pixel is in its highest bits.
-  LargeVector<std::uint8_t> bytes;
-  /// Takes the place of `bytes` if the file itself holds the rows in that form.
-  std::span<const std::uint8_t> borrowed;
+};
+
+/// Makes a grid with a cell for each pixel, from rows as a decoder gives them.
+class PictureGrid {
+ public:
+  /// Gives the kind of a colour, adding it to the palette if need be.
+  using TileOf = FunctionRef<TileId(Pixel, Palette&)>;
+
+  /// The palette starts as `first_kinds`.
+  PictureGrid(Palette first_kinds, TileOf tile_of)
+      : first_kinds_(std::move(first_kinds)), tile_of_(tile_of) {}
+
+  void begin(PictureHeader header);
+  void add_row(const std::uint8_t* bytes);
+  Grid finish() && { return std::move(*builder_).finish(); }
+
+ private:
+  Palette first_kinds_;
+  TileOf tile_of_;
+  PictureHeader header_;
+  std::optional<GridBuilder> builder_;
+  std::optional<PackedSamples> packed_;
 };
 
 /// Both refuse a picture that is too large for a grid before they expand it.
-Result<Picture> decode_png(std::string_view bytes, const ReadLimits& limits);
+Result<> decode_png(InputFile& file, const ReadLimits& limits, PictureGrid& grid);
 /// PBM, PGM and PPM, in binary or as text.
-Result<Picture> decode_netpbm(std::string_view bytes, const ReadLimits& limits);
-/// Whichever of those the bytes are.
-Result<Picture> decode_picture(std::string_view bytes, const ReadLimits& limits);
+Result<> decode_netpbm(InputFile& file, const ReadLimits& limits, PictureGrid& grid);
+
+/// The grid of whichever of those the file is.
+Result<Grid> grid_of_picture(InputFile& file, const ReadLimits& limits, Palette first_kinds,
+                             PictureGrid::TileOf tile_of);
 
 /// 256 greys, of which the first `levels` run evenly from black to white.
 std::vector<Pixel> grey_ramp(int levels);
-
-/// Makes a grid with a cell for each pixel. `tile_of` gives the kind of a colour, adding it to the
-/// palette if need be. The palette starts as `first_kinds`.
-Result<Grid> grid_of_picture(const Picture& picture, const Palette& first_kinds,
-                             FunctionRef<TileId(Pixel, Palette&)> tile_of);
 
 }  // namespace cairnway::io

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <csetjmp>
-#include <cstring>
 #include <string>
 
 #include "io/picture/picture.hpp"
@@ -13,15 +12,16 @@ namespace {
 /// libpng reports a fault by a long jump, so all that needs a destructor is kept here.
 class PngDecoder {
  public:
-  explicit PngDecoder(std::string_view bytes)
-      : rest_(bytes),
+  PngDecoder(InputFile& file, PictureGrid& grid)
+      : file_(file),
+        grid_(grid),
         png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, on_warning)),
         info_(png_create_info_struct(png_)) {}
   PngDecoder(const PngDecoder&) = delete;
   PngDecoder& operator=(const PngDecoder&) = delete;
   ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-  Result<Picture> decode(const ReadLimits& limits) {
+  Result<> decode(const ReadLimits& limits) {
     if (!guarded(&PngDecoder::read_header)) {
       return fault_;
     }
@@ -33,7 +33,7 @@ class PngDecoder {
     if (!guarded(&PngDecoder::read_pixels)) {
       return fault_;
     }
-    return std::move(picture_);
+    return {};
   }
 
  private:
@@ -46,12 +46,11 @@ class PngDecoder {
   static void on_warning(png_structp /*png*/, png_const_charp /*message*/) {}
 
   static void on_read(png_structp png, png_bytep bytes, std::size_t count) {
-    std::string_view& rest = static_cast<PngDecoder*>(png_get_io_ptr(png))->rest_;
-    if (count > rest.size()) {
+    PngDecoder& decoder = *static_cast<PngDecoder*>(png_get_io_ptr(png));
+    if (decoder.file_.copy(decoder.offset_, {reinterpret_cast<char*>(bytes), count}) < count) {
       png_error(png, "it is cut short");
     }
-    std::memcpy(bytes, rest.data(), count);
-    rest.remove_prefix(count);
+    decoder.offset_ += count;
   }
 
   bool guarded(void (PngDecoder::*step)()) {
@@ -112,29 +111,41 @@ class PngDecoder {
     const int passes = png_set_interlace_handling(png_);
     png_read_update_info(png_, info_);
     const std::size_t row_bytes = png_get_rowbytes(png_, info_);
-    picture_.bytes.resize(row_bytes * picture_.height);
-    if (passes > 1) {
-      // Later passes merge their bits into the bytes of earlier ones.
-      std::ranges::fill(picture_.bytes, 0);
+    // Interlaced passes merge their pixels into the rows of earlier ones, so all rows are kept.
+    const std::size_t kept_rows = passes > 1 ? picture_.height : 1;
+    if (std::uint64_t{row_bytes} * kept_rows / most_expansion > file_.size()) {
+      png_error(png_, "it is cut short");
     }
-    for (int pass = 0; pass < passes; ++pass) {
+    rows_.resize(row_bytes * kept_rows);
+    grid_.begin(picture_);
+    for (int pass = 1; pass <= passes; ++pass) {
       for (std::int32_t y = 0; y < picture_.height; ++y) {
-        png_read_row(png_, &picture_.bytes[y * row_bytes], nullptr);
+        std::uint8_t* const row = &rows_[y % kept_rows * row_bytes];
+        png_read_row(png_, row, nullptr);
+        if (pass == passes) {
+          grid_.add_row(row);
+        }
       }
     }
   }
 
-  std::string_view rest_;
+  /// Deflate expands by up to 1,032, and a bit may become a pixel of 32.
+  static constexpr std::uint64_t most_expansion = std::uint64_t{1032} * 32;
+
+  InputFile& file_;
+  PictureGrid& grid_;
+  std::uint64_t offset_ = 0;
+  std::vector<std::uint8_t> rows_;
   Error fault_{"there is not enough memory to read the PNG"};
   png_structp png_;
   png_infop info_;
-  Picture picture_;
+  PictureHeader picture_;
 };
 
 }  // namespace
 
-Result<Picture> decode_png(std::string_view bytes, const ReadLimits& limits) {
-  return PngDecoder(bytes).decode(limits);
+Result<> decode_png(InputFile& file, const ReadLimits& limits, PictureGrid& grid) {
+  return PngDecoder(file, grid).decode(limits);
 }
 
 }  // namespace cairnway::io

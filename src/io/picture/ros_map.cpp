@@ -166,21 +166,20 @@ Result<MapFile> read_ros_map(const Source& source) {
   if (!map) {
     return locate_error(source.path, map.error());
   }
-  const auto bytes = source.read_beside(map->image);
-  if (!bytes) {
-    return source.error(bytes.error().message);
+  const auto image = source.open_beside(map->image);
+  if (!image) {
+    return source.error(image.error().message);
   }
-  const auto picture = decode_picture(*bytes, source.options.limits);
-  if (!picture) {
-    return locate_error(source.beside(map->image), picture.error());
+  auto grid = grid_of_picture(
+      **image, source.options.limits, occupancy_palette(map->mode),
+      [&](Pixel pixel, Palette&) { return tile_of_occupancy(occupancy_of(pixel, *map)); });
+  if (!grid) {
+    return locate_error(source.beside(map->image), grid.error());
   }
-  auto grid = grid_of_picture(*picture, occupancy_palette(map->mode), [&](Pixel pixel, Palette&) {
-    return tile_of_occupancy(occupancy_of(pixel, *map));
-  });
-  CAIRNWAY_TRY(grid);
+  const std::int32_t rows = grid->height();
   const bool has_unknown = grid->count_of(tile_of_occupancy(unknown)) > 0;
   MapFile file = grid_file(*std::move(grid));
-  file.frame = frame_of(*map, picture->height);
+  file.frame = frame_of(*map, rows);
   if (has_unknown) {
     file.notes.push_back({"walls", "occupied and unknown space; --terrain unknown=1 opens it"});
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "io/text/table.hpp"
 
@@ -68,7 +69,31 @@ Result<ClassTable> read_rows(Table& table) {
   return classes;
 }
 
+/// The legends of the USA's National Land Cover Database and of Europe's CORINE Land Cover.
+constexpr int nlcd_codes[] = {11, 12, 21, 22, 23, 24, 31, 41, 42, 43,
+                              51, 52, 71, 72, 73, 74, 81, 82, 90, 95};
+constexpr int corine_codes[] = {111, 112, 121, 122, 123, 124, 131, 132, 133, 141, 142,
+                                211, 212, 213, 221, 222, 223, 231, 241, 242, 243, 244,
+                                311, 312, 313, 321, 322, 323, 324, 331, 332, 333, 334,
+                                335, 411, 412, 421, 422, 423, 511, 512, 521, 522, 523};
+
+bool are_codes_of(std::span<const int> legend, std::span<const double> values) {
+  std::set<double> found;
+  for (const double value : values) {
+    if (!std::isnan(value) && found.insert(value).second &&
+        std::ranges::count(legend, value) == 0) {
+      return false;
+    }
+  }
+  // One or two, or a run such as 21, 22, 23, may be costs by chance.
+  return found.size() >= 3 && *found.rbegin() - *found.begin() >= 10;
+}
+
 }  // namespace
+
+bool are_land_cover_codes(std::span<const double> values) {
+  return are_codes_of(nlcd_codes, values) || are_codes_of(corine_codes, values);
+}
 
 Result<std::optional<ClassTable>> read_class_table(const Source& source) {
   const ReadOptions& options = source.options;

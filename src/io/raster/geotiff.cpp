@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "cairnway/core/large_vector.hpp"
 #include "cairnway/grid/grid.hpp"
+#include "io/packed_samples.hpp"
 #include "io/raster/raster.hpp"
 #include "io/raster/tiff_file.hpp"
 #include "io/readers.hpp"
@@ -11,11 +13,12 @@
 namespace cairnway::io {
 namespace {
 
-/// From the OGC GeoTIFF standard, and GDAL's tag for no data.
+/// From the OGC GeoTIFF standard, and GDAL's tags for metadata and no data.
 constexpr std::uint32_t pixel_scale_tag = 33550;
 constexpr std::uint32_t tie_point_tag = 33922;
 constexpr std::uint32_t transformation_tag = 34264;
 constexpr std::uint32_t geo_keys_tag = 34735;
+constexpr std::uint32_t metadata_tag = 42112;
 constexpr std::uint32_t no_data_tag = 42113;
 constexpr std::uint16_t model_type_key = 1024;
 constexpr std::uint16_t raster_type_key = 1025;
@@ -36,6 +39,15 @@ std::uint16_t geo_key(const TiffFile& tiff, std::uint16_t key) {
     }
   }
   return 0;
+}
+
+/// GDAL writes `<Item name="SCALE" sample="0" role="scale">0.1</Item>`, and the same for the
+/// offset.
+std::optional<double> metadata_number(const TiffFile& tiff, const std::string& role) {
+  const std::string_view items = tiff.text(metadata_tag);
+  const std::size_t end_of_tag = items.find('>', items.find("role=\"" + role + '"'));
+  const std::string_view rest = end_of_tag == items.npos ? "" : items.substr(end_of_tag + 1);
+  return parse_finite(trimmed(rest.substr(0, rest.find('<'))));
 }
 
 Result<> read_frame(const TiffFile& tiff, RasterHeader& header) {
@@ -103,6 +115,8 @@ class TiffRows {
     }
     CAIRNWAY_TRY(read_frame(tiff_, header));
     header.type = type_;
+    header.scale = metadata_number(tiff_, "scale").value_or(1);
+    header.offset = metadata_number(tiff_, "offset").value_or(0);
     no_data_ = header.no_data.value_or(0);
     row_.resize(width * type_.bytes);
     return header;
@@ -152,6 +166,9 @@ class TiffRows {
     if (!is_known || (!is_packed && (bits_ % 8 != 0 || !type_.is_supported()))) {
       return Error{"the values must be integers, or floats of 32 or 64 bits"};
     }
+    if (is_packed) {
+      packed_.emplace(bits_);
+    }
     return {};
   }
 
@@ -174,21 +191,17 @@ class TiffRows {
     return {};
   }
 
-  void unpack(const char* bytes, std::size_t count, char* samples) const {
-    if (bits_ >= 8) {
-      std::copy_n(bytes, count * type_.bytes, samples);
-      return;
-    }
-    for (std::size_t x = 0; x < count; ++x) {
-      const auto byte = static_cast<unsigned char>(bytes[x * bits_ / 8]);
-      samples[x] = static_cast<char>(byte >> (8 - bits_ - x * bits_ % 8) & ((1U << bits_) - 1));
-    }
+  void unpack(const char* bytes, std::size_t count, char* samples) {
+    const void* const whole =
+        packed_ ? packed_->unpack(bytes, count) : static_cast<const void*>(bytes);
+    std::memcpy(samples, whole, count * type_.bytes);
   }
 
   const TiffFile& tiff_;
   bool is_tiled_;
   SampleType type_;
   std::size_t bits_ = 0;
+  std::optional<PackedSamples> packed_;
   std::size_t block_width_ = 0;
   std::size_t block_height_ = 0;
   std::size_t row_bytes_ = 0;
@@ -205,7 +218,7 @@ class TiffRows {
 }  // namespace
 
 Result<MapFile> read_geotiff(const Source& source) {
-  const TiffFile tiff(source.bytes);
+  const TiffFile tiff(source.input);
   if (tiff.get() == nullptr) {
     return locate_error(source.path, tiff.fault());
   }

@@ -34,10 +34,14 @@ class GroundBuilder {
       const auto samples = rows();
       CAIRNWAY_TRY(samples);
       for (std::int32_t x = 0; x < header_.width; ++x) {
-        const auto kept = value_of(header_.type.read(*samples, x), *classes);
+        const auto kept = value_of(header_.value_at(*samples, x), *classes);
         CAIRNWAY_TRY(kept);
         values_.push_back(*kept);
       }
+    }
+    if (!has_heights_ && !*classes && are_land_cover_codes(values_)) {
+      return Error{
+          "the values are codes of land cover; --ground needs --classes to give them costs"};
     }
     return {};
   }
@@ -63,7 +67,7 @@ class GroundBuilder {
 
  private:
   Result<double> value_of(double value, const std::optional<ClassTable>& classes) const {
-    if (!std::isfinite(value) || value == header_.no_data) {
+    if (!std::isfinite(value)) {
       return blocked;
     }
     if (classes) {

@@ -17,7 +17,8 @@ struct Array {
   bool is_column_major = false;
   std::int64_t rows = 0;
   std::int64_t columns = 0;
-  std::string_view data;
+  /// Where in the file the values begin.
+  std::uint64_t offset = 0;
 };
 
 /// What follows a key and its colon.
@@ -65,7 +66,8 @@ Result<> read_shape(std::string_view header, Array& array) {
   return check_grid_size(array.columns, array.rows);
 }
 
-Result<Array> parse_array(std::string_view bytes) {
+Result<Array> read_array_header(InputFile& file) {
+  std::string_view bytes = file.piece(0, magic.size() + 6);
   if (!bytes.starts_with(magic) || bytes.size() < magic.size() + 6) {
     return Error{"this is not a NumPy .npy file"};
   }
@@ -75,23 +77,58 @@ Result<Array> parse_array(std::string_view bytes) {
   for (std::size_t byte = length_bytes; byte-- > 0;) {
     length = length << 8 | static_cast<unsigned char>(bytes[byte]);
   }
-  const std::string_view header = bytes.substr(length_bytes, length);
+  const std::size_t start = magic.size() + 2 + length_bytes;
+  const std::string_view header = file.piece(start, length);
   Array array;
-  array.data = bytes.substr(length_bytes + header.size());
+  array.offset = start + header.size();
   array.is_column_major = value_after(header, "fortran_order").starts_with("True");
   CAIRNWAY_TRY(read_type(header, array));
   CAIRNWAY_TRY(read_shape(header, array));
-  if (array.data.size() / array.type.bytes <
+  if ((file.size() - array.offset) / array.type.bytes <
       static_cast<std::uint64_t>(array.rows * array.columns)) {
     return Error{"the array is cut short"};
   }
   return array;
 }
 
+/// Gives an array's rows, from the top.
+class NpyRows {
+ public:
+  NpyRows(InputFile& file, const Array& array)
+      : file_(file), array_(array), row_bytes_(array.columns * array.type.bytes) {}
+
+  Result<const char*> operator()() {
+    const std::uint64_t y = next_row_++;
+    // A row of an array that runs down its columns is spread over all of it.
+    const std::uint64_t count = array_.is_column_major ? row_bytes_ * array_.rows : row_bytes_;
+    const std::string_view bytes =
+        file_.piece(array_.offset + (array_.is_column_major ? 0 : y * row_bytes_), count);
+    if (bytes.size() < count) {
+      return Error{"the array is cut short"};
+    }
+    if (!array_.is_column_major) {
+      return bytes.data();
+    }
+    const std::size_t size = array_.type.bytes;
+    gathered_.resize(row_bytes_);
+    for (std::int64_t x = 0; x < array_.columns; ++x) {
+      bytes.copy(&gathered_[x * size], size, (x * array_.rows + y) * size);
+    }
+    return gathered_.data();
+  }
+
+ private:
+  InputFile& file_;
+  const Array& array_;
+  std::uint64_t row_bytes_;
+  std::uint64_t next_row_ = 0;
+  std::string gathered_;
+};
+
 }  // namespace
 
 Result<MapFile> read_npy(const Source& source) {
-  const auto array = parse_array(source.bytes);
+  const auto array = read_array_header(source.input);
   if (!array) {
     return locate_error(source.path, array.error());
   }
@@ -100,19 +137,7 @@ Result<MapFile> read_npy(const Source& source) {
   header.has_classes = array->is_boolean;
   header.negative_is_wall = true;
   header.type = array->type;
-  const std::size_t size = array->type.bytes;
-  std::string gathered(array->is_column_major ? array->columns * size : 0, '\0');
-  std::size_t next_row = 0;
-  return source.located(map_of_raster(source, header, [&]() -> Result<const char*> {
-    const std::size_t y = next_row++;
-    if (!array->is_column_major) {
-      return array->data.data() + y * array->columns * size;
-    }
-    for (std::int64_t x = 0; x < array->columns; ++x) {
-      array->data.copy(&gathered[x * size], size, (x * array->rows + y) * size);
-    }
-    return gathered.data();
-  }));
+  return source.located(map_of_raster(source, header, NpyRows(source.input, *array)));
 }
 
 }  // namespace cairnway::io

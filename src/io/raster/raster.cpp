@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <unordered_map>
+#include <utility>
 
-#include "cairnway/grid/tile_finder.hpp"
 #include "cairnway/io/geography.hpp"
+#include "grid/grid_builder.hpp"
 #include "io/grid_files.hpp"
 #include "io/raster/class_table.hpp"
 #include "io/text/wording.hpp"
@@ -23,14 +24,14 @@ constexpr std::size_t small_values = 1 << 16;
 class ValueNamer {
  public:
   ValueNamer(const RasterHeader& header, const std::optional<ClassTable>& classes)
-      : header_(header),
-        classes_(classes),
-        has_classes_(header.has_classes || classes),
-        finder_(header.type.bytes, static_cast<std::size_t>(header.width) * header.height) {}
+      : header_(header), classes_(classes), has_classes_(header.has_classes || classes) {}
 
-  Result<> name_row(const char* samples, std::span<TileId> row, Palette& palette) {
-    finder_.find(samples, row, [&](std::size_t x) {
-      const double value = header_.type.read(samples, x);
+  bool has_classes() const { return has_classes_; }
+
+  Result<> add_row(const char* samples, GridBuilder& grid) {
+    Palette& palette = grid.palette();
+    grid.add_row(samples, [&](std::size_t x) {
+      const double value = header_.value_at(samples, x);
       const std::size_t index =
           value >= 0 && value < small_values ? static_cast<std::size_t>(value) : 0;
       if (static_cast<double>(index) != value) {
@@ -51,6 +52,10 @@ class ValueNamer {
     if (no_data_ == unseen) {
       tile_of(std::numeric_limits<double>::quiet_NaN(), palette);
     }
+    const bool is_land_cover = !has_classes_ && holds_land_cover(palette);
+    if (is_land_cover) {
+      turn_costs_into_classes(palette);
+    }
     if (costless_.empty()) {
       return;
     }
@@ -63,7 +68,8 @@ class ValueNamer {
       palette.set_advice(
           "the raster holds only 0 and 1; say which is a wall, as in --terrain 0=1,1=wall");
     } else if (has_classes_) {
-      palette.set_advice("give the classes costs with --classes TABLE, or as in --terrain " +
+      palette.set_advice(std::string(is_land_cover ? "the values are codes of land cover; " : "") +
+                         "give the classes costs with --classes TABLE, or as in --terrain " +
                          names.front() + "=wall,other=1");
     } else {
       palette.set_advice("a cost must be above 0, but the raster has " + quoted_list(names, 4) +
@@ -71,15 +77,37 @@ class ValueNamer {
                          (costless_.front() < 0 ? "negative" : "0") + "=wall");
     }
     for (int code = 0; has_classes_ && code < 255; ++code) {
-      if (small_tiles_[code] == unseen && palette.size() < 256) {
+      if (small_tiles_[code] == unseen && code != header_.no_data && palette.size() < 256) {
         palette.add({{std::to_string(code)}, 1});
       }
     }
   }
 
  private:
+  static bool holds_land_cover(const Palette& palette) {
+    std::vector<double> costs;
+    for (TileId tile = 0; tile < std::min(palette.size(), most_remembered_values); ++tile) {
+      if (palette.names(tile).empty()) {
+        costs.push_back(*palette.cost(tile));
+      }
+    }
+    return are_land_cover_codes(costs);
+  }
+
+  void turn_costs_into_classes(Palette& palette) {
+    has_classes_ = true;
+    const Palette old = std::exchange(palette, {});
+    for (TileId tile = 0; tile < old.size(); ++tile) {
+      if (const auto names = old.names(tile); names.empty()) {
+        add_class(*old.cost(tile), palette);
+      } else {
+        palette.add({{names.begin(), names.end()}, old.cost(tile)});
+      }
+    }
+  }
+
   TileId tile_of(double value, Palette& palette) {
-    if (std::isnan(value) || value == header_.no_data) {
+    if (std::isnan(value)) {
       return no_data_ == unseen ? add(value, palette) : no_data_;
     }
     if (value < 0 && !has_classes_ && negative_ != unseen) {
@@ -94,7 +122,7 @@ class ValueNamer {
   }
 
   TileId add(double value, Palette& palette) {
-    if (std::isnan(value) || value == header_.no_data) {
+    if (std::isnan(value)) {
       Tile tile{{"no-data", "nodata"}, wall};
       if (header_.no_data && !std::isnan(*header_.no_data)) {
         tile.names.push_back(plain_text_of(*header_.no_data));
@@ -129,7 +157,7 @@ class ValueNamer {
   const RasterHeader& header_;
   const std::optional<ClassTable>& classes_;
   bool has_classes_;
-  TileFinder finder_;
+
   std::vector<TileId> small_tiles_ = std::vector<TileId>(256, unseen);
   std::unordered_map<double, TileId> tiles_;
   TileId no_data_ = unseen;
@@ -183,20 +211,16 @@ Result<MapFile> grid_of_raster(const Source& source, RasterHeader& header, Raste
   const auto classes = read_class_table(source);
   CAIRNWAY_TRY(classes);
   ValueNamer namer(header, *classes);
-  const auto fill = [&](std::int32_t y, std::span<TileId> row, Palette& palette) -> Result<> {
+  GridBuilder grid(header.width, header.height, header.type.bytes);
+  for (std::int32_t y = 0; y < header.height; ++y) {
     const auto samples = rows();
     CAIRNWAY_TRY(samples);
-    CAIRNWAY_TRY(namer.name_row(*samples, row, palette));
-    if (y + 1 == header.height) {
-      namer.finish(palette);
-    }
-    return {};
-  };
-  auto grid = Grid::from_tile_rows({header.width, header.height}, fill);
-  CAIRNWAY_TRY(grid);
-  MapFile file = grid_file(*std::move(grid));
+    CAIRNWAY_TRY(namer.add_row(*samples, grid));
+  }
+  namer.finish(grid.palette());
+  MapFile file = grid_file(std::move(grid).finish());
   file.frame = header.frame;
-  if (!header.has_classes && !*classes) {
+  if (!namer.has_classes()) {
     file.notes.push_back({"costs", "the raster's values, for each unit of length"});
   }
   if (file.frame) {

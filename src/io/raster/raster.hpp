@@ -41,6 +41,12 @@ struct RasterHeader {
   bool has_classes = false;
   /// Whether a negative value is a wall, as it is in the library's arrays.
   bool negative_is_wall = false;
+  /// A sample stands for itself times `scale`, plus `offset`.
+  double scale = 1;
+  double offset = 0;
+
+  /// What the sample at position `x` of a row stands for. NaN for no data.
+  double value_at(const char* row, std::size_t x) const;
 };
 
 /// Gives the samples of the next row, from the top. They last until it is called again.

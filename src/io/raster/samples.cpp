@@ -52,6 +52,11 @@ double SampleType::read(const char* row, std::size_t x) const {
   return value;
 }
 
+double RasterHeader::value_at(const char* row, std::size_t x) const {
+  const double sample = type.read(row, x);
+  return sample == no_data ? std::numeric_limits<double>::quiet_NaN() : sample * scale + offset;
+}
+
 void SampleType::write(double value, char* sample) const {
   with_sample(*this, [&]<class Sample>(Sample stored) {
     using Range = std::numeric_limits<Sample>;

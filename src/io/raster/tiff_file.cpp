@@ -10,11 +10,11 @@
 
 namespace cairnway::io {
 
-TiffFile::TiffFile(std::string_view bytes) : bytes_(bytes) {
+TiffFile::TiffFile(InputFile& input) : input_(input) {
   const auto on_write = [](thandle_t, void*, tmsize_t) { return tmsize_t{-1}; };
   const auto on_close = [](thandle_t) { return 0; };
   const auto on_size = [](thandle_t handle) -> toff_t {
-    return static_cast<TiffFile*>(handle)->bytes_.size();
+    return static_cast<TiffFile*>(handle)->input_.size();
   };
 // Only from version 4.5 does each file have handlers of its own.
 #if TIFFLIB_VERSION >= 20221213
@@ -29,7 +29,7 @@ TiffFile::TiffFile(std::string_view bytes) : bytes_(bytes) {
   TIFFOpenOptions* const options = TIFFOpenOptionsAlloc();
   TIFFOpenOptionsSetErrorHandlerExtR(options, on_error, &complaint_);
   TIFFOpenOptionsSetWarningHandlerExtR(options, on_warning, nullptr);
-  TIFFOpenOptionsSetMaxSingleMemAlloc(options, static_cast<tmsize_t>(bytes.size()) + (1 << 28));
+  TIFFOpenOptionsSetMaxSingleMemAlloc(options, static_cast<tmsize_t>(input.size()) + (1 << 28));
   tiff_ = TIFFClientOpenExt("", "rm", this, on_read, on_write, on_seek, on_close, on_size, nullptr,
                             nullptr, options);
   TIFFOpenOptionsFree(options);
@@ -49,8 +49,8 @@ TiffFile::~TiffFile() {
 
 tmsize_t TiffFile::on_read(thandle_t handle, void* buffer, tmsize_t size) {
   TiffFile& file = *static_cast<TiffFile*>(handle);
-  const std::size_t first = std::min<toff_t>(file.position_, file.bytes_.size());
-  const std::size_t count = file.bytes_.copy(static_cast<char*>(buffer), size, first);
+  const std::size_t count = file.input_.copy(
+      file.position_, {static_cast<char*>(buffer), static_cast<std::size_t>(size)});
   file.position_ += count;
   return static_cast<tmsize_t>(count);
 }
@@ -58,7 +58,7 @@ tmsize_t TiffFile::on_read(thandle_t handle, void* buffer, tmsize_t size) {
 toff_t TiffFile::on_seek(thandle_t handle, toff_t offset, int origin) {
   TiffFile& file = *static_cast<TiffFile*>(handle);
   if (origin != SEEK_SET) {
-    offset += origin == SEEK_CUR ? file.position_ : file.bytes_.size();
+    offset += origin == SEEK_CUR ? file.position_ : file.input_.size();
   }
   return file.position_ = offset;
 }

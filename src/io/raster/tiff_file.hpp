@@ -8,13 +8,14 @@
 #include <string_view>
 
 #include "cairnway/core/result.hpp"
+#include "io/input_file.hpp"
 
 namespace cairnway::io {
 
-/// A TIFF in memory, opened with libtiff. It borrows its bytes and prints nothing.
+/// A TIFF, opened with libtiff. It borrows its file and prints nothing.
 class TiffFile {
  public:
-  explicit TiffFile(std::string_view bytes);
+  explicit TiffFile(InputFile& input);
   TiffFile(const TiffFile&) = delete;
   TiffFile& operator=(const TiffFile&) = delete;
   ~TiffFile();
@@ -43,7 +44,7 @@ class TiffFile {
   template <class Value>
   std::span<const Value> array(std::uint32_t tag, TIFFDataType type) const;
 
-  std::string_view bytes_;
+  InputFile& input_;
   toff_t position_ = 0;
   std::string complaint_;
   TIFF* tiff_ = nullptr;

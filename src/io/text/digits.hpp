@@ -1,11 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <string_view>
 
 namespace cairnway::io {
@@ -46,13 +46,10 @@ struct DigitBytes {
   return true;
 }
 
-/// The same for a whole field that is not empty. Sets bits of `strays` if it is anything else.
-[[gnu::always_inline]] inline std::int32_t read_counted_digits(std::string_view field,
-                                                               std::uint64_t& strays) {
-  const DigitBytes bytes(&field.front());
-  const std::size_t count = std::min<std::size_t>(field.size(), 8);
-  strays |= bytes.strays << (64 - 8 * count) | (field.size() - count);
-  return static_cast<std::int32_t>(bytes.number(count));
+/// Moves past the line's end at `next`, if there is one.
+inline bool take_line_end(const char*& next) {
+  next += *next == '\r' ? 1 : 0;
+  return *next++ == '\n';
 }
 
 /// Reads a line of numbers of up to eight digits, with one `separator` between them and no leading
@@ -76,8 +73,23 @@ std::size_t read_tidy_line(std::string_view text, std::array<std::uint32_t, Coun
       ++next;
     }
   }
-  next += *next == '\r' ? 1 : 0;
-  return *next == '\n' ? next + 1 - text.data() : 0;
+  return take_line_end(next) ? next - text.data() : 0;
+}
+
+/// The same for any count of numbers, which may have leading zeros. A gap, if allowed, gives -1.
+inline std::size_t read_tidy_row(std::string_view text, std::span<std::int32_t> values,
+                                 char separator, bool may_have_gaps) {
+  const char* next = text.data();
+  const char* const end = next + text.size();
+  for (std::size_t field = 0; field < values.size(); ++field) {
+    std::uint32_t value = ~std::uint32_t{0};
+    if (end - next < 11 || (field > 0 && *next++ != separator) ||
+        (!read_eight_digits(next, value) && !may_have_gaps)) {
+      return 0;
+    }
+    values[field] = static_cast<std::int32_t>(value);
+  }
+  return take_line_end(next) ? next - text.data() : 0;
 }
 
 }  // namespace cairnway::io

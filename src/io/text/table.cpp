@@ -100,30 +100,6 @@ bool Table::next() {
   return false;
 }
 
-bool Table::short_wholes(std::size_t first, std::span<std::int32_t> values) const {
-  if (row_.has_copies() || !has_room(row_[row_.size() - 1])) {
-    return false;
-  }
-  std::uint64_t strays = 0;
-  const auto read = [&](std::size_t index) -> std::int32_t {
-    const std::string_view field = row_[first + index];
-    return field.empty() ? -1 : read_counted_digits(field, strays);
-  };
-  // Four at once keep the processor busier than one, whose steps each wait for the last.
-  std::size_t index = 0;
-  for (; index + 4 <= values.size(); index += 4) {
-    const std::array four = {read(index), read(index + 1), read(index + 2), read(index + 3)};
-    std::ranges::copy(four, &values[index]);
-    if (strays != 0) {
-      return false;
-    }
-  }
-  for (; index < values.size(); ++index) {
-    values[index] = read(index);
-  }
-  return strays == 0;
-}
-
 bool Table::is_comment(std::string_view line) {
   if (!has_comment_mark(line)) {
     return false;

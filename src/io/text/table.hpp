@@ -49,8 +49,6 @@ class Table {
   [[gnu::always_inline]] bool short_number(std::size_t column, Number& number) const {
     return has_room(row_[column]) && numbers_.read_short(row_[column], number);
   }
-  /// Reads the fields from `first` on if all are empty, which gives -1, or have up to eight digits.
-  bool short_wholes(std::size_t first, std::span<std::int32_t> values) const;
   Error error(std::string_view cause) const { return error_at_line(row_.line(), cause); }
   /// Whether all rows were well formed and their numbers unambiguous.
   Result<> finish() const;

@@ -216,6 +216,52 @@ TEST(Rasters, ValuesAreCostsAndNoDataIsBlocked) {
   EXPECT_HOLDS(cells_of(esri("1 x 1")), "r.asc:6: 'x' is not a number");
 }
 
+TEST(Rasters, OfLandCoverCodesAreNotTakenForCosts) {
+  const auto cover = esri("11 41 82");
+  EXPECT_EQ(cells_of(cover), "???");
+  EXPECT_HOLDS(cover->grid().find_path({0, 0}, {2, 0}).message, "codes of land cover");
+  EXPECT_EQ(cells_of(cover, "11=wall,12=wall,41=3,other=1"), "#3.");
+  EXPECT_EQ(cells_of(esri("112 311 512")), "???");
+  EXPECT_HOLDS(cells_of(esri("11 41 82", {.ground = true})), "--ground needs --classes");
+  EXPECT_TRUE(esri("11 41 82", {.climb = 1}));
+  for (const std::string_view costs : {"11 41 83", "21 22 23", "11 41 41"}) {
+    EXPECT_EQ(cells_of(esri(costs)), "+++") << costs;
+  }
+}
+
+TEST(GeoTiff, AppliesTheScaleAndOffsetOfItsValues) {
+  // The samples are 2, 10, 3 and 14, of which 3 is no data. They are halved and raised by 2.
+  EXPECT_EQ(cells_of(data("scaled.tif")), "37#9");
+}
+
+TEST(Pictures, KeepEveryPixelAndItsCountWhenReadInPieces) {
+  Random random(7);
+  const auto path = std::filesystem::path(::testing::TempDir()) / "cairnway-pieces.pgm";
+  for (const int kinds : {2, 19, 60, 256}) {
+    constexpr std::int32_t width = 613;
+    std::string greys(std::size_t{width} * 300, '\0');
+    for (std::size_t cell = 0; cell < greys.size(); ++cell) {
+      // New greys keep coming until the last rows.
+      const auto met = static_cast<int>(1 + kinds * cell / greys.size());
+      greys[cell] = static_cast<char>(37 * random.below(met));
+    }
+    ASSERT_TRUE(write_file(path, "P5 613 300 255\n" + greys));
+    const auto file = load_map(path);
+    ASSERT_TRUE(file) << file.error().message;
+    const Grid& grid = file->grid().grid();
+    std::vector<std::size_t> counts(grid.palette().size());
+    for (std::int32_t cell = 0; cell < std::ssize(greys); ++cell) {
+      const TileId tile = grid.tile_at({cell % width, cell / width});
+      ASSERT_EQ(grid.palette().names(tile).back(), std::to_string(greys[cell] & 255));
+      ++counts[tile];
+    }
+    for (TileId tile = 0; tile < counts.size(); ++tile) {
+      ASSERT_EQ(grid.count_of(tile), counts[tile]) << kinds;
+    }
+  }
+  std::filesystem::remove(path);
+}
+
 TEST(Rasters, ReadNumpyLayouts) {
   const auto array = [](std::string_view header, const std::string& values) {
     return cells_of(parse("a.npy", "\x93NUMPY\1\0"s + static_cast<char>(header.size()) + '\0' +

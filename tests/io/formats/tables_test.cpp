@@ -291,6 +291,57 @@ TEST(Matrices, OfAnyLikelyWidthAreNotMistakenForEdges) {
   EXPECT_HOLDS(notes_of(parse("m.csv", square(41))), "the table was read as a matrix");
 }
 
+TEST(Matrices, AskWhereTwoReadingsAreLikely) {
+  constexpr std::string_view atlas = ",a,b,c\na,,,\nb,3,,\nc,9,4,\n";
+  EXPECT_HOLDS(table(atlas), "--undirected or --directed");
+  EXPECT_EQ(table(atlas, {.directed = true}), "b>a:3 c>a:9 c>b:4");
+  EXPECT_HOLDS(table("1.0 2.0 5.5 9\n2.0 3.0 6.5 9\n3.0 4.0 7.5 9\n4.0 1.0 8.5 9\n"),
+               "--format edges or --format matrix");
+}
+
+TEST(Matrices, ReadTidyRowsAsTheyReadOthers) {
+  const std::string padded = ",a,b c,d,e\na , ,1,0,7\nb c ,2,,03,\nd ,,4,,123456789\ne ,5,0,6,\n";
+  const std::string tidy =
+      ",a,b c,d,e\r\na,,1,0,7\r\n\"b c\",2,,03,\r\nd,,4,,123456789\r\ne,5,0,6,\r\n";
+  EXPECT_HOLDS(table(padded), "a>b c:1 a>d:0 a>e:7 b c>a:2 b c>d:3 d>b c:4 d>e:123456789 e>a:5");
+  EXPECT_EQ(table(tidy + std::string(20, '\n')), table(padded));
+}
+
+TEST(Tables, NoteNamesThatDifferOnlyInCaseOrAFullStop) {
+  EXPECT_HOLDS(notes_of(parse("t.csv", "from,to\nOslo,Bergen\nOSLO.,Molde\n")),
+               "'Oslo' and 'OSLO.' were read as different nodes");
+}
+
+TEST(MatrixMarket, ReadsTidyLinesAsItReadsOthers) {
+  const auto read = [](std::string_view field, const std::string& entries) {
+    return edges_of(parse("m.mtx", "%%MatrixMarket matrix coordinate " + std::string(field) +
+                                       " general\n3 3 4\n" + entries + std::string(80, '\n')));
+  };
+  EXPECT_EQ(read("real", "1 2 1\n2 3 2.5\r\n3 1 -1.25e+01\n1 3 0.1250000000000000\n"),
+            read("real", " 1 2 1\n 2 3 2.5\n 3 1 -12.5\n 1 3 0.125\n"));
+  EXPECT_HOLDS(read("integer", "1 2 1\n2 3 9007199254740993\n3 1 1\n1 3 1\n"), ":9007199254740993");
+  EXPECT_EQ(read("pattern", "1 2\n1 3\n2 3\n3 1\n"), "1>2:1 1>3:1 2>3:1 3>1:1");
+  EXPECT_HOLDS(read("real", "1 2 1\n2 3 1\n0 1 1\n1 3 1\n"), "m.mtx:5: '0' is not a row");
+  EXPECT_HOLDS(read("real", "1 2 1\n2 3 nan\n3 1 1\n1 3 1\n"), "m.mtx:4: the weight");
+  EXPECT_HOLDS(read("real", "1 2 1\n2 3 1\n3 1 1\n1 3 1\n2 1 1\n"), "there are more");
+}
+
+TEST(Projections, InDegreesAreKnownByTheirWholeCode) {
+  const auto is_geographic = [](const std::string& crs) {
+    const std::string text = R"({"type":"LineString","coordinates":[[8,46],[9,46]],)"
+                             R"("crs":{"properties":{"name":")" +
+                             crs + "\"}}}";
+    return parse("l.geojson", text)->graph().graph().header().geographic;
+  };
+  EXPECT_TRUE(is_geographic("urn:ogc:def:crs:EPSG::4283"));
+  EXPECT_TRUE(is_geographic("+init=epsg:4326 +no_defs"));
+  EXPECT_FALSE(is_geographic("EPSG:43260"));
+}
+
+TEST(TextLevels, PassOverSpacesAtTheEndsOfRows) {
+  EXPECT_EQ(cells_of(parse("l.xsb", "; 1\n### \n#.#  \n")), "###/#.#");
+}
+
 TEST(Matrices, SayWhatTheyAssume) {
   EXPECT_HOLDS(notes_of(parse("m.csv", ",a,b\na,0,0\nb,3,0\n")), "a 0 was read as no edge");
   EXPECT_EQ(table(",a,b\na,0,0\nb,3,0\n", {.zeros = Zeros::edge}), "a>b:0 b>a:3");

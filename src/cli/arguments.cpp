@@ -43,7 +43,8 @@ std::string examples_text(std::string_view examples) {
 /// One command's arguments and options, declared to CLI11.
 class CommandParser {
  public:
-  CommandParser(CLI::App& app, const Command& command) : command_(command), app_(app) {
+  CommandParser(CLI::App& app, const Command& command, std::vector<std::string> words)
+      : command_(command), app_(app), words_(std::move(words)) {
     app_.allow_extras()->footer(examples_text(command.examples));
     const std::vector<Field> fields = request_fields(command.request);
     for (const Argument& argument : command.arguments) {
@@ -74,7 +75,7 @@ class CommandParser {
     CAIRNWAY_TRY(check_nothing_left());
     CommandLine line{&command_};
     for (const Declared& declared : declared_) {
-      if (declared.option->count() > 0) {
+      if (declared.option != nullptr && declared.option->count() > 0) {
         line.given.push_back({declared.field, declared.purpose, declared.option->results()});
       } else if (declared.required) {
         return Error{std::string(declared.field.value_name) + " is missing; see 'cairnway " +
@@ -88,6 +89,7 @@ class CommandParser {
   struct Declared {
     Field field;
     Purpose purpose;
+    /// Null for one that the words do not mention.
     const CLI::Option* option;
     bool required = false;
   };
@@ -96,6 +98,16 @@ class CommandParser {
     const auto found = std::find_if(declared_.begin(), declared_.end(),
                                     [&](const Declared& one) { return one.field.name == name; });
     return found == declared_.end() ? nullptr : &*found;
+  }
+
+  /// CLI11 compares each new option with all before it, which took a sixth of a short run.
+  bool is_needed(const std::string& name) const {
+    for (const std::string& word : words_) {
+      if (word.starts_with(name) || word.starts_with("-h") || word.starts_with("--help")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   void add_argument(const Argument& argument, const std::vector<Field>& fields) {
@@ -118,6 +130,10 @@ class CommandParser {
       return;
     }
     const std::string name = option_name(field.name);
+    if (!is_needed(name)) {
+      declared_.push_back({field, purpose, nullptr});
+      return;
+    }
     CLI::Option* option = field.syntax == Syntax::flag
                               ? app_.add_flag(name)->disable_flag_override()
                               : app_.add_option(name)->type_name(std::string(field.value_name));
@@ -135,7 +151,7 @@ class CommandParser {
       }
       std::vector<std::string> names;
       for (const Declared& declared : declared_) {
-        if (declared.option->nonpositional()) {
+        if (declared.option == nullptr || declared.option->nonpositional()) {
           names.push_back(option_name(declared.field.name));
         }
       }
@@ -147,6 +163,7 @@ class CommandParser {
 
   const Command& command_;
   CLI::App& app_;
+  std::vector<std::string> words_;
   std::vector<Declared> declared_;
 };
 
@@ -181,7 +198,7 @@ Result<CommandLine> parse_command_line(std::vector<std::string> words) {
         app.add_subcommand(std::string(command.name), std::string(command.summary));
     subcommand->group("Commands");
     if (!words.empty() && words.front() == command.name) {
-      parser.emplace(*subcommand, command);
+      parser.emplace(*subcommand, command, words);
     }
   }
   if (!parser && !words.empty() && !is_general_option(words.front())) {

@@ -6,6 +6,10 @@
 #include "cairnway/io/json_writer.hpp"
 #include "cli/command.hpp"
 
+namespace cairnway {
+class Graph;
+}  // namespace cairnway
+
 namespace cairnway::cli {
 
 /// Where an argument or option goes.
@@ -32,7 +36,8 @@ Result<CommandLine> parse_command_line(std::vector<std::string> words);
 /// "--max-stops" for `max_stops`.
 std::string option_name(std::string_view field_name);
 
-/// Writes the option as a member of a JSON object, as its `Syntax` says.
-Result<> write_as_field(const Given& given, JsonWriter& object);
+/// Writes the option as a member of a JSON object, as its `Syntax` says. A table of places
+/// may be read differently if they are on a `graph`.
+Result<> write_as_field(const Given& given, JsonWriter& object, const Graph* graph = nullptr);
 
 }  // namespace cairnway::cli

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <thread>
+#include <utility>
 
 #include "cairnway/draw/canvas.hpp"
+#include "cairnway/engine/graph_map.hpp"
 #include "cairnway/io/file.hpp"
 #include "cairnway/io/text.hpp"
 #include "protocol/handler.hpp"
@@ -38,6 +40,9 @@ Result<Status> Invocation::run() {
   if (const auto path = options_["map"].text()) {
     CAIRNWAY_TRY(load(*path));
   }
+  const auto request = gather(Purpose::request, request_parser_);
+  CAIRNWAY_TRY(request);
+  request_ = *request;
   return line_.command->run != nullptr ? line_.command->run(*this) : show();
 }
 
@@ -47,9 +52,11 @@ Result<Request> Invocation::gather(Purpose purpose, JsonParser& parser) const {
   if (purpose == Purpose::request) {
     object.field("type", line_.command->request);
   }
+  const bool is_on_graph = purpose == Purpose::request && map_ && file().kind() == MapKind::graph;
+  const Graph* const graph = is_on_graph ? &file().graph().graph() : nullptr;
   for (const Given& given : line_.given) {
     if (given.purpose == purpose) {
-      CAIRNWAY_TRY(write_as_field(given, object));
+      CAIRNWAY_TRY(write_as_field(given, object, graph));
     }
   }
   const auto json = parser.parse(object.end_object().text());
@@ -57,10 +64,23 @@ Result<Request> Invocation::gather(Purpose purpose, JsonParser& parser) const {
   return Request(*json);
 }
 
+Result<> Invocation::check_out_is_no_input() const {
+  for (const Given& given : line_.given) {
+    // `load` looks after the map's files.
+    if (given.field.name == "out" || given.field.name == "map" ||
+        given.purpose == Purpose::reading) {
+      continue;
+    }
+    for (const std::string& value : given.values) {
+      if (std::error_code missing; std::filesystem::equivalent(value, out_, missing)) {
+        return file_error(out_, "--out would overwrite a file that is read; choose another name");
+      }
+    }
+  }
+  return {};
+}
+
 Result<> Invocation::set_up() {
-  const auto request = gather(Purpose::request, request_parser_);
-  CAIRNWAY_TRY(request);
-  request_ = *request;
   const auto options = gather(Purpose::command, options_parser_);
   CAIRNWAY_TRY(options);
   options_ = *options;
@@ -68,6 +88,9 @@ Result<> Invocation::set_up() {
   wants_json_ = options_.has("json");
   out_ = options_["out"].text().value_or("");
   out_extension_ = lower_case(out_.extension().string());
+  if (!out_.empty()) {
+    CAIRNWAY_TRY(check_out_is_no_input());
+  }
   const std::int64_t cores = std::max(1U, std::thread::hardware_concurrency());
   std::int64_t threads = cores;
   CAIRNWAY_TRY(options_.read("threads", threads));
@@ -186,16 +209,24 @@ Result<Status> Invocation::show() {
   }
   CAIRNWAY_TRY(check_out(extensions));
   if (!has_request) {
-    return view->show(*this);
+    return show(*view);
   }
   const bool only_json = out_extension_ == ".json" || (wants_json_ && out_.empty());
   if (!only_json) {
-    auto shown = view->show(*this);
+    auto shown = show(*view);
     if (!shown || !wants_json_) {
       return shown;
     }
   }
   return give_answer();
+}
+
+Result<Status> Invocation::show(const View& view) {
+  auto shown = view.show(*this);
+  if (shown) {
+    print_notes();
+  }
+  return shown;
 }
 
 void Invocation::send() {
@@ -241,6 +272,9 @@ void Invocation::print_fact(std::string_view name, std::string_view value) {
 }
 
 void Invocation::print_notes() {
+  if (std::exchange(has_printed_notes_, true)) {
+    return;
+  }
   for (const Note& note : file().notes) {
     print_fact(note.topic, note.text);
   }

@@ -30,8 +30,7 @@ class Invocation {
   /// The command's own options and arguments, as fields.
   const Request& options() const { return options_; }
   /// Fails if one of them is given that a `path` request on this kind of map does not take. It is
-  /// for
-  /// commands that offer the options of a grid's path on every kind of map.
+  /// for commands that offer the options of a grid's path on every kind of map.
   Result<> refuse_grid_options() const;
   /// The threads that `--threads` allows, and the progress line.
   const Job& job() const { return session_->options().job; }
@@ -65,7 +64,7 @@ class Invocation {
   void print(std::string_view text);
   /// Prints a name and a value on a line, in columns. The value is made printable.
   void print_fact(std::string_view name, std::string_view value);
-  /// Prints the reader's notes as facts.
+  /// Prints the reader's notes as facts, once. They follow a view that has not placed them.
   void print_notes();
   /// For a command without a request type: prints this for `--json` and writes it for `--out
   /// FILE.json`.
@@ -87,8 +86,10 @@ class Invocation {
  private:
   Result<Request> gather(Purpose purpose, JsonParser& parser) const;
   Result<> set_up();
+  Result<> check_out_is_no_input() const;
   Result<> apply_edit(const Given& given);
   Result<Status> show();
+  Result<Status> show(const View& view);
   void send();
   Result<Status> give_answer();
 
@@ -100,6 +101,7 @@ class Invocation {
   Request request_{Json()};
   Request options_{Json()};
   bool wants_json_ = false;
+  bool has_printed_notes_ = false;
   std::filesystem::path out_;
   std::string out_extension_;
   std::unique_ptr<ThreadPool> threads_;

@@ -61,7 +61,7 @@ Result<Status> report_matrix(Invocation& invocation, const MatrixLabels& labels,
   invocation.print_fact("reached",
                         count_text(summary.reached) + " of " + count_text(costs.size(), "pair"));
   invocation.print_fact("sum", cost_text(summary.sum));
-  invocation.print_fact("max", cost_text(summary.max));
+  invocation.print_fact("max", summary.reached > 0 ? cost_text(summary.max) : "-");
   invocation.print_fact("time", time_text(microseconds) + ", with set-up");
   if (invocation.out_extension() == ".csv") {
     CAIRNWAY_TRY(

@@ -7,6 +7,7 @@
 #include "cairnway/io/place_list.hpp"
 #include "cairnway/io/text.hpp"
 #include "cli/arguments.hpp"
+#include "io/text/rows.hpp"
 
 namespace cairnway::cli {
 namespace {
@@ -55,7 +56,7 @@ Result<Json> parse_option(JsonParser& parser, std::string_view text, const Field
   return json;
 }
 
-Result<> write_places(const std::string& text, JsonWriter& out) {
+Result<> write_places(const std::string& text, const Graph* graph, JsonWriter& out) {
   if (!names_file(text)) {
     if (const std::string ending = extension_of(text); ending == ".txt" || ending == ".csv") {
       return file_error(text, "there is no such file");
@@ -67,10 +68,25 @@ Result<> write_places(const std::string& text, JsonWriter& out) {
     }
     return {};
   }
-  const auto places = read_place_list(text);
+  const auto places = read_place_list(text, graph);
   CAIRNWAY_TRY(places);
   for (const std::string& place : *places) {
     write_place(place, out);
+  }
+  return {};
+}
+
+/// A file's rows may be as a spreadsheet saves them: quoted, or with semicolons or tabs for commas.
+Result<> write_saved_row(std::string_view line, LineReader& lines, JsonWriter& out) {
+  const std::size_t mark = line.find_first_of(",;\t");
+  io::Row row;
+  CAIRNWAY_TRY(io::RowSplitter(mark == line.npos ? ',' : line[mark]).split(line, lines, row));
+  if (!row.empty()) {
+    out.begin_list();
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      write_scalar(row[column], out);
+    }
+    out.end_list();
   }
   return {};
 }
@@ -97,6 +113,13 @@ Result<> write_rows(const std::string& text, const Field& field, JsonWriter& out
   };
   LineReader lines(*bytes);
   while (const auto line = lines.next_filled()) {
+    const bool has_several_rows =
+        line->find(',') < line->find(';') && line->find(';') != line->npos;
+    // A lone quotation mark is a tile.
+    if (is_file && !has_several_rows && std::ranges::count(*line, '"') % 2 == 0) {
+      CAIRNWAY_TRY(write_saved_row(*line, lines, out));
+      continue;
+    }
     for (const std::string_view row : split(*line, ';')) {
       if (!row.empty()) {
         write_row(row);
@@ -134,7 +157,8 @@ Result<> write_json(const std::string& text, const Field& field, JsonWriter& out
   return {};
 }
 
-Result<> write_value(const std::string& text, const Field& field, JsonWriter& out) {
+Result<> write_value(const std::string& text, const Field& field, const Graph* graph,
+                     JsonWriter& out) {
   switch (field.syntax) {
     case Syntax::flag:
       out.value(true);
@@ -150,7 +174,7 @@ Result<> write_value(const std::string& text, const Field& field, JsonWriter& ou
       write_place(text, out);
       break;
     case Syntax::places:
-      return write_places(text, out);
+      return write_places(text, graph, out);
     case Syntax::rows:
       return write_rows(text, field, out);
     case Syntax::table:
@@ -169,7 +193,7 @@ std::string option_name(std::string_view field_name) {
   return name;
 }
 
-Result<> write_as_field(const Given& given, JsonWriter& object) {
+Result<> write_as_field(const Given& given, JsonWriter& object, const Graph* graph) {
   const Syntax syntax = given.field.syntax;
   const bool is_list =
       syntax == Syntax::places || syntax == Syntax::rows || syntax == Syntax::texts;
@@ -183,7 +207,7 @@ Result<> write_as_field(const Given& given, JsonWriter& object) {
     return Error{option_name(given.field.name) + " is given twice"};
   }
   for (const std::string& value : given.values) {
-    CAIRNWAY_TRY(write_value(value, given.field, object));
+    CAIRNWAY_TRY(write_value(value, given.field, graph, object));
   }
   if (is_list) {
     object.end_list();

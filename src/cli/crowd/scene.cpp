@@ -38,14 +38,6 @@ Result<> check_scene_members(Json scene) {
   return check_members(scene, known);
 }
 
-Result<> check_not_overwritten(const std::filesystem::path& scene,
-                               const std::filesystem::path& out) {
-  if (std::error_code missing; std::filesystem::equivalent(scene, out, missing)) {
-    return file_error(out, "--out would overwrite the scene; choose another name");
-  }
-  return {};
-}
-
 }  // namespace
 
 Result<> Scene::send(std::string_view type, Json source, FunctionRef<bool(std::string_view)> wanted,
@@ -161,7 +153,6 @@ Result<> Scene::read(Json json) {
 
 Result<> Scene::open(const std::filesystem::path& path) {
   path_ = path;
-  CAIRNWAY_TRY(check_not_overwritten(path, invocation_.out()));
   const auto text = read_file(path);
   CAIRNWAY_TRY(text);
   const auto json = parser_.parse(*text);

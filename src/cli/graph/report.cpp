@@ -50,7 +50,7 @@ void GraphReport::print_summary(const GraphCostSummary& summary, std::uint64_t t
   invocation_.print_fact("reached",
                          count_text(summary.reached()) + " of " + count_text(total, noun));
   invocation_.print_fact("sum", cost_text(summary.sum()));
-  invocation_.print_fact("max", cost_text(summary.max()));
+  invocation_.print_fact("max", summary.reached() > 0 ? cost_text(summary.max()) : "-");
 }
 
 std::string GraphReport::route_text(std::span<const NodeId> nodes) const {

@@ -82,7 +82,7 @@ Result<Status> show_grid_field(Invocation& invocation) {
   invocation.print_fact("status", name_of(field.status));
   invocation.print_fact("reached", count_text(summary.reached, "cell"));
   invocation.print_fact("sum", cost_text(summary.sum));
-  invocation.print_fact("max", cost_text(summary.max));
+  invocation.print_fact("max", summary.reached > 0 ? cost_text(summary.max) : "-");
   invocation.print_fact("time", time_text(microseconds) + ", with set-up");
   invocation.print_notes();
 

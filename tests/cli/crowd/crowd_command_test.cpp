@@ -222,7 +222,9 @@ TEST(CrowdCommand, NamesWhatIsWrongWithAScene) {
       refusal(R"("groups": [{"count": 0, "start": [0, 0], "goal": [1, 0]}])", "groups[0]: 'count'"),
       "");
   const std::string scene = folder.write("scene.json", two_agents);
-  EXPECT_EQ(unless_refused(run({"crowd", scene, "--out", scene}), "overwrite the scene"), "");
+  EXPECT_EQ(
+      unless_refused(run({"crowd", scene, "--out", scene}), "would overwrite a file that is read"),
+      "");
 }
 
 class CrowdRequests : public ::testing::Test {

@@ -64,9 +64,16 @@ CompiledGrid::CompiledGrid(const Grid& grid, Movement movement, StepCosts costs)
     open_ = clear_sites(lattice(), open_, disc_);
   }
   neighbours_ = open_neighbours(lattice(), open_);
-  parts_ = Parts(lattice(), rule_, open_);
   add_what_costs_need();
-  join_linked_parts();
+}
+
+void CompiledGrid::label_parts() {
+  if (!parts_) {
+    // If memory runs out, the next call begins afresh.
+    Parts parts(lattice(), rule_, open_);
+    linked_parts_ = join_linked_parts(parts);
+    parts_ = std::move(parts);
+  }
 }
 
 Result<> CompiledGrid::catch_up() {
@@ -84,6 +91,9 @@ Result<> CompiledGrid::catch_up() {
   if (!worth_replaying || !costs_.catch_up(*grid_, movement_, *changes)) {
     auto fresh = make(*grid_, movement_);
     CAIRNWAY_TRY(fresh);
+    if (parts_) {
+      fresh->label_parts();
+    }
     *this = *std::move(fresh);
     return {};
   }
@@ -94,15 +104,17 @@ Result<> CompiledGrid::catch_up() {
     jump_planes_->repair(open_, neighbours());
   }
   add_what_costs_need();
-  join_linked_parts();
+  if (parts_ && has_links()) {
+    linked_parts_ = join_linked_parts(*parts_);
+  }
   revision_ = grid_->revision();
   return {};
 }
 
 std::size_t CompiledGrid::bytes() const {
   return costs_.bytes() + passable_.bytes() + open_.bytes() + neighbours_.bytes() +
-         uneven_.bytes() + (jump_planes_ ? jump_planes_->bytes() : 0) + parts_.bytes() +
-         links_out_.bytes() + links_in_.bytes();
+         uneven_.bytes() + (jump_planes_ ? jump_planes_->bytes() : 0) +
+         (parts_ ? parts_->bytes() : 0) + links_out_.bytes() + links_in_.bytes();
 }
 
 bool CompiledGrid::unit_fits(Site site) const {
@@ -149,10 +161,10 @@ void CompiledGrid::set_open(Site site, bool is_open) {
       jump_planes_->site_changed(neighbour, {true, before}, {true, now});
     });
   }
-  if (is_open) {
-    parts_.opened(site, around, open_);
-  } else {
-    parts_.closed(site, around, open_);
+  if (parts_ && is_open) {
+    parts_->opened(site, around, open_);
+  } else if (parts_) {
+    parts_->closed(site, around, open_);
   }
 }
 
@@ -174,12 +186,12 @@ void CompiledGrid::add_what_costs_need() {
   }
 }
 
-void CompiledGrid::join_linked_parts() {
-  linked_parts_.clear();
+CompiledGrid::LinkedParts CompiledGrid::join_linked_parts(const Parts& parts) const {
+  LinkedParts linked;
   const auto root_of = [&](Site site) {
-    const Parts::Label root = linked_part(parts_.of(site));
-    for (Parts::Label part = parts_.of(site); part != root;) {
-      part = std::exchange(linked_parts_[part], root);
+    const Parts::Label root = linked_part(linked, parts.of(site));
+    for (Parts::Label part = parts.of(site); part != root;) {
+      part = std::exchange(linked[part], root);
     }
     return root;
   };
@@ -187,15 +199,15 @@ void CompiledGrid::join_linked_parts() {
     if (open_.test(arc.from) && open_.test(arc.to)) {
       const Parts::Label from = root_of(arc.from);
       if (const Parts::Label to = root_of(arc.to); to != from) {
-        linked_parts_[to] = from;
+        linked[to] = from;
       }
     }
   }
+  return linked;
 }
 
-Parts::Label CompiledGrid::linked_part(Parts::Label part) const {
-  for (auto next = linked_parts_.find(part); next != linked_parts_.end();
-       next = linked_parts_.find(part)) {
+Parts::Label CompiledGrid::linked_part(const LinkedParts& linked, Parts::Label part) {
+  for (auto next = linked.find(part); next != linked.end(); next = linked.find(part)) {
     part = next->second;
   }
   return part;

@@ -26,6 +26,10 @@ class CompiledGrid {
   /// Replays the grid's edits, or compiles it again. After a failure it stays out of date.
   Result<> catch_up();
 
+  /// Labels the connected parts, unless it has done so, and keeps them up to date from then on.
+  /// Other threads may search meanwhile, if they ask nothing about parts.
+  void label_parts();
+
   const Grid& grid() const { return *grid_; }
   const Lattice& lattice() const { return grid_->lattice(); }
   const Movement& movement() const { return movement_; }
@@ -59,12 +63,12 @@ class CompiledGrid {
   }
   const JumpPlanes& jump_planes() const { return *jump_planes_; }
 
-  /// Open sites in different parts have no route. In the same part they have one, unless it needs
-  /// a link the wrong way.
+  /// These two need `label_parts`. Open sites in different parts have no route. In the same part
+  /// they have one, unless it needs a link the wrong way.
   Parts::Label part_of(Site site) const {
-    return has_links() ? linked_part(parts_.of(site)) : parts_.of(site);
+    return has_links() ? linked_part(linked_parts_, parts_->of(site)) : parts_->of(site);
   }
-  std::size_t part_count() const { return parts_.count() - linked_parts_.size(); }
+  std::size_t part_count() const { return parts_->count() - linked_parts_.size(); }
 
   /// Calls `visit` with each site where the unit would cover `site`.
   template <class Visit>
@@ -90,6 +94,9 @@ class CompiledGrid {
   }
 
  private:
+  /// Maps each part that links join to another, except the one that stands for them all.
+  using LinkedParts = std::unordered_map<Parts::Label, Parts::Label>;
+
   CompiledGrid(const Grid& grid, Movement movement, StepCosts costs);
 
   bool unit_fits(Site site) const;
@@ -97,8 +104,8 @@ class CompiledGrid {
   void set_open(Site site, bool is_open);
   bool is_uneven(Site site) const;
   void add_what_costs_need();
-  void join_linked_parts();
-  Parts::Label linked_part(Parts::Label part) const;
+  LinkedParts join_linked_parts(const Parts& parts) const;
+  static Parts::Label linked_part(const LinkedParts& linked, Parts::Label part);
 
   const Grid* grid_;
   Movement movement_;
@@ -115,11 +122,10 @@ class CompiledGrid {
   ZeroedArray<DirectionSet> neighbours_;
   BitPlane uneven_;
   std::optional<JumpPlanes> jump_planes_;
-  Parts parts_;
+  std::optional<Parts> parts_;
   LinkTable links_out_;
   LinkTable links_in_;
-  /// Maps each part that links join to another, except the one that stands for them all.
-  std::unordered_map<Parts::Label, Parts::Label> linked_parts_;
+  LinkedParts linked_parts_;
 };
 
 }  // namespace cairnway

@@ -1,15 +1,11 @@
 #include "cairnway/grid/grid.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <cmath>
 #include <string>
 
 #include "cairnway/core/huge_pages.hpp"
 #include "cairnway/grid/tile_finder.hpp"
 #include "core/utf8.hpp"
-#include "grid/cell_text.hpp"
 #include "grid/tile_counts.hpp"
 
 namespace cairnway {
@@ -17,16 +13,6 @@ namespace {
 
 constexpr std::size_t narrow_kinds = 256;
 constexpr std::size_t most_remembered_costs = 4096;
-
-Result<> check_array(GridShape shape, std::size_t count) {
-  CAIRNWAY_TRY(check_grid_size(shape.width, shape.height, shape.topology));
-  const std::size_t cells = static_cast<std::size_t>(shape.width) * shape.height;
-  if (count != cells) {
-    return Error{"a " + std::to_string(shape.width) + " x " + std::to_string(shape.height) +
-                 " grid needs " + std::to_string(cells) + " values, not " + std::to_string(count)};
-  }
-  return {};
-}
 
 Result<> check_palette(const Palette& palette) {
   for (TileId tile = 0; tile < palette.size(); ++tile) {
@@ -62,84 +48,6 @@ std::unordered_map<double, TileId> unnamed_tiles_by_cost(const Palette& palette)
   return tiles;
 }
 
-/// Finds the tiles of rows that hold only two values, as most rows of a map of walls do, by
-/// comparisons that vectorise.
-class TwoValues {
- public:
-  /// False if the row has another value.
-  bool find(std::span<const double> values, std::span<TileId> tiles) const {
-    if (lessons_ == 0 || lessons_ > most_lessons) {
-      return false;
-    }
-    const auto [first, second] = values_;
-    const auto [first_tile, second_tile] = tiles_;
-    TileId all_known = ~TileId{0};
-    for (std::size_t x = 0; x < values.size(); ++x) {
-      const auto bits = std::bit_cast<std::uint64_t>(values[x]);
-      const TileId is_first = same_bits(bits, first);
-      tiles[x] = (is_first & first_tile) | (~is_first & second_tile);
-      all_known &= is_first | same_bits(bits, second);
-    }
-    return all_known != 0;
-  }
-
-  /// Takes the first two values of a row that `find` has refused.
-  void learn(std::span<const double> values, std::span<const TileId> tiles) {
-    if (++lessons_ <= most_lessons) {
-      const auto other = std::ranges::find_if(values, [&](double one) { return one != values[0]; });
-      const std::size_t second = other == values.end() ? 0 : other - values.begin();
-      values_ = {std::bit_cast<std::uint64_t>(values[0]),
-                 std::bit_cast<std::uint64_t>(values[second])};
-      tiles_ = {tiles[0], tiles[second]};
-    }
-  }
-
- private:
-  static constexpr int most_lessons = 8;
-
-  /// A mask of all ones or none. It compares halves, since SSE2 can compare nothing wider.
-  static TileId same_bits(std::uint64_t a, std::uint64_t b) {
-    const TileId low = static_cast<TileId>(a) ^ static_cast<TileId>(b);
-    const TileId high = static_cast<TileId>(a >> 32) ^ static_cast<TileId>(b >> 32);
-    return (low | high) == 0 ? ~TileId{0} : 0;
-  }
-
-  int lessons_ = 0;
-  std::array<std::uint64_t, 2> values_{};
-  std::array<TileId, 2> tiles_{};
-};
-
-/// Passes each row of an array to `fill` as tiles. A value that has none breaks the `rule`.
-Result<> read_values(GridShape shape, FunctionRef<void(std::size_t, std::span<double>)> read_row,
-                     FunctionRef<std::optional<TileId>(double)> tile_of, std::string_view rule,
-                     FunctionRef<void(std::int32_t, std::span<const TileId>)> fill) {
-  std::vector<double> values(shape.width);
-  std::vector<TileId> tiles(shape.width);
-  TileFinder finder(sizeof(double), values.size() * shape.height);
-  TwoValues usual;
-  for (std::int32_t y = 0; y < shape.height; ++y) {
-    read_row(y * values.size(), values);
-    if (usual.find(values, tiles)) {
-      fill(y, tiles);
-      continue;
-    }
-    std::size_t first_wrong = values.size();
-    finder.find(values.data(), tiles, [&](std::size_t x) {
-      const std::optional<TileId> tile = tile_of(values[x]);
-      first_wrong = tile ? first_wrong : std::min(first_wrong, x);
-      return tile.value_or(0);
-    });
-    if (first_wrong < values.size()) {
-      return Error{std::string(rule) + ", but cell " +
-                   cell_text({static_cast<std::int32_t>(first_wrong), y}) + " is " +
-                   number_text(values[first_wrong])};
-    }
-    usual.learn(values, tiles);
-    fill(y, tiles);
-  }
-  return {};
-}
-
 }  // namespace
 
 Result<> check_grid_size(std::int64_t width, std::int64_t height, Topology topology) {
@@ -157,6 +65,16 @@ Result<> check_grid_size(std::int64_t width, std::int64_t height, Topology topol
   return Error{"a " + size + " grid is too large: the limits are " + std::to_string(max_grid_side) +
                " cells a side and " + std::to_string(max_grid_cells) + " in all" +
                (topology == Topology::square ? "" : ", counting the padding of its layout")};
+}
+
+Result<> Grid::check_array(GridShape shape, std::size_t count) {
+  CAIRNWAY_TRY(check_grid_size(shape.width, shape.height, shape.topology));
+  const std::size_t cells = static_cast<std::size_t>(shape.width) * shape.height;
+  if (count != cells) {
+    return Error{"a " + std::to_string(shape.width) + " x " + std::to_string(shape.height) +
+                 " grid needs " + std::to_string(cells) + " values, not " + std::to_string(count)};
+  }
+  return {};
 }
 
 Grid::Grid(GridShape shape, Palette palette)
@@ -195,35 +113,6 @@ Result<Grid> Grid::from_rows(std::span<const std::string_view> rows, Topology to
     });
     grid.fill_row(y, tiles);
   }
-  grid.counts_ = count_tiles(grid);
-  return grid;
-}
-
-Result<Grid> Grid::read_occupancy(GridShape shape, std::size_t count, RowReader read_row) {
-  CAIRNWAY_TRY(check_array(shape, count));
-  // In the plain text palette tile 0 is open and tile 1 is a wall.
-  Grid grid(shape, Palette::plain_text());
-  const auto tile_of = [](double value) {
-    return value == 0 || value == 1 ? std::optional(static_cast<TileId>(value)) : std::nullopt;
-  };
-  CAIRNWAY_TRY(read_values(shape, read_row, tile_of, "occupancy must be 0 (open) or 1 (wall)",
-                           [&grid](std::int32_t y, auto tiles) { grid.fill_row(y, tiles); }));
-  grid.counts_ = count_tiles(grid);
-  return grid;
-}
-
-Result<Grid> Grid::read_costs(GridShape shape, std::size_t count, RowReader read_row) {
-  CAIRNWAY_TRY(check_array(shape, count));
-  Grid grid(shape, Palette());
-  const auto tile_of = [&grid](double value) -> std::optional<TileId> {
-    if (value == 0 || std::isnan(value)) {
-      return std::nullopt;
-    }
-    return grid.tile_for_cost(value < 0 ? wall : value);
-  };
-  CAIRNWAY_TRY(read_values(shape, read_row, tile_of,
-                           "a cost must be above 0, or negative for a wall",
-                           [&grid](std::int32_t y, auto tiles) { grid.fill_row(y, tiles); }));
   grid.counts_ = count_tiles(grid);
   return grid;
 }

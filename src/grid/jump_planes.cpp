@@ -4,11 +4,13 @@
 #include <cstdlib>
 
 #include "grid/bit_band.hpp"
+#include "grid/site_planes.hpp"
 
 namespace cairnway {
 namespace {
 
-template <unsigned Width = 32>
+/// Mirrors the bits of each byte.
+template <unsigned Width = 4>
 std::uint64_t mirrored(std::uint64_t word) {
   word = ((word >> Width) & lower_halves<Width>) | ((word & lower_halves<Width>) << Width);
   if constexpr (Width > 1) {
@@ -17,56 +19,108 @@ std::uint64_t mirrored(std::uint64_t word) {
   return word;
 }
 
-/// Adds the first `count` lines of a transposed band to a plane, `step` bytes apart.
-void store_lines(const BitBand<64>& band, std::int64_t count, std::int64_t step,
-                 std::uint8_t* bytes) {
-  for (std::int64_t half = 0; half < 2; ++half) {
-    for (std::int64_t row = 0; row < std::min<std::int64_t>(64, count - 64 * half); ++row) {
-      std::uint8_t* const line = bytes + (64 * half + row) * step;
-      const std::uint64_t bits = bits_from(line, 0) | band.rows[row][half];
-      std::memcpy(line, &bits, sizeof bits);
+/// A square of 64 rows and another beside it, on its way to becoming 128 lines of 64 bits.
+class BitSquares {
+ public:
+  /// Reads `count` rows, `stride` bits apart; last first if `flip` is 63. False if all are zeros.
+  bool load(const BitPlane& plane, std::int64_t first, std::int64_t stride, std::int64_t count,
+            std::int64_t flip) {
+    BitRow any{};
+    for (std::int64_t eight = 0; eight < 8; ++eight) {
+      BitBand band;
+      for (std::int64_t index = 0; index < 8; ++index) {
+        const std::int64_t row = (8 * eight + index) ^ flip;
+        any |= band.rows[index] = row < count ? load_row(plane, first + row * stride) : BitRow{};
+      }
+      band.transpose_bits();
+      for (std::size_t bit = 0; bit < 8; ++bit) {
+        by_bit_[bit].rows[eight] = band.rows[bit];
+      }
+    }
+    return (any[0] | any[1]) != 0;
+  }
+
+  /// Adds the first `count` lines to a plane, `step` bytes apart.
+  void store(std::int64_t count, std::int64_t step, std::uint8_t* bytes) {
+    for (std::int64_t bit = 0; bit < 8; ++bit) {
+      by_bit_[bit].transpose_bytes();
+      for (std::int64_t line = bit; line < count; line += 8) {
+        const std::uint64_t bits = bits_from(bytes + line * step, 0) | by_bit_[bit].word(line / 8);
+        std::memcpy(bytes + line * step, &bits, sizeof bits);
+      }
     }
   }
-}
 
-/// Marks the open sites that are jump points when entered in `Arrival`, and the sites that stop it.
+ private:
+  /// The lines that come from each bit of a byte.
+  std::array<BitBand, 8> by_bit_;
+};
+
+/// By arrival, in site order: the sites that stop it and, for straight ones, its jump points.
+struct Marks {
+  std::array<BitPlane, direction_count> stops;
+  std::array<BitPlane, 4> forced;
+};
+
 template <Direction Arrival>
-void mark_stops(StepRule rule, const BitPlane& open, const SiteOffsets& offsets, BitPlane& forced,
-                BitPlane& stops) {
-  for (std::int64_t word = 0; word < open.word_count(); ++word) {
-    const std::uint64_t here = open.words()[word];
-    if (here == 0) {
-      forced.words()[word] = 0;
-      stops.words()[word] = ~std::uint64_t{0};
-      continue;
-    }
-    OpenAround around;
-    for (Direction direction = 0; direction < direction_count; ++direction) {
-      around[direction] = open.word_at(word * 64 + offsets[direction]);
-    }
-    const std::uint64_t can_enter = here & can_leave(rule, around, opposite(Arrival));
-    forced.words()[word] = can_enter & is_forced(rule, around, Arrival);
-    stops.words()[word] = ~can_enter | forced.words()[word];
+[[gnu::always_inline]] inline void mark_arrival(StepRule rule, BitRow here,
+                                                const OpenAround<BitRow>& around, std::int64_t word,
+                                                Marks& marks) {
+  const BitRow can_enter = here & can_leave(rule, around, opposite(Arrival));
+  const BitRow forced = can_enter & is_forced(rule, around, Arrival);
+  const BitRow stops = ~can_enter | forced;
+  std::memcpy(marks.stops[Arrival].words() + word, &stops, sizeof stops);
+  if constexpr (!is_diagonal(Arrival)) {
+    std::memcpy(marks.forced[Arrival].words() + word, &forced, sizeof forced);
   }
 }
 
-/// Marks the open sites from which steps of `offset` reach a site of `forced` before a wall.
-void mark_finds(const BitPlane& open, const BitPlane& forced, std::int32_t offset,
-                BitPlane& finds) {
+/// One pass serves all the arrivals, which share their reading of the neighbours.
+template <Direction... Arrivals>
+Marks mark_stops(const Lattice& lattice, StepRule rule, const BitPlane& open,
+                 std::integer_sequence<Direction, Arrivals...> /*all*/) {
+  const SiteOffsets offsets = site_offsets(lattice);
+  Marks marks;
+  for (Direction arrival = 0; arrival < direction_count; ++arrival) {
+    marks.stops[arrival] = plane_for(lattice);
+    if (!is_diagonal(arrival)) {
+      marks.forced[arrival] = plane_for(lattice);
+    }
+  }
+  for (std::int64_t word = 0; word < open.word_count(); word += row_bits / 64) {
+    const OpenAround<BitRow> around = {load_row(open, word * 64 + offsets[Arrivals])...};
+    const BitRow here = load_row(open, word * 64);
+    (mark_arrival<Arrivals>(rule, here, around, word, marks), ...);
+  }
+  return marks;
+}
+
+/// Spreads `found` over the runs of `passes` within a word, against steps of `offset`.
+std::uint64_t spread_in_word(std::uint64_t found, std::uint64_t passes, std::int32_t offset) {
+  if (offset == -1) {
+    return found | (((found + passes) ^ passes) & passes);
+  }
+  for (int shift = std::abs(offset); shift < 64 && found != 0; shift *= 2) {
+    found |= passes & (offset > 0 ? found >> shift : found << shift);
+    passes &= offset > 0 ? passes >> shift : passes << shift;
+  }
+  return found;
+}
+
+/// The open sites from which steps of `offset` reach a site of `forced` before a wall.
+BitPlane mark_finds(const BitPlane& open, BitPlane forced, std::int32_t offset) {
+  // The loop goes against the steps, and adds each word's finds to `forced` for the next to read.
+  BitPlane finds(open.word_count() * 64, std::abs(offset));
   const std::int64_t count = open.word_count();
-  std::fill_n(finds.words(), count, 0);
   for (std::int64_t done = 0; done < count; ++done) {
     const std::int64_t word = offset > 0 ? count - 1 - done : done;
-    std::uint64_t passes = open.words()[word];
-    std::uint64_t found =
-        passes & (forced.word_at(word * 64 + offset) | finds.word_at(word * 64 + offset));
-    // Short offsets also carry within the word, which takes a doubling shift for each power of two.
-    for (int shift = std::abs(offset); shift < 64 && found != 0; shift *= 2) {
-      found |= passes & (offset > 0 ? found >> shift : found << shift);
-      passes &= offset > 0 ? passes >> shift : passes << shift;
-    }
+    const std::uint64_t passes = open.words()[word];
+    const std::uint64_t found =
+        spread_in_word(passes & forced.word_at(word * 64 + offset), passes, offset);
     finds.words()[word] = found;
+    forced.words()[word] |= found;
   }
+  return finds;
 }
 
 }  // namespace
@@ -92,7 +146,8 @@ BitPlane Heading::arrange(const BitPlane& plane) const {
     std::copy_n(plane.words(), arranged.word_count(), words);
     if (offset_ < 0) {
       std::reverse(words, words + arranged.word_count());
-      std::transform(words, words + arranged.word_count(), words, mirrored<>);
+      std::transform(words, words + arranged.word_count(), words,
+                     [](std::uint64_t word) { return mirrored(__builtin_bswap64(word)); });
     }
     return arranged;
   }
@@ -101,22 +156,13 @@ BitPlane Heading::arrange(const BitPlane& plane) const {
   const std::int64_t flip = offset_ < 0 ? 63 : 0;
   const std::int64_t line_bytes = per_site_ / 8;
   for (std::int64_t along = 0; along < line_length_; along += 64) {
-    for (std::int64_t line = 0; line < stride; line += BitBand<64>::bits) {
+    for (std::int64_t line = 0; line < stride; line += row_bits) {
       const std::int64_t first = along * stride + line;
       const std::int64_t rows_left = (plane.word_count() * 64 - first + stride - 1) / stride;
-      const std::int64_t row_count = std::min(rows_left, line_length_ - along);
-      BitBand<64> band;
-      for (std::int64_t row = 0; row < 64; ++row) {
-        if (row < row_count) {
-          band.load(row ^ flip, plane, first + row * stride);
-        } else {
-          band.rows[row ^ flip] = BitBand<64>::Row{};
-        }
-      }
-      if (!band.is_blank()) {
-        band.transpose<32, 1>();
-        store_lines(band, std::min(BitBand<64>::bits, stride - line), line_bytes,
-                    arranged.data() + (position(static_cast<Site>(first)) - flip) / 8);
+      BitSquares squares;
+      if (squares.load(plane, first, stride, std::min(rows_left, line_length_ - along), flip)) {
+        squares.store(std::min(row_bits, stride - line), line_bytes,
+                      arranged.data() + (position(static_cast<Site>(first)) - flip) / 8);
       }
     }
   }
@@ -140,17 +186,16 @@ JumpPlanes::JumpPlanes(const Lattice& lattice, StepRule rule, const BitPlane& op
     }
   });
 
-  constexpr std::array markers = {mark_stops<0>, mark_stops<1>, mark_stops<2>, mark_stops<3>,
-                                  mark_stops<4>, mark_stops<5>, mark_stops<6>, mark_stops<7>};
-  BitPlane forced(lattice.size(), lattice.pitch());
-  BitPlane marks(lattice.size(), lattice.pitch());
+  Marks marks =
+      mark_stops(lattice, rule, open, std::make_integer_sequence<Direction, direction_count>());
   for_each_direction(sweeps_ | rays_, [&](Direction direction) {
-    markers[direction](rule, open, offsets_, forced, marks);
-    lines_[direction].stops = lines_[direction].heading.arrange(marks);
+    lines_[direction].stops =
+        lines_[direction].heading.arrange(std::exchange(marks.stops[direction], {}));
     if (holds(rays_, direction)) {
-      mark_finds(open, forced, offsets_[direction], marks);
+      const BitPlane finds =
+          mark_finds(open, std::move(marks.forced[direction]), offsets_[direction]);
       for (const auto [sweep, ray] : slots_[direction]) {
-        lines_[sweep].finds[ray] = lines_[sweep].heading.arrange(marks);
+        lines_[sweep].finds[ray] = lines_[sweep].heading.arrange(finds);
       }
     }
   });
@@ -206,13 +251,17 @@ bool JumpPlanes::refresh(Direction ray, Site site, const BitPlane& open,
 Site JumpPlanes::copy_backwards(Direction ray, Site site) {
   const std::int64_t position = lines_[ray].heading.position(site);
   const std::int64_t steps = position - lines_[ray].stops.find_previous(position, -1, true);
-  const bool value = finds(ray, site);
+  const std::uint64_t value = finds(ray, site) ? ~std::uint64_t{0} : 0;
   const std::int32_t offset = offsets_[ray];
   for (const Slot slot : slots_[ray]) {
     const Heading heading = lines_[slot.sweep].heading;
     BitPlane& plane = lines_[slot.sweep].finds[slot.ray];
+    std::uint64_t* const words = plane.words();
     for (Site step = 1; step <= steps; ++step) {
-      plane.assign(heading.position(site - step * offset), value);
+      // With no branch on what it reads, many of these cache misses overlap.
+      const std::int64_t at = heading.position(site - step * offset);
+      const std::uint64_t bit = std::uint64_t{1} << (at & 63);
+      words[at >> 6] = (words[at >> 6] & ~bit) | (bit & value);
     }
   }
   return site - static_cast<Site>(steps + 1) * offset;

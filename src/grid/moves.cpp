@@ -18,7 +18,8 @@ constexpr unsigned onward_from_hexagon(Direction arrival) {
   return 0;
 }
 
-constexpr unsigned onward_steps(StepRule rule, const OpenAround& open, Direction arrival) {
+constexpr unsigned onward_steps(StepRule rule, const OpenAround<std::uint64_t>& open,
+                                Direction arrival) {
   if (rule == StepRule::hexagonal) {
     return onward_from_hexagon(arrival);
   }
@@ -47,8 +48,8 @@ constexpr unsigned backward_steps(Direction arrival) {
   return only(back) | only(between(back, side)) | only(between(back, other_side));
 }
 
-constexpr OpenAround as_words(unsigned neighbours) {
-  OpenAround open{};
+constexpr OpenAround<std::uint64_t> as_words(unsigned neighbours) {
+  OpenAround<std::uint64_t> open{};
   for (Direction direction = 0; direction < direction_count; ++direction) {
     open[direction] = (neighbours >> direction) & 1;
   }
@@ -58,7 +59,7 @@ constexpr OpenAround as_words(unsigned neighbours) {
 /// Adds to `table` all that concerns one direction, except which steps are worth trying.
 constexpr MoveTable with_direction(MoveTable table, StepRule rule, Direction direction) {
   for (unsigned neighbours = 0; neighbours < 256; ++neighbours) {
-    const OpenAround open = as_words(neighbours);
+    const OpenAround<std::uint64_t> open = as_words(neighbours);
     table.legal[neighbours] |= (can_leave(rule, open, direction) & 1) << direction;
     table.forced[neighbours] |= (is_forced(rule, open, direction) & 1) << direction;
     table.onward[direction][neighbours] =

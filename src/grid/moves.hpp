@@ -73,17 +73,19 @@ constexpr StepRule step_rule(Diagonal diagonal, Topology topology) {
   return is_hexagonal(topology) ? StepRule::hexagonal : static_cast<StepRule>(diagonal);
 }
 
-/// Whether each neighbour is open, for 64 sites at once. The rules below are written over words, so
-/// that the same formulas make both the tables and the bit planes.
-using OpenAround = std::array<std::uint64_t, direction_count>;
+/// Whether each neighbour is open, for a site in each bit. The rules below are written over words
+/// or vectors, so that the same formulas make both the tables and the bit planes.
+template <class Bits>
+using OpenAround = std::array<Bits, direction_count>;
 
 /// The sites from which a step in `direction` is legal.
-constexpr std::uint64_t can_leave(StepRule rule, const OpenAround& open, Direction direction) {
+template <class Bits>
+constexpr Bits can_leave(StepRule rule, const OpenAround<Bits>& open, Direction direction) {
   if (!is_diagonal(direction)) {
     return open[direction];
   }
-  const std::uint64_t side = open[direction & 3];
-  const std::uint64_t other_side = open[(direction + 1) & 3];
+  const Bits side = open[direction & 3];
+  const Bits other_side = open[(direction + 1) & 3];
   switch (rule) {
     case StepRule::no_corner_cutting:
       return open[direction] & side & other_side;
@@ -92,11 +94,11 @@ constexpr std::uint64_t can_leave(StepRule rule, const OpenAround& open, Directi
     case StepRule::always:
       return open[direction];
     case StepRule::hexagonal:
-      return (direction & 1) != 0 ? open[direction] : 0;
+      return (direction & 1) != 0 ? open[direction] : Bits{};
     case StepRule::never:
       break;
   }
-  return 0;
+  return Bits{};
 }
 
 /// The diagonal between two straight directions at right angles.
@@ -113,14 +115,15 @@ constexpr Direction ahead_of(Direction arrival, Direction side) {
 /// direction `side`, because a wall hides that side from the site before (Harabor and Grastien,
 /// "Online Graph Pruning for Pathfinding on Grid Maps", 2011). Straight arrivals have the two sides
 /// at right angles; diagonal ones have the two that point back.
-constexpr std::uint64_t forced_towards(StepRule rule, const OpenAround& open, Direction arrival,
-                                       Direction side) {
+template <class Bits>
+constexpr Bits forced_towards(StepRule rule, const OpenAround<Bits>& open, Direction arrival,
+                              Direction side) {
   const bool cuts_corners = rule == StepRule::one_side_open || rule == StepRule::always;
   if (cuts_corners) {
     return ~open[side] & can_leave(rule, open, between(ahead_of(arrival, side), side));
   }
   if (is_diagonal(arrival) || (rule == StepRule::never && (arrival == south || arrival == north))) {
-    return 0;
+    return Bits{};
   }
   return open[side] & ~open[between(opposite(arrival), side)];
 }
@@ -132,7 +135,8 @@ constexpr std::array<Direction, 2> sides_of(Direction arrival) {
 }
 
 /// The sites that are jump points when entered by `arrival`.
-constexpr std::uint64_t is_forced(StepRule rule, const OpenAround& open, Direction arrival) {
+template <class Bits>
+constexpr Bits is_forced(StepRule rule, const OpenAround<Bits>& open, Direction arrival) {
   const auto [side, other_side] = sides_of(arrival);
   return forced_towards(rule, open, arrival, side) |
          forced_towards(rule, open, arrival, other_side);

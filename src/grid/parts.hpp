@@ -22,7 +22,6 @@ class Parts {
     Site end;
   };
 
-  Parts() = default;
   Parts(const Lattice& lattice, StepRule rule, const BitPlane& open);
 
   /// The same for two open sites exactly when steps connect them.

@@ -172,24 +172,21 @@ BitPlane clear_sites(const Lattice& lattice, const BitPlane& passable,
 
 ZeroedArray<DirectionSet> open_neighbours(const Lattice& lattice, const BitPlane& open) {
   const SiteOffsets offsets = site_offsets(lattice);
-  using Band = BitBand<direction_count>;
-  const std::int64_t size = (open.word_count() * 64 + Band::bits - 1) / Band::bits * Band::bits;
+  const std::int64_t size = (open.word_count() * 64 + row_bits - 1) / row_bits * row_bits;
   ZeroedArray<DirectionSet> neighbours(size);
   DirectionSet* const sets = neighbours.data();
-  for (std::int64_t first = 0; first < size; first += Band::bits) {
-    Band band;
+  for (std::int64_t first = 0; first < size; first += row_bits) {
+    BitBand band;
+    BitRow any{};
     for (Direction direction = 0; direction < direction_count; ++direction) {
-      band.load(direction, open, first + offsets[direction]);
+      any |= band.rows[direction] = load_row(open, first + offsets[direction]);
     }
-    if (band.is_blank()) {
-      continue;
-    }
-    // The first makes each byte a site's set, and the second puts those in order.
-    band.transpose<4, 1>();
-    band.transpose<4, 8>();
-    for (std::size_t eight = 0; eight < Band::bits / 8; ++eight) {
-      const std::uint64_t word = band.rows[eight % 8][eight / 8];
-      std::memcpy(sets + first + 8 * eight, &word, sizeof word);
+    // Pages that are never written take no memory.
+    if ((any[0] | any[1]) != 0) {
+      // The first makes each byte a site's set, and the second puts those in order.
+      band.transpose_bits();
+      band.transpose_bytes();
+      std::memcpy(sets + first, band.rows, sizeof band.rows);
     }
   }
   return neighbours;

@@ -83,6 +83,14 @@ Error tile_without_cost(const Grid& grid, const StepCosts& costs) {
 
 }  // namespace
 
+// Flattened, because a raster goes through its loop once for each cell.
+[[gnu::flatten]] void StepCosts::price_all(const Grid& grid) {
+  steps_.resize(multipliers_.size());
+  for (TileId tile = 0; tile < steps_.size(); ++tile) {
+    steps_[tile] = grid.count_of(tile) > 0 ? step_for(multipliers_[tile]) : StepCost{};
+  }
+}
+
 Result<StepCosts> StepCosts::make(const Grid& grid, const Movement& movement) {
   if (grid.palette().requires_terrain() && movement.terrain.empty()) {
     return Error{grid.palette().advice()};
@@ -107,10 +115,7 @@ Result<StepCosts> StepCosts::make(const Grid& grid, const Movement& movement) {
                      " cannot be added up precisely; make the dearest a wall",
                  Status::overflow};
   }
-  costs.steps_.resize(costs.multipliers_.size());
-  for (TileId tile = 0; tile < costs.steps_.size(); ++tile) {
-    costs.price_held(grid, tile);
-  }
+  costs.price_all(grid);
   costs.price_extremes();
   return costs;
 }
@@ -121,8 +126,10 @@ bool StepCosts::catch_up(const Grid& grid, const Movement& movement,
     const double cost = *grid.palette().cost(tile);
     multipliers_.push_back(grid.palette().unnamed_cost_under(cost, movement.terrain));
   }
-  steps_.resize(multipliers_.size());
-  const auto hold_at = [&](Site site) { return hold(grid.tile_at_site(site)); };
+  while (steps_.size() < multipliers_.size()) {
+    steps_.push_back(StepCost{});
+  }
+  const auto hold_at = [&](Site site) { return hold(grid.tile_at_site(site), tiles_); };
   const bool all_have_costs = multipliers_.size() <= most_surveyed_kinds
                                   ? survey(grid)
                                   : std::ranges::all_of(changed, hold_at);
@@ -158,20 +165,21 @@ void StepCosts::Range::include(double cost) {
 }
 
 /// Notes that a cell holds the tile. False if it has no cost.
-bool StepCosts::hold(TileId tile) {
+bool StepCosts::hold(TileId tile, Range& held) const {
   if (is_open(tile)) {
-    tiles_.include(multipliers_[tile]);
+    held.include(multipliers_[tile]);
   }
   return !std::isnan(multipliers_[tile]);
 }
 
 bool StepCosts::survey(const Grid& grid) {
-  tiles_ = {};
+  Range held;
   for (TileId tile = 0; tile < multipliers_.size(); ++tile) {
-    if (grid.count_of(tile) > 0 && !hold(tile)) {
+    if (grid.count_of(tile) > 0 && !hold(tile, held)) {
       return false;
     }
   }
+  tiles_ = held;
   return true;
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "cairnway/core/large_vector.hpp"
 #include "cairnway/grid/grid.hpp"
 #include "grid/moves.hpp"
 
@@ -92,16 +93,17 @@ class StepCosts {
     const auto below = static_cast<std::int64_t>(value);
     return below + (value - static_cast<double>(below) >= 0.5 ? 1 : 0);
   }
-  bool hold(TileId tile);
+  bool hold(TileId tile, Range& held) const;
   bool survey(const Grid& grid);
   Scale choose_scale(const Grid& grid) const;
   StepCost step_for(double multiplier) const;
+  void price_all(const Grid& grid);
   void price_held(const Grid& grid, TileId tile);
   void price_extremes();
 
   std::vector<double> multipliers_;
   /// Zero for a wall, and for a tile that no cell has held.
-  std::vector<StepCost> steps_;
+  LargeVector<StepCost> steps_;
   std::array<double, 2> lengths_{};
   Range tiles_;
   Range links_;

@@ -61,7 +61,13 @@ std::vector<std::uint32_t> count_tiles(const Grid& grid) {
     ++counts[tile];
   }
   if (grid.wide_tiles().empty()) {
-    (counts.size() <= few_kinds ? count_few_kinds : count_any_bytes)(grid.narrow_tiles(), counts);
+    // A map of walls holds only the first kinds of the plain text palette.
+    std::uint8_t bits = 0;
+    for (const std::uint8_t tile : grid.narrow_tiles()) {
+      bits |= tile;
+    }
+    const std::span held = std::span(counts).first(std::min<std::size_t>(counts.size(), bits + 1));
+    (held.size() <= few_kinds ? count_few_kinds : count_any_bytes)(grid.narrow_tiles(), held);
   }
   // The sites that are no cells hold tile 0 too.
   counts[0] = static_cast<std::uint32_t>(grid.width()) * grid.height();

@@ -41,10 +41,11 @@ struct LargeAllocator {
 template <class Item>
 using LargeVector = std::vector<Item, LargeAllocator<Item>>;
 
-/// The memory that some vectors hold.
+/// The memory of some vectors' items. Spare capacity is left out, since it differs between standard
+/// libraries and the choice of an index must not.
 template <class... Vectors>
 std::size_t bytes_of(const Vectors&... vectors) {
-  return ((vectors.capacity() * sizeof(typename Vectors::value_type)) + ...);
+  return ((vectors.size() * sizeof(typename Vectors::value_type)) + ...);
 }
 
 }  // namespace cairnway

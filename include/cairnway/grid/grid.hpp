@@ -72,13 +72,13 @@ class Grid {
   /// 0 is open and 1 is a wall; anything else is an error. The tiles are named `.` and `#`.
   template <NumberArray Values>
   static Result<Grid> from_occupancy(GridShape shape, const Values& values) {
-    return read_occupancy(shape, std::size(values), row_reader(values));
+    return read_array(read_occupancy, shape, values);
   }
 
   /// Each value is its cell's multiplier. Negative or infinite is a wall; 0 and NaN are errors.
   template <NumberArray Values>
   static Result<Grid> from_costs(GridShape shape, const Values& values) {
-    return read_costs(shape, std::size(values), row_reader(values));
+    return read_array(read_costs, shape, values);
   }
 
   /// Each value is a position in `palette`.
@@ -134,21 +134,33 @@ class Grid {
  private:
   friend class GridBuilder;
 
-  /// Copies the values from `first` on into `row`.
-  using RowReader = FunctionRef<void(std::size_t first, std::span<double> row)>;
+  /// An array of numbers without its type.
+  struct Samples {
+    const void* data;
+    std::size_t count;
+    std::size_t bytes_each;
+    double (*value_at)(const void* data, std::size_t index);
+  };
 
   template <class Values>
-  static auto row_reader(const Values& values) {
-    return [&values](std::size_t first, std::span<double> row) {
-      for (std::size_t x = 0; x < row.size(); ++x) {
-        row[x] = static_cast<double>(std::data(values)[first + x]);
-      }
-    };
+  static Result<Grid> read_array(Result<Grid> (*read)(GridShape, Samples), GridShape shape,
+                                 const Values& values) {
+    using Value = std::ranges::range_value_t<Values>;
+    if constexpr (sizeof(Value) > sizeof(double)) {
+      return read_array(read, shape, std::vector<double>(std::begin(values), std::end(values)));
+    } else {
+      const auto value_at = [](const void* data, std::size_t index) {
+        return static_cast<double>(static_cast<const Value*>(data)[index]);
+      };
+      return read(shape, {std::data(values), std::size(values), sizeof(Value), value_at});
+    }
   }
 
   Grid(GridShape shape, Palette palette);
-  static Result<Grid> read_occupancy(GridShape shape, std::size_t count, RowReader read_row);
-  static Result<Grid> read_costs(GridShape shape, std::size_t count, RowReader read_row);
+  static Result<> check_array(GridShape shape, std::size_t count);
+  static Result<Grid> read_occupancy(GridShape shape, Samples samples);
+  static Result<Grid> read_costs(GridShape shape, Samples samples);
+  Result<> fill_from(Samples samples, FunctionRef<TileId(double)> tile_of, std::string_view rule);
   void fit_palette();
   void fill_row(std::int32_t y, std::span<const TileId> tiles);
   void store(Site site, TileId tile);

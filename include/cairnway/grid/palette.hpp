@@ -37,6 +37,8 @@ class Palette {
   TileId add(Tile tile);
   /// The same for a kind without names.
   TileId add_cost(double cost);
+  /// Makes room for so many kinds in all.
+  void reserve(std::size_t kinds) { costs_.reserve(kinds); }
 
   /// The number of kinds, whether or not a cell holds them.
   std::size_t size() const { return costs_.size(); }

@@ -10,7 +10,7 @@ GridPath answer_afresh(const GridMap& map, Cell start, std::span<const Cell> goa
                        const PathOptions& options, GridSearch& lent, const Job* job = nullptr) {
   GridPath path;
   lent.state().query.workspace.planner.forget();
-  lent.state().query.answer(map, start, goals, options, path, job);
+  lent.state().query.answer_with_least_set_up(map, start, goals, options, path, job);
   return path;
 }
 

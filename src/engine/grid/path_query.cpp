@@ -16,6 +16,9 @@ constexpr std::size_t most_goals_for_an_index = 16;
 constexpr std::size_t sites_in_a_probe = 32;
 constexpr std::uint64_t expansions_between_probes = 512;
 
+/// A search that has no parts gives up when it has taken about as long as labelling them would.
+constexpr std::uint64_t sites_labelled_in_a_jump = 128;
+
 void clear(GridPath& path) {
   path.message.clear();
   path.cost = 0;
@@ -57,20 +60,21 @@ std::optional<FirstFoundSearch::Order> first_found_order(Method method) {
 }  // namespace
 
 void PathQuery::begin(const GridMap& map, Cell start, std::span<const Cell> goals,
-                      const PathOptions& options, GridPath& path) {
+                      const PathOptions& options, GridPath& path, Labelling labelling) {
   clear(path);
-  const Result<> checked = check(map, start, goals, options, path);
+  const Result<> checked = check(map, start, goals, options, path, labelling);
   path.status = checked ? aim_at_goals(options, path.method) : fail(checked.error(), path);
 }
 
 Result<> PathQuery::check(const GridMap& map, Cell start, std::span<const Cell> goals,
-                          const PathOptions& options, GridPath& path) {
+                          const PathOptions& options, GridPath& path, Labelling labelling) {
   if (goals.empty()) {
     return Error{"there must be at least one goal"};
   }
   CAIRNWAY_TRY(check_on_map(map.grid(), "start", {&start, 1}));
   CAIRNWAY_TRY(check_on_map(map.grid(), "goal", goals));
-  CAIRNWAY_TRY(workspace.enter(map, options.movement, options.blocked, {&start, 1}));
+  CAIRNWAY_TRY(workspace.enter(map, options.movement, options.blocked, {&start, 1}, labelling));
+  knows_parts_ = workspace.has_parts();
   const Result<Method> method = choose_method(workspace, options);
   CAIRNWAY_TRY(method);
   path.method = *method;
@@ -102,12 +106,13 @@ Status PathQuery::aim_at_goals(const PathOptions& options, Method method) {
   if (may_be_sealed_) {
     workspace.probe.begin(view.lattice(), start_);
   }
-  const Parts::Label part = view.grid().part_of(start_);
+  const auto part_of = [&](Site site) { return knows_parts_ ? view.grid().part_of(site) : 0; };
+  const Parts::Label part = part_of(start_);
   bool any_is_open = false;
   targets_.clear();
   for (const Site goal : goals_) {
     any_is_open |= view.is_open(goal);
-    if (view.is_open(goal) && view.grid().part_of(goal) == part) {
+    if (view.is_open(goal) && part_of(goal) == part) {
       targets_.push_back(goal);
     }
   }
@@ -298,6 +303,27 @@ Status PathQuery::answer(const GridMap& map, Cell start, std::span<const Cell> g
     advance(options, options.budget, path, job);
   }
   return path.status;
+}
+
+Status PathQuery::answer_with_least_set_up(const GridMap& map, Cell start,
+                                           std::span<const Cell> goals, const PathOptions& options,
+                                           GridPath& path, const Job* job) {
+  if (options.method == Method::automatic && goals.size() == 1 && options.blocked.empty() &&
+      !options.closest && options.budget == unlimited) {
+    begin(map, start, goals, options, path, Labelling::unless_jumping);
+    if (path.status != Status::out_of_budget) {
+      return path.status;
+    }
+    // An index that another thread has just built needs the parts.
+    if (knows_parts_ || path.method == Method::jps) {
+      const std::uint64_t trial = map.grid().lattice().size() / sites_labelled_in_a_jump;
+      advance(options, knows_parts_ ? unlimited : trial, path, nullptr);
+    }
+    if (knows_parts_ || path.status == Status::ok) {
+      return path.status;
+    }
+  }
+  return answer(map, start, goals, options, path, job);
 }
 
 void PathQuery::advance(const PathOptions& options, std::uint64_t budget, GridPath& path,

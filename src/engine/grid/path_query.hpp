@@ -15,17 +15,21 @@ class PathQuery {
 
   /// Checks the request and readies a search. The path is `out_of_budget` if there is one to run.
   void begin(const GridMap& map, Cell start, std::span<const Cell> goals,
-             const PathOptions& options, GridPath& path);
+             const PathOptions& options, GridPath& path, Labelling labelling = Labelling::now);
   /// Carries on with a path that is `out_of_budget`. An index that it lacks is built by `job`.
   void advance(const PathOptions& options, std::uint64_t budget, GridPath& path, const Job* job);
   /// Begins, and advances as far as the options' budget allows.
   Status answer(const GridMap& map, Cell start, std::span<const Cell> goals,
                 const PathOptions& options, GridPath& path, const Job* job = nullptr);
+  /// Gives the same answer, but a plain query first tries a short search without the map's parts,
+  /// if they are not labelled yet. A later query may then have to label them, and so allocate.
+  Status answer_with_least_set_up(const GridMap& map, Cell start, std::span<const Cell> goals,
+                                  const PathOptions& options, GridPath& path, const Job* job);
   std::size_t bytes() const { return workspace.bytes() + bytes_held(goals_, targets_); }
 
  private:
   Result<> check(const GridMap& map, Cell start, std::span<const Cell> goals,
-                 const PathOptions& options, GridPath& path);
+                 const PathOptions& options, GridPath& path, Labelling labelling);
   Status aim_at_goals(const PathOptions& options, Method method);
   void aim_at_closest(Method method);
   void aim_at_targets(Method method);
@@ -48,6 +52,8 @@ class PathQuery {
   bool may_be_sealed_ = false;
   /// The count of expansions at which the probe has its next turn.
   std::uint64_t next_probe_ = 0;
+  /// Without them, every open goal is a target.
+  bool knows_parts_ = true;
   bool is_reversed_ = false;
   /// A method that was named expands its sites in their proper order.
   bool may_run_ahead_ = false;

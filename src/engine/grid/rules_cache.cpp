@@ -12,15 +12,22 @@ RulesCache::~RulesCache() {
   }
 }
 
-Result<std::shared_ptr<GridRules>> RulesCache::get(const Grid& grid, const Movement& movement) {
+Result<std::shared_ptr<GridRules>> RulesCache::get(const Grid& grid, const Movement& movement,
+                                                   Labelling labelling) {
   const std::shared_ptr<Entry> entry = entry_for(movement);
   const std::lock_guard compiling(entry->mutex);
-  if (entry->rules) {
-    CAIRNWAY_TRY(entry->rules->compiled.catch_up());
-    entry->compiled_bytes = entry->rules->compiled.bytes();
-    return entry->rules;
+  CAIRNWAY_TRY(entry->rules ? entry->rules->compiled.catch_up() : compile(entry, grid));
+  GridRules& rules = *entry->rules;
+  if (labelling == Labelling::now || !rules.compiled.can_jump()) {
+    rules.compiled.label_parts();
+    rules.has_parts.store(true, std::memory_order_release);
   }
-  auto compiled = CompiledGrid::make(grid, movement);
+  entry->compiled_bytes.store(rules.compiled.bytes(), std::memory_order_relaxed);
+  return entry->rules;
+}
+
+Result<> RulesCache::compile(const std::shared_ptr<Entry>& entry, const Grid& grid) {
+  auto compiled = CompiledGrid::make(grid, entry->movement);
   const std::lock_guard lock(mutex_);
   if (!compiled) {
     std::erase(entries_, entry);
@@ -30,7 +37,7 @@ Result<std::shared_ptr<GridRules>> RulesCache::get(const Grid& grid, const Movem
   entry->rules = std::make_shared<GridRules>(*std::move(compiled));
   entry->rules->owner = this;
   drop_oldest();
-  return entry->rules;
+  return {};
 }
 
 std::shared_ptr<RulesCache::Entry> RulesCache::entry_for(const Movement& movement) {

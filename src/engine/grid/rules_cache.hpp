@@ -18,6 +18,8 @@ struct GridRules {
   explicit GridRules(CompiledGrid grid) : compiled(std::move(grid)) {}
 
   CompiledGrid compiled;
+  /// Set once its parts are labelled.
+  std::atomic<bool> has_parts = false;
 
   /// What is built on demand. The mutex guards the building and the pointers.
   std::mutex mutex;
@@ -32,6 +34,9 @@ struct GridRules {
   /// The cache that holds these rules; null once it has dropped them or is gone.
   std::atomic<const void*> owner = nullptr;
 };
+
+/// Labelling takes longer than most jump point searches, so one of those may first try without.
+enum class Labelling : std::uint8_t { now, unless_jumping };
 
 /// The rules that a workspace used last, which it can use again without taking a lock.
 struct RulesTicket {
@@ -57,7 +62,8 @@ class RulesCache {
 
   /// The rules of `movement`, compiled or brought up to date. Only threads that want the same
   /// movement wait for that.
-  Result<std::shared_ptr<GridRules>> get(const Grid& grid, const Movement& movement);
+  Result<std::shared_ptr<GridRules>> get(const Grid& grid, const Movement& movement,
+                                         Labelling labelling = Labelling::now);
 
   /// All the rules that it holds. They may be behind the grid's edits until `get` is called.
   std::vector<std::shared_ptr<GridRules>> all();
@@ -75,6 +81,7 @@ class RulesCache {
   };
 
   std::shared_ptr<Entry> entry_for(const Movement& movement);
+  Result<> compile(const std::shared_ptr<Entry>& entry, const Grid& grid);
   void drop_oldest();
 
   std::mutex mutex_;

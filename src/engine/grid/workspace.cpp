@@ -6,11 +6,13 @@
 namespace cairnway {
 
 Result<> GridWorkspace::enter(const GridMap& map, const Movement& movement,
-                              std::span<const Cell> blocked, std::span<const Cell> spared) {
+                              std::span<const Cell> blocked, std::span<const Cell> spared,
+                              Labelling labelling) {
   GridMap::State& state = map.state();
   CAIRNWAY_TRY(check_on_map(state.grid, "blocked cell", blocked));
-  if (!state.rules.is_current(ticket, state.grid, movement)) {
-    auto current = state.rules.get(state.grid, movement);
+  if (!state.rules.is_current(ticket, state.grid, movement) ||
+      (labelling == Labelling::now && !has_parts())) {
+    auto current = state.rules.get(state.grid, movement, labelling);
     CAIRNWAY_TRY(current);
     if (*current != ticket.rules) {
       planner.forget();

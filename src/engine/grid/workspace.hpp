@@ -41,8 +41,9 @@ struct GridWorkspace {
   /// Takes up the rules of `movement` on `map`, with `blocked` cells everywhere but under `spared`.
   /// The spared cells must be on the map.
   Result<> enter(const GridMap& map, const Movement& movement, std::span<const Cell> blocked = {},
-                 std::span<const Cell> spared = {});
+                 std::span<const Cell> spared = {}, Labelling labelling = Labelling::now);
 
+  bool has_parts() const { return ticket.rules->has_parts.load(std::memory_order_acquire); }
   GridRules& rules() const { return *ticket.rules; }
   const CompiledGrid& grid() const { return ticket.rules->compiled; }
   GridView view(bool reversed = false) const { return GridView(grid(), &obstacles, reversed); }

@@ -88,9 +88,7 @@ Status StepSearch::dispatch(const GridView& view, SearchMemory& memory, Slice sl
     if (view.is_reversed()) {
       return run_on.operator()<Ground::terrain_reversed>();
     }
-    if (grid.grid().wide_tiles().empty()) {
-      return run_on.operator()<Ground::terrain>();
-    }
+    return run_on.operator()<Ground::terrain>();
   }
   return run_with<General>(memory.buckets, view, memory.tree, slice);
 }

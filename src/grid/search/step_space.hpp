@@ -11,7 +11,7 @@ namespace cairnway {
 /// What the costs of steps depend on. The common cases get loops of their own.
 enum class Ground : std::uint8_t {
   uniform,
-  /// Tiles of a byte each, searched from the start.
+  /// Any tiles, searched from the start.
   terrain,
   /// Any tiles, searched from the goal. The traveller enters the site that is being expanded.
   terrain_reversed,
@@ -70,7 +70,10 @@ class StepSearch::Space {
       sites = sift(sites);
     }
     std::size_t expanded = close(sites);
-    std::size_t count = find_improvements(sites);
+    const Grid& tiles = grid_.grid();
+    std::size_t count = Kind::ground == Ground::terrain && !tiles.wide_tiles().empty()
+                            ? find_improvements(sites, tiles.wide_tiles().data())
+                            : find_improvements(sites, tiles.narrow_tiles().data());
     if (search_.aim_.longest_run > 0 && !(Kind::is_general && grid_.has_links())) {
       count = run_ahead(count, expanded);
     }
@@ -162,9 +165,9 @@ class StepSearch::Space {
     return sites.size() - already_closed;
   }
 
-  std::size_t find_improvements(std::span<const Site> sites) {
+  template <class Id>
+  std::size_t find_improvements(std::span<const Site> sites, [[maybe_unused]] const Id* tiles) {
     const NodeWords::Access nodes = nodes_;
-    const std::uint8_t* const tiles = grid_.grid().narrow_tiles().data();
     const StepCost* const tile_steps = grid_.costs().steps();
     Improvement* next = improvements_.data();
     for (std::size_t index = 0, count = steps_.size; index < count; ++index) {

@@ -273,6 +273,47 @@ TEST(GridMap, EveryMethodTakesALinkThatUndercutsAStep) {
   }
 }
 
+template <class Number>
+void expect_costs_are_kept(int distinct) {
+  Random random(distinct);
+  std::vector<Number> values(150 * 120);
+  std::vector<double> expected;
+  for (Number& value : values) {
+    value = static_cast<Number>(random.below(5) == 0 ? -1 : 1 + random.below(distinct));
+    expected.push_back(value < 0 ? wall : static_cast<double>(value));
+  }
+  for (const Topology topology : {Topology::square, Topology::hex_odd_rows}) {
+    EXPECT_EQ(*GridMap(*Grid::from_costs({150, 120, topology}, values)).cell_costs(), expected);
+  }
+  values[150 * 119 + 7] = 0;
+  EXPECT_TRUE(Grid::from_costs({150, 120}, values).error().message.ends_with("cell 7,119 is 0"));
+}
+
+TEST(Grid, ReadsArraysOfEveryTypeAndVariety) {
+  expect_costs_are_kept<std::int8_t>(100);
+  expect_costs_are_kept<std::int16_t>(1);
+  expect_costs_are_kept<long double>(3);
+  for (const int distinct : {1, 300, 1'000'000}) {
+    expect_costs_are_kept<float>(distinct);
+    expect_costs_are_kept<std::int64_t>(distinct);
+  }
+}
+
+TEST(GridMap, AnswersAlikeBeforeAndAfterItsPartsAreLabelled) {
+  Random random(10);
+  const Rows rows = noise_rows(random, 150, 150, 0.36);
+  const GridMap labelled(*Grid::from_rows(rows));
+  ASSERT_TRUE(labelled.compile());
+  for (int query = 0; query < 40; ++query) {
+    const Cell start = random_open_cell(random, rows);
+    const Cell goal = query % 2 == 0 ? random_cell(random, rows) : Cell{start.x, start.y / 8 * 8};
+    const GridPath first = GridMap(*Grid::from_rows(rows)).find_path(start, goal);
+    const GridPath later = labelled.find_path(start, goal);
+    ASSERT_EQ(std::tie(first.status, first.expanded, first.cells),
+              std::tie(later.status, later.expanded, later.cells));
+  }
+}
+
 TEST(GridMap, GivesAUnitsCostForEachCell) {
   const GridMap map(*Grid::from_rows({"3..", "..#"}));
   EXPECT_EQ(*map.cell_costs({.terrain = {{"3", 0.5}}}), (std::vector{0.5, 1., 1., 1., 1., wall}));

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "cairnway/core/bytes.hpp"
 #include "cairnway/engine/crowd.hpp"
 #include "cairnway/engine/grid_map.hpp"
 #include "cairnway/engine/mesh_map.hpp"
@@ -23,6 +24,13 @@ Value must(Result<Value>&& result) {
   if constexpr (!std::is_void_v<Value>) {
     return *std::move(result);
   }
+}
+
+/// All that a crowd holds.
+inline std::vector<std::byte> saved_bytes(const Crowd& crowd) {
+  ByteWriter writer;
+  crowd.save(writer);
+  return {writer.bytes().begin(), writer.bytes().end()};
 }
 
 /// Which kind of map a scene's rows become.

@@ -56,6 +56,9 @@ struct AgentOptions {
   bool slow_down = true;
   /// Overrides the multipliers that its routes are planned by; `wall` shuts a tile or an area.
   std::vector<TerrainCost> terrain;
+  /// Whether a goal in a wall, or off a mesh, is taken for one that is `unreachable`. Otherwise it
+  /// is an error.
+  bool closest = false;
 };
 
 /// What an agent is doing.
@@ -108,7 +111,7 @@ struct CrowdSummary {
 class Crowd {
  public:
   ///@{
-  /// An empty crowd that borrows `map`. Fails if an option is out of range or a grid is not square.
+  /// An empty crowd that borrows `map`. Fails if an option is out of range.
   static Result<Crowd> create(const GridMap& map, const CrowdOptions& options = {});
   static Result<Crowd> create(const MeshMap& map, const CrowdOptions& options = {});
   ///@}

@@ -62,20 +62,22 @@ class MeshMap {
   /// The number of connected parts, with links taken both ways.
   std::size_t part_count() const;
 
-  /// The path from `start` to `goal`.
-  MeshPath find_path(Position start, Position goal, const MeshPathOptions& options = {}) const;
+  /// The path from `start` to `goal`. Here and below, `job` can cancel what a query builds on its
+  /// way: an index, or the ground that a radius leaves.
+  MeshPath find_path(Position start, Position goal, const MeshPathOptions& options = {},
+                     const Job& job = {}) const;
   /// The same with the caller's search state and answer. Once both are warm it allocates nothing.
   Status find_path(Position start, Position goal, const MeshPathOptions& options,
-                   MeshSearch& search, MeshPath& path) const;
+                   MeshSearch& search, MeshPath& path, const Job& job = {}) const;
   /// The path to the cheapest of `goals`. Blocked goals are passed over.
   MeshPath find_path_to_nearest(Position start, std::span<const Position> goals,
-                                const MeshPathOptions& options = {}) const;
+                                const MeshPathOptions& options = {}, const Job& job = {}) const;
   /// The paths of many trips, spread over the workers of `job`.
   std::vector<MeshPath> find_paths(std::span<const MeshTrip> trips,
                                    const MeshPathOptions& options = {}, const Job& job = {}) const;
 
   /// The nearest point where the agent can stand, no farther away than `agent.snap` if that is set.
-  MeshPlace nearest(Position position, const MeshAgent& agent = {}) const;
+  MeshPlace nearest(Position position, const MeshAgent& agent = {}, const Job& job = {}) const;
   /// The point of the floor that is straight above or below `position`, and nearest to it.
   MeshPlace height(Position position, const MeshAgent& agent = {}) const;
   /// Walks straight from `start` towards `goal`, and stops at the first wall.
@@ -85,7 +87,7 @@ class MeshMap {
   /// A point that can be reached from `start` and is within `range` of it, uniform by area. The
   /// same seed gives the same point.
   MeshPlace random_point(Position start, std::uint64_t seed, double range = endless,
-                         const MeshAgent& agent = {}) const;
+                         const MeshAgent& agent = {}, const Job& job = {}) const;
   /// The multiplier of each of the mesh's areas for `agent`, as `MeshProbe` takes them.
   Result<std::vector<double>> area_costs(const MeshAgent& agent) const;
 

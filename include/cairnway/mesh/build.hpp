@@ -34,7 +34,8 @@ struct PolygonVertex {
 /// The mesh of polygons that are neighbours where they share two points. Those that are clockwise
 /// or not convex are repaired.
 Result<Mesh> mesh_from_polygons(std::span<const Point> points,
-                                std::span<const std::vector<PolygonVertex>> polygons);
+                                std::span<const std::vector<PolygonVertex>> polygons,
+                                const Job& job = {});
 
 /// Where the centre of a raster's first cell is, and the change from one column and row to the
 /// next.
@@ -64,6 +65,7 @@ Result<Mesh> mesh_from_cells(CellRaster raster,
 
 /// The part of a flat mesh that the centre of a disc can be on, erring on the small side by at most
 /// 2% of `radius`. Areas whose entry in `costs` is infinite count as walls.
-Result<Mesh> eroded_mesh(const Mesh& mesh, double radius, std::span<const double> costs);
+Result<Mesh> eroded_mesh(const Mesh& mesh, double radius, std::span<const double> costs,
+                         const Job& job = {});
 
 }  // namespace cairnway

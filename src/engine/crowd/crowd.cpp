@@ -61,6 +61,7 @@ Result<Walker> walker_for(Crowd::State& state, const AgentOptions& options) {
       options.acceleration.value_or(default_acceleration_in_speeds * options.speed));
   walker.priority = static_cast<float>(options.priority);
   walker.slows_down = options.slow_down;
+  walker.accepts_closest = options.closest;
   return walker;
 }
 
@@ -114,10 +115,9 @@ void send(Crowd::State& state, Walker& walker, Spot goal) {
   state.ask_for_plan(walker, true);
 }
 
-template <class Map>
-Result<std::unique_ptr<Crowd::State>> state_on(const Map& map, const CrowdOptions& options) {
+Result<std::unique_ptr<Crowd::State>> state_on(Result<std::unique_ptr<Venue>> venue,
+                                               const CrowdOptions& options) {
   CAIRNWAY_TRY(check_options(options));
-  auto venue = venue_of(map);
   CAIRNWAY_TRY(venue);
   return std::make_unique<Crowd::State>(*std::move(venue), options);
 }
@@ -130,13 +130,13 @@ Crowd& Crowd::operator=(Crowd&&) noexcept = default;
 Crowd::~Crowd() = default;
 
 Result<Crowd> Crowd::create(const GridMap& map, const CrowdOptions& options) {
-  auto state = state_on(map, options);
+  auto state = state_on(venue_of(map), options);
   CAIRNWAY_TRY(state);
   return Crowd(*std::move(state));
 }
 
 Result<Crowd> Crowd::create(const MeshMap& map, const CrowdOptions& options) {
-  auto state = state_on(map, options);
+  auto state = state_on(venue_of(map), options);
   CAIRNWAY_TRY(state);
   return Crowd(*std::move(state));
 }
@@ -187,7 +187,10 @@ Result<> Crowd::remove(AgentId id) {
 Result<> Crowd::set_goal(AgentId id, Position goal) {
   const auto walker = agent_called(*state_, id);
   CAIRNWAY_TRY(walker);
-  const auto spot = goal_at(*state_, **walker, goal);
+  auto spot = goal_at(*state_, **walker, goal);
+  if (!spot && (*walker)->accepts_closest && state_->venue->can_approach(spot.error().status)) {
+    spot = state_->venue->to_plane(goal);
+  }
   CAIRNWAY_TRY(spot);
   send(*state_, **walker, *spot);
   return {};
@@ -277,7 +280,7 @@ Result<> Crowd::step(double dt, const Job& job) {
                  " an agent would cover more than 600 times its radius"};
   }
   CAIRNWAY_TRY(state_->catch_up());
-  state_->plan_within_budget();
+  state_->plan_within_budget(job);
   for (int part = 0; part < static_cast<int>(parts); ++part) {
     state_->step_once(dt / parts, job);
   }
@@ -315,7 +318,7 @@ bool Crowd::is_at_rest() const {
     const bool is_under_way =
         walker.has_target() && (walker.rest == Rest::none || walker.need != Need::none);
     return is_under_way || walker.order == Order::keep_velocity || walker.is_gliding ||
-           walker.entry != Entry::placed;
+           walker.entry == Entry::added || walker.entry == Entry::carried;
   };
   return state_->revision == state_->venue->revision() && !state_->errand &&
          std::ranges::none_of(state_->throng.walkers(), is_busy);

@@ -65,9 +65,9 @@ struct Crowd::State {
   /// Takes in the map's edits, which make every plan doubtful.
   Result<> catch_up();
   void ask_for_plan(Walker& walker, bool is_urgent);
-  void plan_within_budget();
+  void plan_within_budget(const Job& job);
   void serve_next(std::uint64_t budget);
-  void advance_errand(std::uint64_t budget);
+  void advance_errand(std::uint64_t budget, const Job& job);
   /// For an agent that has new orders, or has been moved or removed.
   void drop_errand_of(const Walker& walker);
   void advance_floods(std::uint64_t budget);
@@ -91,7 +91,7 @@ struct Crowd::State {
   /// Agents with no usable plan are served before those whose plan may only be out of date.
   std::deque<AgentId> urgent;
   std::deque<AgentId> routine;
-  /// The search that is under way, and how many have been cut short since one was finished.
+  /// The search that is under way, and how many edits have cut short since one was finished.
   std::optional<crowds::Errand> errand;
   std::uint32_t setbacks = 0;
   /// The destinations that wait for flow fields, and the first one's if it has been begun.

@@ -45,7 +45,7 @@ std::span<const WallSegment> GridCountry::walls_near(MeshPoint point, double ran
 
 std::optional<MeshPoint> GridCountry::walk(MeshPoint from, Point to,
                                            GroundScratch& /*scratch*/) const {
-  if (cells_.is_open(cells_.cell_holding(to)) && cells_.line_cost(from.at, to) < wall) {
+  if (is_open(to) && cells_.line_cost(from.at, to) < wall) {
     return MeshPoint{to};
   }
   return std::nullopt;
@@ -98,7 +98,7 @@ bool GridCountry::is_shortcut(MeshPoint from, Point via, Spot to, double radius,
 }
 
 std::optional<MeshPoint> GridCountry::nearest(Spot spot, double reach) const {
-  if (cells_.is_open(cells_.cell_holding(spot.at))) {
+  if (is_open(spot.at)) {
     return MeshPoint{spot.at};
   }
   const auto cell = cells_.nearest_open(
@@ -153,22 +153,23 @@ void GridCountry::begin_plan(const Errand& errand) {
   }
 }
 
-Progress GridCountry::advance_plan(const Errand& errand, std::uint64_t budget, Plan& plan) {
+bool GridCountry::advance_plan(const Errand& errand, std::uint64_t budget, const Job& /*job*/,
+                               Plan& plan) {
   const Point start = errand.start.at;
   if (!is_searching_) {
     plan.reaches_goal = is_open_field_;
     if (is_open_field_) {
       plan.route = {{{start}}, {errand.goal}};
     }
-    return Progress::done;
+    return true;
   }
   const std::uint64_t before = search_.path().expanded;
   const Status status = search_.run(budget);
   plan.expanded = search_.path().expanded - before;
   if (status == Status::out_of_budget) {
-    return Progress::paused;
+    return false;
   }
-  plan.reaches_goal = status == Status::ok;
+  plan.reaches_goal = status == Status::ok && is_open(errand.goal.at);
   plan.route.push_back({{start}});
   for (const Cell cell : search_.path().cells) {
     extend(plan.route, centre_of_unit(cell), errand.radius);
@@ -178,7 +179,7 @@ Progress GridCountry::advance_plan(const Errand& errand, std::uint64_t budget, P
   }
   // Jumps and lines of sight expand no nodes, but take time in proportion to their length.
   plan.expanded += static_cast<std::uint64_t>(distance(start, plan.route.back().spot.at) / 2);
-  return Progress::done;
+  return true;
 }
 
 std::uint64_t GridCountry::flow_cells() const {

@@ -31,12 +31,14 @@ class GridCountry final : public Country {
   Result<> catch_up() override;
   Result<MeshPoint> locate(Position position, std::string_view role, Status blocked) const override;
   void begin_plan(const Errand& errand) override;
-  Progress advance_plan(const Errand& errand, std::uint64_t budget, Plan& plan) override;
+  bool advance_plan(const Errand& errand, std::uint64_t budget, const Job& job,
+                    Plan& plan) override;
   std::uint64_t flow_cells() const override;
   std::unique_ptr<Flood> begin_flood(Point goal) const override;
 
   /// The position of the square unit that stands for an agent, if there is room for it nearby.
   std::optional<Cell> unit_at(Point centre) const;
+  bool is_open(Point point) const { return cells_.is_open(cells_.cell_holding(point)); }
   Point centre_of_unit(Cell unit) const { return units_.centre(unit) + to_centre_; }
   bool has_links() const { return !links_.empty(); }
   /// Whether a link joins the centres of two units.

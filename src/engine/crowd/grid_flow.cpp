@@ -64,7 +64,7 @@ class GridFlood final : public Flood {
  public:
   GridFlood(const GridCountry& country, const CompiledGrid& grid, Point goal)
       : country_(country), goal_(goal) {
-    if (const auto cell = country.unit_at(goal)) {
+    if (const auto cell = country.unit_at(goal); cell && country.is_open(goal)) {
       flood_.emplace(GridView(grid, nullptr, true), grid.lattice().site_of(*cell));
     }
   }

@@ -74,29 +74,35 @@ class MeshCountry final : public Country {
     return MeshPoint{search.start.at, search.start.polygons.front()};
   }
 
-  /// A search on a mesh cannot be paused.
-  Progress advance_plan(const Errand& errand, std::uint64_t budget, Plan& plan) override {
-    const MeshFrame& frame = mesh_.frame();
-    if (!frame.is_level()) {
+  void begin_plan(const Errand& errand) override {
+    if (!mesh_.frame().is_level()) {
       // An agent may touch a wall, and coordinates in degrees do not convert back exactly.
       options_.agent.radius = errand.radius * (1 - 1e-6);
       options_.agent.snap = errand.radius / 2;
     }
+    if (!mesh_.obstacles().empty()) {
+      // Otherwise the work of a search would depend on what the map had been asked before.
+      map_.state().ensure_parts();
+    }
+    search_.state().journal.start();
+  }
+
+  bool advance_plan(const Errand& errand, std::uint64_t budget, const Job& job,
+                    Plan& plan) override {
+    const MeshFrame& frame = mesh_.frame();
     options_.budget = budget;
-    const Status status = map_.find_path(position_of(mesh_, errand.start),
-                                         frame.from_plane(errand.goal), options_, search_, path_);
+    const Status status =
+        map_.find_path(position_of(mesh_, errand.start), frame.from_plane(errand.goal), options_,
+                       search_, path_, job);
     plan.reaches_goal = status == Status::ok;
     plan.expanded = path_.expanded;
-    if (status != Status::ok && status != Status::partial) {
-      return status == Status::out_of_budget ? Progress::given_up : Progress::done;
-    }
     for (const Position position : path_.points) {
       plan.route.push_back({frame.to_plane(position)});
     }
     for (const LinkStep& step : path_.links) {
       plan.route[step.point].starts_link = 1;
     }
-    return Progress::done;
+    return status != Status::out_of_budget && status != Status::cancelled;
   }
 
  private:
@@ -145,6 +151,9 @@ class MeshVenue final : public Venue {
                    ": bake it again for a radius of " + number_text(radius)};
     }
     return {};
+  }
+  bool can_approach(Status refusal) const override {
+    return refusal == Status::goal_blocked || refusal == Status::out_of_bounds;
   }
   bool holds(MeshPoint place) const override {
     const std::span<const MeshPolygon> polygons = map_.mesh().polygons();

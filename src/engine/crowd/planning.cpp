@@ -15,7 +15,7 @@ namespace {
 constexpr std::uint64_t nodes_per_plan = 16;
 /// A flow field is worth its time and memory if it has no more cells than this for each agent.
 constexpr std::uint64_t flow_cells_per_agent = 20'000;
-/// After searches have been cut short so many times in a row, the next is finished on credit.
+/// After edits have cut searches short so many times in a row, the next is finished on credit.
 constexpr std::uint32_t most_setbacks = 2;
 constexpr std::uint64_t steps_between_reorderings = 128;
 
@@ -172,17 +172,16 @@ void Crowd::State::serve_next(std::uint64_t budget) {
   }
 }
 
-void Crowd::State::advance_errand(std::uint64_t budget) {
+void Crowd::State::advance_errand(std::uint64_t budget, const Job& job) {
   Walker& walker = *find(errand->agent);
   plan.route.clear();
   plan.reaches_goal = false;
   plan.expanded = 0;
-  const Progress progress =
-      country_of(walker).advance_plan(*errand, setbacks < most_setbacks ? budget : unlimited, plan);
+  const bool is_done = country_of(walker).advance_plan(
+      *errand, setbacks < most_setbacks ? budget : unlimited, job, plan);
   work.expanded += plan.expanded;
-  errand->expanded += progress == Progress::paused ? plan.expanded : 0;
-  setbacks += progress == Progress::given_up ? 1 : 0;
-  if (progress != Progress::done) {
+  errand->expanded += plan.expanded;
+  if (!is_done) {
     return;
   }
   errand.reset();
@@ -202,7 +201,7 @@ void Crowd::State::drop_errand_of(const Walker& walker) {
   }
 }
 
-void Crowd::State::plan_within_budget() {
+void Crowd::State::plan_within_budget(const Job& job) {
   // An agent that a new wall has moved has no room to plan from until it has its place.
   throng.take_in_changes();
   const std::uint64_t before = work.expanded;
@@ -214,7 +213,7 @@ void Crowd::State::plan_within_budget() {
       serve_next(left());
     }
     if (errand) {
-      advance_errand(left());
+      advance_errand(left(), job);
     }
     if (errand) {
       break;

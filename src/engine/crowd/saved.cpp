@@ -12,7 +12,8 @@ using namespace crowds;
 namespace {
 
 constexpr std::string_view crowd_tag = "CRWD";
-constexpr std::uint32_t format_version = 2;
+constexpr std::uint32_t format_version = 3;
+constexpr std::uint32_t oldest_version = 2;
 
 // Each record's fields are listed once, for a `Saver` and for a `Loader`.
 
@@ -78,7 +79,7 @@ void transfer(Archive& archive, SomeWalker& walker) {
   archive.choice(walker.order, Order::be_obstacle);
   archive.choice(walker.guide, Guide::flow);
   archive.choice(walker.rest, Rest::near_target);
-  archive.choice(walker.entry, Entry::carried);
+  archive.choice(walker.entry, Entry::crammed);
   archive.choice(walker.need, Need::urgent);
   archive.numbers(walker.id, walker.place.at.x, walker.place.at.y, walker.place.polygon,
                   walker.height, walker.radius, walker.speed, walker.acceleration, walker.rank);
@@ -92,10 +93,17 @@ void transfer(Archive& archive, SomeWalker& walker) {
                   walker.ordered_velocity.y, walker.glide.x, walker.glide.y, walker.glide_speed);
   archive.numbers(walker.impatience, walker.shove, walker.stalled, walker.farthest_gap,
                   walker.clearance, walker.best_distance, walker.waited);
-  archive.numbers(walker.anchor.x, walker.anchor.y, walker.retreat.x, walker.retreat.y);
+  archive.numbers(walker.anchor.x, walker.anchor.y, walker.detour.x, walker.detour.y);
   archive.flags(walker.slows_down, walker.is_on_last_leg, walker.is_returning, walker.is_skirting,
                 walker.touches_wall, walker.is_gliding, walker.falls_short);
   archive.route(walker.route);
+}
+
+/// What version 3 added.
+template <class Archive, class SomeWalker>
+void transfer_additions(Archive& archive, SomeWalker& walker) {
+  archive.numbers(walker.yielding, walker.walk_out, walker.seniority);
+  archive.flags(walker.accepts_closest);
 }
 
 template <class Archive, class SomeErrand>
@@ -134,6 +142,7 @@ Result<> read_kinds(Crowd::State& state, ByteReader& reader) {
 void write_walker(const Crowd::State& state, const Walker& walker, ByteWriter& writer) {
   Saver saver(writer);
   transfer(saver, walker);
+  transfer_additions(saver, walker);
   if (walker.order != Order::be_obstacle) {
     saver.numbers(static_cast<std::uint32_t>(state.kind_of(walker)));
   }
@@ -153,17 +162,26 @@ bool is_sound(const Walker& walker) {
   const bool can_move = walker.speed >= least_quantity / 2 && walker.speed <= most_quantity;
   return (!follows_route || has_waypoint) && (walker.guide == Guide::none || walker.has_target()) &&
          (walker.order == Order::be_obstacle ? walker.entry == Entry::placed : can_move) &&
-         is_within(walker.impatience, 1) && walker.acceleration >= 0 &&
+         is_within(walker.impatience, 1) && walker.yielding >= 0 && walker.walk_out >= 0 &&
+         (walker.seniority == 0 || walker.order != Order::be_obstacle) &&
+         (!walker.is_on_last_leg || walker.has_target()) && walker.acceleration >= 0 &&
          is_within(length(walker.heading.point()), 1.01) &&
-         is_within(length(walker.retreat.point()), 1) &&
+         is_within(length(walker.detour.point()), 1.01) &&
          is_within(length(walker.velocity.point()) + length(walker.intent.point()),
                    4 * most_quantity);
 }
 
-Result<> read_walker(Crowd::State& state, ByteReader& reader, bool is_same_map) {
+Result<> read_walker(Crowd::State& state, ByteReader& reader, std::uint32_t version,
+                     bool is_same_map) {
   Loader loader(reader);
   Walker& walker = state.throng.walkers().emplace_back();
   transfer(loader, walker);
+  if (version > oldest_version) {
+    transfer_additions(loader, walker);
+  } else if (walker.stalled < 0) {
+    // Version 2 keeps the rest of a retreat here.
+    walker.yielding = -std::exchange(walker.stalled, 0);
+  }
   reader.require(is_sound(walker) && walker.id < state.next_id, "agent");
   CAIRNWAY_TRY(reader.status());
   CAIRNWAY_TRY(state.check_radius(walker.radius));
@@ -192,11 +210,12 @@ Result<> read_walker(Crowd::State& state, ByteReader& reader, bool is_same_map) 
   return {};
 }
 
-Result<> read_walkers(Crowd::State& state, ByteReader& reader, bool is_same_map) {
+Result<> read_walkers(Crowd::State& state, ByteReader& reader, std::uint32_t version,
+                      bool is_same_map) {
   constexpr std::size_t least_walker_bytes = 128;
   const std::size_t count = reader.read_count(least_walker_bytes);
   for (std::uint32_t slot = 0; slot < count; ++slot) {
-    CAIRNWAY_TRY(read_walker(state, reader, is_same_map));
+    CAIRNWAY_TRY(read_walker(state, reader, version, is_same_map));
     state.roll.push_back({state.throng.walkers().back().id, slot});
   }
   constexpr auto id = &Crowd::State::Listing::id;
@@ -266,7 +285,7 @@ Result<> read_searches(Crowd::State& state, ByteReader& reader, bool is_same_map
     Country& country = state.country_of(*walker);
     country.begin_plan(errand);
     if (errand.expanded > 0) {
-      country.advance_plan(errand, errand.expanded, state.plan);
+      country.advance_plan(errand, errand.expanded, {}, state.plan);
     }
   }
   return {};
@@ -274,7 +293,9 @@ Result<> read_searches(Crowd::State& state, ByteReader& reader, bool is_same_map
 
 Result<> read_state(std::unique_ptr<Venue> venue, ByteReader& reader,
                     std::unique_ptr<Crowd::State>& state) {
-  reader.require(reader.read<std::uint32_t>() == format_version, "version of a saved crowd");
+  const auto version = reader.read<std::uint32_t>();
+  reader.require(version >= oldest_version && version <= format_version,
+                 "version of a saved crowd");
   CrowdOptions options;
   Loader loader(reader);
   loader.numbers(options.horizon, options.neighbours, options.budget, options.flow_field_from);
@@ -294,7 +315,7 @@ Result<> read_state(std::unique_ptr<Venue> venue, ByteReader& reader,
   loader.numbers(state->next_id, state->debt, state->work.paths, state->work.flow_fields,
                  state->work.expanded);
   CAIRNWAY_TRY(read_kinds(*state, reader));
-  CAIRNWAY_TRY(read_walkers(*state, reader, is_same_map));
+  CAIRNWAY_TRY(read_walkers(*state, reader, version, is_same_map));
   return read_searches(*state, reader, is_same_map);
 }
 

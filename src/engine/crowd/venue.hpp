@@ -16,12 +16,9 @@ struct Errand {
   MeshPoint start;
   Spot goal;
   double radius = 0;
-  /// The nodes that it has expanded and not had to give up.
+  /// The nodes that it has expanded so far.
   std::uint64_t expanded = 0;
 };
-
-/// How a search stands when its budget is spent. One that was given up starts again.
-enum class Progress : std::uint8_t { done, paused, given_up };
 
 /// A flow field in the making. It lasts until the map is edited, and so does the field.
 class Flood {
@@ -51,9 +48,10 @@ class Country : public Ground {
   virtual Result<MeshPoint> locate(Position position, std::string_view role,
                                    Status blocked) const = 0;
   /// Sets up the search for the route to the errand's goal, or to as near to it as there is one.
-  virtual void begin_plan(const Errand& /*errand*/) {}
-  /// Goes on with it. `plan` is empty, and gets the work of this call.
-  virtual Progress advance_plan(const Errand& errand, std::uint64_t budget, Plan& plan) = 0;
+  virtual void begin_plan(const Errand& errand) = 0;
+  /// Goes on with it, and says whether it is done. `plan` is empty, and gets the work of this call.
+  virtual bool advance_plan(const Errand& errand, std::uint64_t budget, const Job& job,
+                            Plan& plan) = 0;
   /// The cells of a flow field; 0 if it cannot have any, and `begin_flood` is null.
   virtual std::uint64_t flow_cells() const { return 0; }
   virtual std::unique_ptr<Flood> begin_flood(Point /*goal*/) const { return nullptr; }
@@ -83,6 +81,8 @@ class Venue {
   virtual double default_radius() const { return 0.4; }
   /// Refuses an agent that is too wide for the routes of this map.
   virtual Result<> check_width(double radius) const = 0;
+  /// Whether `closest` serves a goal that was refused with this status, as it does for a path.
+  virtual bool can_approach(Status refusal) const { return refusal == Status::goal_blocked; }
   /// All zeros unless it is a 3D level.
   virtual BakedAgent baked_agent() const { return {}; }
   /// Whether a saved place could be one of this map's.

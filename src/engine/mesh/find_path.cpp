@@ -62,8 +62,8 @@ Result<Method> choose_method(const MeshMap::State& map, const MeshRules& rules, 
 class MeshPathQuery {
  public:
   MeshPathQuery(MeshMap::State& map, const MeshPathOptions& options, MeshSearch::State& search,
-                MeshPath& path)
-      : map_(map), mesh_(&map.mesh), options_(options), search_(search), path_(path) {}
+                MeshPath& path, const Job& job)
+      : map_(map), mesh_(&map.mesh), options_(options), search_(search), path_(path), job_(job) {}
 
   Result<Status> run(Position start, Position goal) {
     CAIRNWAY_TRY(prepare(start, goal));
@@ -146,12 +146,7 @@ class MeshPathQuery {
     const RouteEnd& goal = search_.goal;
     MeshRoute& route = search_.route;
     if (path_.method == Method::corridor) {
-      if (rules_.radius > 0) {
-        return find_wide_corridor(*mesh_, rules_, options_.budget, path_.expanded, search_);
-      }
-      const CorridorRules rules{rules_.costs, 0,
-                                rules_.even_cost == 0 || mesh_->frame().is_level()};
-      return search_.corridor.find(*mesh_, start, goal, rules, budget, path_.expanded, route);
+      return find_corridor(*mesh_, rules_, options_.budget, path_.expanded, search_);
     }
     if (rules_.radius > 0) {
       const DiscRules rules{.radius = rules_.radius, .takes_links = false};
@@ -159,8 +154,11 @@ class MeshPathQuery {
     }
     if (path_.method == Method::indexed) {
       // A mesh that is past the index's limits gets the same answer without one.
-      if (const auto index = map_.ensure_index({})) {
+      if (const auto index = map_.ensure_index(job_)) {
         return search_.indexed.find(**index, *mesh_, start, goal, path_.expanded, route);
+      }
+      if (job_.cancelled()) {
+        return Status::cancelled;
       }
     }
     return search_.any_angle.find(*mesh_, start, goal, budget, path_.expanded, route);
@@ -181,7 +179,7 @@ class MeshPathQuery {
       }
     }
     // The disc cannot get to where a point could.
-    const auto eroded = erode_around(map_, rules_, search_.start.at);
+    const auto eroded = erode_around(map_, rules_, search_.start.at, job_);
     CAIRNWAY_TRY(eroded);
     if (eroded->point) {
       const Reachable with_room(map_, *eroded->mesh, {&eroded->point->polygon, 1}, {}, search_);
@@ -200,6 +198,7 @@ class MeshPathQuery {
   const MeshPathOptions& options_;
   MeshSearch::State& search_;
   MeshPath& path_;
+  const Job& job_;
   MeshRules rules_;
 };
 
@@ -224,7 +223,7 @@ std::pair<int, double> rank_of(const Mesh& mesh, const MeshPath& path, Position 
 }  // namespace
 
 Status MeshMap::find_path(Position start, Position goal, const MeshPathOptions& options,
-                          MeshSearch& search, MeshPath& path) const {
+                          MeshSearch& search, MeshPath& path, const Job& job) const {
   path.message.clear();
   path.points.clear();
   path.links.clear();
@@ -232,21 +231,22 @@ Status MeshMap::find_path(Position start, Position goal, const MeshPathOptions& 
   path.expanded = 0;
   path.method = options.method;
   path.optimal = false;
-  const auto status = MeshPathQuery(*state_, options, search.state(), path).run(start, goal);
+  const auto status = MeshPathQuery(*state_, options, search.state(), path, job).run(start, goal);
   if (!status) {
     path.message = status.error().message;
   }
   return path.status = status ? *status : status.error().status;
 }
 
-MeshPath MeshMap::find_path(Position start, Position goal, const MeshPathOptions& options) const {
+MeshPath MeshMap::find_path(Position start, Position goal, const MeshPathOptions& options,
+                            const Job& job) const {
   MeshPath path;
-  find_path(start, goal, options, *state_->searches.borrow(), path);
+  find_path(start, goal, options, *state_->searches.borrow(), path, job);
   return path;
 }
 
 MeshPath MeshMap::find_path_to_nearest(Position start, std::span<const Position> goals,
-                                       const MeshPathOptions& options) const {
+                                       const MeshPathOptions& options, const Job& job) const {
   MeshPath best{.message = "there must be at least one goal"};
   if (const auto valid = check_position(mesh(), start, "start"); !valid) {
     return {.message = valid.error().message};
@@ -270,7 +270,8 @@ MeshPath MeshMap::find_path_to_nearest(Position start, std::span<const Position>
     if (best_rank.first < 0 || (best && gap * cheapest >= best.cost)) {
       break;
     }
-    MeshPath path = find_path(start, goals[index], rest);
+    MeshPath path =
+        job.cancelled() ? MeshPath{Status::cancelled} : find_path(start, goals[index], rest, job);
     rest.budget -= std::min(rest.budget, path.expanded);
     if (const auto rank = rank_of(mesh(), path, goals[index]); rank < best_rank) {
       best_rank = rank;
@@ -292,8 +293,10 @@ std::vector<MeshPath> MeshMap::find_paths(std::span<const MeshTrip> trips,
   while (searches.size() < job.worker_count()) {
     searches.push_back(state_->searches.borrow());
   }
+  const Job alone{.cancel = job.cancel};
   job.for_each("paths", trips.size(), [&](std::size_t index, unsigned worker) {
-    find_path(trips[index].start, trips[index].goal, options, *searches[worker], paths[index]);
+    find_path(trips[index].start, trips[index].goal, options, *searches[worker], paths[index],
+              alone);
   });
   return paths;
 }

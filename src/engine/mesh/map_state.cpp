@@ -24,8 +24,8 @@ Result<Mesh> with_areas_shut(const Mesh& mesh, const std::vector<bool>& shut) {
 }
 
 /// The eroded mesh, with the links that are open and have room at both ends.
-Result<Mesh> with_margin(const Mesh& mesh, AreaCosts costs, double radius) {
-  auto eroded = eroded_mesh(mesh, radius, costs);
+Result<Mesh> with_margin(const Mesh& mesh, AreaCosts costs, double radius, const Job& job) {
+  auto eroded = eroded_mesh(mesh, radius, costs, job);
   CAIRNWAY_TRY(eroded);
   std::vector<OffMeshLink> links;
   std::vector<PolygonId> holders;
@@ -103,7 +103,8 @@ const std::vector<PolygonId>& MeshMap::State::ensure_parts() {
   return parts;
 }
 
-Result<std::shared_ptr<const Mesh>> MeshMap::State::variant(AreaCosts costs, double radius) {
+Result<std::shared_ptr<const Mesh>> MeshMap::State::variant(AreaCosts costs, double radius,
+                                                            const Job& job) {
   std::vector<bool> shut(mesh.areas().size());
   for (AreaId area = 0; area < shut.size(); ++area) {
     shut[area] = cost_of(costs, area) == endless;
@@ -114,7 +115,7 @@ Result<std::shared_ptr<const Mesh>> MeshMap::State::variant(AreaCosts costs, dou
       return known.mesh;
     }
   }
-  auto made = radius > 0 ? with_margin(mesh, costs, radius) : with_areas_shut(mesh, shut);
+  auto made = radius > 0 ? with_margin(mesh, costs, radius, job) : with_areas_shut(mesh, shut);
   CAIRNWAY_TRY(made);
   if (variants.size() == most_variants) {
     variants.erase(variants.begin());

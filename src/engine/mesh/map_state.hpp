@@ -9,6 +9,7 @@
 
 #include "cairnway/core/pool.hpp"
 #include "cairnway/engine/mesh_map.hpp"
+#include "engine/mesh/journal.hpp"
 #include "hierarchy/mesh/mesh_index.hpp"
 #include "mesh/search/any_angle.hpp"
 #include "mesh/search/corridor.hpp"
@@ -36,6 +37,7 @@ struct MeshSearch::State {
   DiscSearch disc;
   MeshIndex::Search indexed;
   MeshProbe probe;
+  SearchJournal journal;
 
   MeshRoute guide;
   MeshRoute leg;
@@ -56,7 +58,7 @@ struct MeshMap::State {
   /// For each walkable polygon, the least one that it is connected to, with links taken both ways.
   const std::vector<PolygonId>& ensure_parts();
   /// The mesh with walls in place of the areas that `costs` shuts, less a margin of `radius`.
-  Result<std::shared_ptr<const Mesh>> variant(AreaCosts costs, double radius);
+  Result<std::shared_ptr<const Mesh>> variant(AreaCosts costs, double radius, const Job& job = {});
   void forget_derived();
 
   Mesh mesh;

@@ -8,8 +8,8 @@ namespace cairnway {
 void finish_path(const Mesh& mesh, const MeshRules& rules, MeshSearch::State& search,
                  MeshPath& path);
 
-/// Finds `search.route` for a disc, by way of the corridor that a point would take.
-Status find_wide_corridor(const Mesh& mesh, const MeshRules& rules, std::uint64_t budget,
-                          std::uint64_t& expanded, MeshSearch::State& search);
+/// Finds `search.route` by way of polygons. A disc follows the corridor that a point would take.
+Status find_corridor(const Mesh& mesh, const MeshRules& rules, std::uint64_t budget,
+                     std::uint64_t& expanded, MeshSearch::State& search);
 
 }  // namespace cairnway

@@ -13,14 +13,14 @@ class LocalQuery {
   explicit LocalQuery(MeshMap::State& map)
       : map_(map), mesh_(map.mesh), loan_(map.searches.borrow()), search_(loan_->state()) {}
 
-  Result<MeshPoint> nearest(Position position, const MeshAgent& agent) {
+  Result<MeshPoint> nearest(Position position, const MeshAgent& agent, const Job& job) {
     CAIRNWAY_TRY(prepare(position, "point", agent));
     const Spot spot = mesh_.frame().to_plane(position);
     auto point =
         nearest_point(mesh_, spot, endless, [&](PolygonId polygon) { return is_open(polygon); });
     point = point ? search_.probe.push_clear(mesh_, *point, rules_.radius, rules_.costs) : point;
     if (!point && rules_.radius > 0) {
-      const auto eroded = map_.variant(rules_.costs, rules_.radius);
+      const auto eroded = map_.variant(rules_.costs, rules_.radius, job);
       CAIRNWAY_TRY(eroded);
       point = nearest_point(**eroded, spot, endless, [](PolygonId) { return true; });
       point = point ? on_whole_mesh(point->at) : point;
@@ -88,7 +88,7 @@ class LocalQuery {
   }
 
   Result<MeshPoint> random_point(Position start, std::uint64_t seed, double range,
-                                 const MeshAgent& agent) {
+                                 const MeshAgent& agent, const Job& job) {
     if (!(range >= 0)) {
       return Error{"range must be 0 or more"};
     }
@@ -97,7 +97,7 @@ class LocalQuery {
       const Reachable reachable(map_, mesh_, search_.start.polygons, rules_.costs, search_);
       return draw(mesh_, reachable, seed, range).value_or(origin());
     }
-    const auto eroded = erode_around(map_, rules_, search_.start.at);
+    const auto eroded = erode_around(map_, rules_, search_.start.at, job);
     CAIRNWAY_TRY(eroded);
     if (!eroded->point) {
       return origin();
@@ -191,9 +191,9 @@ class LocalQuery {
 
 }  // namespace
 
-MeshPlace MeshMap::nearest(Position position, const MeshAgent& agent) const {
+MeshPlace MeshMap::nearest(Position position, const MeshAgent& agent, const Job& job) const {
   LocalQuery query(*state_);
-  return query.answer(query.nearest(position, agent), position);
+  return query.answer(query.nearest(position, agent, job), position);
 }
 
 MeshPlace MeshMap::height(Position position, const MeshAgent& agent) const {
@@ -212,9 +212,9 @@ MeshPlace MeshMap::slide(Position start, Position goal, const MeshAgent& agent) 
 }
 
 MeshPlace MeshMap::random_point(Position start, std::uint64_t seed, double range,
-                                const MeshAgent& agent) const {
+                                const MeshAgent& agent, const Job& job) const {
   LocalQuery query(*state_);
-  return query.answer(query.random_point(start, seed, range, agent), start);
+  return query.answer(query.random_point(start, seed, range, agent, job), start);
 }
 
 Result<std::vector<double>> MeshMap::area_costs(const MeshAgent& agent) const {

@@ -194,8 +194,8 @@ bool Reachable::operator()(PolygonId polygon) const {
   return marks_.has(parts_ != nullptr ? (*parts_)[polygon] : polygon);
 }
 
-Result<Eroded> erode_around(MeshMap::State& map, const MeshRules& rules, Point at) {
-  auto mesh = map.variant(rules.costs, rules.radius);
+Result<Eroded> erode_around(MeshMap::State& map, const MeshRules& rules, Point at, const Job& job) {
+  auto mesh = map.variant(rules.costs, rules.radius, job);
   CAIRNWAY_TRY(mesh);
   // The margin is slightly too wide, so a disc that touches a wall is just off the eroded mesh.
   const auto point = nearest_point(**mesh, {at}, rules.radius / 2, [](PolygonId) { return true; });

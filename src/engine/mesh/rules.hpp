@@ -60,6 +60,6 @@ struct Eroded {
   std::shared_ptr<const Mesh> mesh;
   std::optional<MeshPoint> point;
 };
-Result<Eroded> erode_around(MeshMap::State& map, const MeshRules& rules, Point at);
+Result<Eroded> erode_around(MeshMap::State& map, const MeshRules& rules, Point at, const Job& job);
 
 }  // namespace cairnway

@@ -32,7 +32,7 @@ class PolyanyaReader {
                                   : tokens_.unexpected("the end after the last polygon");
   }
 
-  Result<Mesh> mesh() const { return mesh_from_polygons(points_, polygons_); }
+  Result<Mesh> mesh(const Job& job) const { return mesh_from_polygons(points_, polygons_, job); }
 
  private:
   Result<std::int64_t> neighbour() {
@@ -91,7 +91,7 @@ class PolyanyaReader {
 Result<MapFile> read_polyanya_mesh(const Source& source) {
   PolyanyaReader reader(source);
   CAIRNWAY_TRY(reader.read());
-  return mesh_file(source, reader.mesh());
+  return mesh_file(source, reader.mesh(source.job));
 }
 
 }  // namespace cairnway

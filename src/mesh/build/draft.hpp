@@ -40,7 +40,8 @@ struct Triangles {
 /// `tolerance` of each other or of a segment are joined, but those of the first `fixed` segments
 /// never move. A job that is cancelled gives a fault.
 Triangles triangulate(std::span<const Segment> segments, std::size_t fixed, double tolerance,
-                      SurfaceChoice surface_of, const Job& job = {});
+                      SurfaceChoice surface_of, const Job& job = {},
+                      std::size_t most_crossings = max_crossings);
 
 /// Unites neighbours that have the same surface wherever the result is convex, longest shared side
 /// first (after Hertel and Mehlhorn, 1983).

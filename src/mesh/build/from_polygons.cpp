@@ -10,8 +10,8 @@ namespace {
 /// Collects repaired polygons, and joins the sides that they share.
 class PolygonJoiner {
  public:
-  explicit PolygonJoiner(std::span<const Point> points)
-      : points_(points), tolerance_(tolerance_for(box_of(points))) {}
+  PolygonJoiner(std::span<const Point> points, const Job& job)
+      : points_(points), job_(job), tolerance_(tolerance_for(box_of(points))) {}
 
   Result<> add(std::vector<PolygonVertex> polygon) {
     drop_repeats(polygon);
@@ -97,9 +97,13 @@ class PolygonJoiner {
     for (std::uint32_t index = 0; index < polygon.size(); ++index) {
       segments.push_back({at(polygon[index]), at(polygon[(index + 1) % polygon.size()]), 0, index});
     }
-    pieces = triangulate(segments, segments.size(), 0, [](std::span<const std::uint32_t> regions) {
-               return regions.empty() ? no_id : 0;
-             }).draft;
+    const auto inside = [](std::span<const std::uint32_t> regions) {
+      return regions.empty() ? no_id : 0;
+    };
+    pieces = triangulate(segments, segments.size(), 0, inside, job_, 0).draft;
+    if (job_.cancelled()) {
+      return Error{"cancelled", Status::cancelled};
+    }
     if (pieces.faces.size() != polygon.size() - 2) {
       return Error{"the polygon at " + describe(at(polygon[0])) + " crosses itself"};
     }
@@ -123,6 +127,7 @@ class PolygonJoiner {
   }
 
   std::span<const Point> points_;
+  const Job& job_;
   double tolerance_;
   MeshDraft draft_;
   std::vector<Portal> portals_;
@@ -148,12 +153,13 @@ std::vector<std::uint32_t> first_of_equals(std::span<const Point> points) {
 }  // namespace
 
 Result<Mesh> mesh_from_polygons(std::span<const Point> points,
-                                std::span<const std::vector<PolygonVertex>> polygons) {
+                                std::span<const std::vector<PolygonVertex>> polygons,
+                                const Job& job) {
   for (const Point point : points) {
     CAIRNWAY_TRY(check_point(point));
   }
   const std::vector<std::uint32_t> firsts = first_of_equals(points);
-  PolygonJoiner joiner(points);
+  PolygonJoiner joiner(points, job);
   for (std::vector<PolygonVertex> polygon : polygons) {
     for (PolygonVertex& vertex : polygon) {
       if (vertex.point >= points.size()) {

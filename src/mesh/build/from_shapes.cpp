@@ -129,7 +129,8 @@ Result<Mesh> mesh_from_shapes(std::span<const Shape> shapes, MeshCoordinates coo
   return mesh;
 }
 
-Result<Mesh> eroded_mesh(const Mesh& mesh, double radius, std::span<const double> costs) {
+Result<Mesh> eroded_mesh(const Mesh& mesh, double radius, std::span<const double> costs,
+                         const Job& job) {
   // Region 0 is the open ground, and the others are the margins of its walls.
   std::vector<Segment> segments;
   std::uint32_t margins = 0;
@@ -145,9 +146,12 @@ Result<Mesh> eroded_mesh(const Mesh& mesh, double radius, std::span<const double
   }
   MeshData data;
   data.frame = mesh.frame();
-  return mesh_from_segments(std::move(data), segments, [](std::span<const std::uint32_t> regions) {
-    return regions.size() == 1 && regions.front() == 0 ? 0 : no_id;
-  });
+  return mesh_from_segments(
+      std::move(data), segments,
+      [](std::span<const std::uint32_t> regions) {
+        return regions.size() == 1 && regions.front() == 0 ? 0 : no_id;
+      },
+      job);
 }
 
 }  // namespace cairnway

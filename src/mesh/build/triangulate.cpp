@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <utility>
 
@@ -50,6 +51,33 @@ std::vector<Delaunay::Vertex> add_points(Delaunay& delaunay, std::span<const Seg
     last = end;
   }
   return vertices;
+}
+
+/// Whether more than `most` pairs of segments cross. False if it would take long to tell.
+bool surely_cross_more(std::span<const Segment> segments, std::size_t most) {
+  std::vector<Box> boxes;
+  for (const Segment& segment : segments) {
+    boxes.push_back(box_of(std::array{segment.from, segment.to}));
+  }
+  const auto parts = [](const Segment& line, const Segment& other) {
+    const Point along = line.to - line.from;
+    return cross(along, other.from - line.from) * cross(along, other.to - line.from) < 0;
+  };
+  const BoxTree tree(boxes);
+  std::size_t crossings = 0;
+  std::size_t looks = 0;
+  for (std::uint32_t one = 0; one < segments.size() && crossings <= most && looks < 16 * most;
+       ++one) {
+    tree.overlapping(boxes[one], [&](std::uint32_t other) {
+      crossings += other > one && parts(segments[one], segments[other]) &&
+                           parts(segments[other], segments[one])
+                       ? 1
+                       : 0;
+      ++looks;
+      return true;
+    });
+  }
+  return crossings > most;
 }
 
 void toggle(std::vector<std::uint32_t>& regions, std::uint32_t region) {
@@ -158,7 +186,7 @@ void add_ring(std::span<const Point> ring, std::uint32_t region, std::vector<Seg
 }
 
 Triangles triangulate(std::span<const Segment> segments, std::size_t fixed, double tolerance,
-                      SurfaceChoice surface_of, const Job& job) {
+                      SurfaceChoice surface_of, const Job& job, std::size_t most_crossings) {
   Box bounds;
   for (const Segment& segment : segments) {
     bounds.include(segment.from);
@@ -170,10 +198,16 @@ Triangles triangulate(std::span<const Segment> segments, std::size_t fixed, doub
   tolerance = std::max(tolerance, tolerance_for(bounds) / 64);
   Delaunay delaunay(bounds, tolerance, segments.size());
   const auto vertices = add_points(delaunay, segments, fixed, bounds, tolerance);
-  const std::size_t most_points = delaunay.point_count() + max_crossings;
+  const std::size_t ends = delaunay.point_count();
+  bool is_counted = false;
   for (std::uint32_t index = 0; index < segments.size(); ++index) {
     if (!delaunay.add_constraint(vertices[2 * index], vertices[2 * index + 1], index) ||
-        delaunay.point_count() > most_points || job.cancelled()) {
+        delaunay.point_count() > ends + most_crossings || job.cancelled()) {
+      return {{}, segments[index].from};
+    }
+    // Counting crossings is far quicker than making them, so a refusal need not wait for that.
+    if (delaunay.point_count() > ends + most_crossings / 64 && !std::exchange(is_counted, true) &&
+        surely_cross_more(segments, most_crossings)) {
       return {{}, segments[index].from};
     }
   }

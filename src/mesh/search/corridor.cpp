@@ -133,6 +133,10 @@ class CorridorSearch::Space {
 Status CorridorSearch::find(const Mesh& mesh, const RouteEnd& start, const RouteEnd& goal,
                             const CorridorRules& rules, std::uint64_t budget,
                             std::uint64_t& expanded, MeshRoute& route) {
+  if (rules.resumes) {
+    Space space(*this, mesh, goal, rules);
+    return search_route(space, queue_, expanded, budget, route);
+  }
   query_ += 2;
   if (query_ == 0) {
     nodes_.clear();

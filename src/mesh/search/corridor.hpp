@@ -17,6 +17,8 @@ struct CorridorRules {
   double width = 0;
   /// List where the route passes from polygon to polygon, and not only its turns.
   bool crossings = false;
+  /// Go on with the last search, which was the same and ran out of budget.
+  bool resumes = false;
 };
 
 /// A* over polygons, each entered at one point, and then the funnel. It takes area costs, links and

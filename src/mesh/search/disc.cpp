@@ -23,9 +23,15 @@ class DiscSearch::Space {
         first_entrance_(static_cast<std::uint32_t>(mesh.corners().size())),
         first_exit_(first_entrance_ + static_cast<std::uint32_t>(2 * mesh.links().size())),
         start_place_(2 * first_exit_ - first_entrance_),
-        goal_place_(start_place_ + 1) {
-    search.places_.resize(std::max<std::size_t>(search.places_.size(), goal_place_ + 1));
-    search.known_.reset(goal_place_ + 1);
+        goal_place_(start_place_ + 1) {}
+
+  void begin() {
+    search_.arrivals_.clear();
+    search_.seen_.clear();
+    search_.obstructions_.clear();
+    search_.queue_.clear();
+    search_.places_.resize(std::max<std::size_t>(search_.places_.size(), goal_place_ + 1));
+    search_.known_.reset(goal_place_ + 1);
     offer({.length = 0, .place = start_place_, .side = 0, .parent = no_id});
   }
 
@@ -292,11 +298,10 @@ class DiscSearch::Space {
 Status DiscSearch::find(const Mesh& mesh, const RouteEnd& start, const RouteEnd& goal,
                         const DiscRules& rules, std::uint64_t budget, std::uint64_t& expanded,
                         MeshRoute& route) {
-  arrivals_.clear();
-  seen_.clear();
-  obstructions_.clear();
-  queue_.clear();
   Space space(*this, mesh, start, goal, rules);
+  if (!rules.resumes) {
+    space.begin();
+  }
   return search_route(space, queue_, expanded, budget, route);
 }
 

@@ -16,6 +16,8 @@ struct DiscRules {
   bool takes_links = true;
   /// If set, only corners that can be seen within these polygons are tried.
   const Marks* within = nullptr;
+  /// Go on with the last search, which was the same and ran out of budget.
+  bool resumes = false;
 };
 
 /// The exact shortest path of a disc on a flat mesh that knows nothing of its radius.

@@ -15,6 +15,8 @@ namespace {
 constexpr double longest_glide = 0.5;
 /// The overlap that a newcomer may keep, in radii of the smaller.
 constexpr double tolerated_overlap = 0.07;
+/// Everybody in a heap is everybody's neighbour, so its time grows with the square of this.
+constexpr std::size_t largest_heap = 64;
 
 std::uint64_t key_of(std::int64_t x, std::int64_t y) {
   return static_cast<std::uint64_t>(x) << 32 | static_cast<std::uint32_t>(y);
@@ -97,19 +99,29 @@ class Harbour {
     return true;
   }
 
-  void place_nearby(Walker& walker) {
+  /// False if there is no room, and too many are in a heap already for it to join them.
+  bool place_nearby(Walker& walker) {
     const MeshPoint start = walker.place;
     Spiral& spiral = spiral_for(walker);
-    for (auto place = spiral.next(residents_.scratch); place && !try_place(walker, *place);) {
+    auto place = spiral.next(residents_.scratch);
+    while (place && !try_place(walker, *place)) {
       place = spiral.next(residents_.scratch);
     }
-    if (walker.entry == Entry::added && walker.place.at != start.at &&
+    if (!place) {
+      residents_.grid.collect(
+          residents_.quantiser.disc_at({start.at, walker.height}, walker.radius),
+          residents_.candidates);
+      return walker.entry != Entry::crammed &&
+             ++heaped_ + residents_.candidates.slots().size() <= largest_heap;
+    }
+    if (walker.entry != Entry::carried && walker.place.at != start.at &&
         walker.ground->is_clear(start, walker.place.at, walker.ground->wall_distance(walker.radius),
                                 residents_.scratch)) {
       walker.is_gliding = true;
       walker.glide = start.at - walker.place.at;
       walker.glide_speed = std::max<double>(walker.speed, length(walker.glide) / longest_glide);
     }
+    return true;
   }
 
  private:
@@ -162,6 +174,7 @@ class Harbour {
 
   const Residents& residents_;
   std::int64_t cell_side_;
+  std::size_t heaped_ = 0;
   std::unordered_map<std::uint64_t, std::vector<Body::Disc>> placed_;
   std::map<std::tuple<const Ground*, double, double, double>, Spiral> spirals_;
 };
@@ -177,16 +190,15 @@ void give_berths(std::span<Walker> walkers, std::span<const std::uint32_t> newco
   Harbour harbour(residents, widest);
   std::vector<std::uint32_t> displaced;
   for (const std::uint32_t slot : newcomers) {
-    if (!harbour.try_place(walkers[slot], walkers[slot].place)) {
+    walkers[slot].clearance = 0;
+    if (harbour.try_place(walkers[slot], walkers[slot].place)) {
+      walkers[slot].entry = Entry::placed;
+    } else {
       displaced.push_back(slot);
     }
   }
   for (const std::uint32_t slot : displaced) {
-    harbour.place_nearby(walkers[slot]);
-  }
-  for (const std::uint32_t slot : newcomers) {
-    walkers[slot].entry = Entry::placed;
-    walkers[slot].clearance = 0;
+    walkers[slot].entry = harbour.place_nearby(walkers[slot]) ? Entry::placed : Entry::crammed;
   }
 }
 

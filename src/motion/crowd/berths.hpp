@@ -17,7 +17,8 @@ struct Residents {
 };
 
 /// Moves each newcomer that overlaps somebody, or a wall, to the nearest free place that can be
-/// walked to. One that has just been added glides there. One that finds no room stays where it is.
+/// walked to. One that has just been added glides there. One that finds no room stays where it is,
+/// and if there are many it is `crammed` until a later call finds some.
 void give_berths(std::span<Walker> walkers, std::span<const std::uint32_t> newcomers,
                  const Residents& residents);
 

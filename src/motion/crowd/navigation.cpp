@@ -11,6 +11,8 @@ constexpr std::uint64_t steps_between_looks = 8;
 constexpr std::uint64_t steps_between_doubts = 128;
 /// So near to its target, an agent claims no right of way and makes room like one that is there.
 constexpr double homing_in_radii = 2;
+/// It claims a target of its own again once it could have walked so many diameters.
+constexpr float homing_patience = 2;
 
 bool is_within(const Walker& walker, Point point, double radii) {
   const double reach = radii * walker.radius;
@@ -78,8 +80,9 @@ void follow_flow(Walker& walker, std::uint64_t turn) {
 Point wish_towards_aim(Walker& walker, double dt) {
   const double away = distance(walker.place.at, walker.aim.at);
   const Point heading = (walker.aim.at - walker.place.at) * (away > 0 ? 1 / away : 0);
-  if (walker.rest == Rest::none && !walker.is_returning &&
-      !(walker.is_on_last_leg && away < homing_in_radii * walker.radius)) {
+  const bool is_homing = walker.is_on_last_leg && away < homing_in_radii * walker.radius &&
+                         (walker.waited < homing_patience || walker.gathering->members > 1);
+  if (walker.rest == Rest::none && !walker.is_returning && !is_homing) {
     walker.heading = Vector::of(heading);
   }
   if (walker.is_skirting) {
@@ -113,6 +116,18 @@ void take_aim(Walker& walker, const Flow::Aim& aim) {
   walker.is_on_last_leg = aim.is_goal;
 }
 
+Point turn_after_aim(const Walker& walker) {
+  if (walker.guide == Guide::none || walker.is_on_last_leg) {
+    return walker.aim.at;
+  }
+  if (walker.guide == Guide::route) {
+    return walker.route[walker.next_waypoint + 1].spot.at;
+  }
+  const Flow* const flow = walker.gathering->flow.get();
+  const auto next = flow ? flow->aim_from(walker.aim.at, walker.radius) : std::nullopt;
+  return next ? next->at : walker.aim.at;
+}
+
 Spot pass_link(Walker& walker) {
   if (walker.guide == Guide::flow) {
     const Flow& flow = *walker.gathering->flow;
@@ -138,6 +153,9 @@ void forget_way(Walker& walker) {
   walker.best_distance = never_near;
   walker.waited = 0;
   walker.stalled = 0;
+  walker.yielding = 0;
+  walker.walk_out = 0;
+  walker.seniority = 0;
   walker.is_on_last_leg = false;
   walker.is_returning = false;
   walker.is_skirting = false;

@@ -13,6 +13,8 @@ void take_route(Walker& walker, std::vector<Waypoint>& route);
 void head_for(Walker& walker, std::size_t waypoint);
 /// Heads where its flow points.
 void take_aim(Walker& walker, const Flow::Aim& aim);
+/// The turn that follows its aim, or the aim itself if none is known.
+Point turn_after_aim(const Walker& walker);
 /// Takes up the way beyond the link that it is at, and returns where that link ends.
 Spot pass_link(Walker& walker);
 /// Forgets its route, and how near it has come to its target.

@@ -106,6 +106,10 @@ inline std::uint32_t NeighbourGrid::start_of(std::uint32_t cell) const {
   return start;
 }
 
+std::size_t NeighbourGrid::visible_count() const {
+  return start_of(hidden_mark().cell);
+}
+
 inline Window NeighbourGrid::window_around(const Body::Disc& disc, float sight) const {
   return grown({disc.x, disc.y, disc.x, disc.y},
                (sight + disc.radius + widest_in_cells_) * quanta_per_unit_);

@@ -51,6 +51,8 @@ class NeighbourGrid {
   void sort(std::span<const Mark> marks);
   /// The bodies' slots, cell after cell.
   std::span<const std::uint32_t> order() const { return order_; }
+  /// How many of those come before the ones with hidden marks.
+  std::size_t visible_count() const;
 
   /// Lists once each body whose edge is within `sights[i]` of the edge of `slots[i]`, with some
   /// that are farther. It is quickest for slots that follow each other in `order`.

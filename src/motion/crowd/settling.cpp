@@ -38,12 +38,10 @@ bool has_forerunner(const Walker& walker, const Company& company, double radii,
   return std::ranges::any_of(company.candidates, [&](std::uint32_t slot) {
     const Body& other = company.bodies[slot];
     if (other.claim.rank != rank_of_idlers || slot == company.own_slot ||
-        std::abs(other.disc.level - own.level) >= 1) {
+        !company.shares_floor_with(slot)) {
       return false;
     }
-    const Point offset = Point{static_cast<double>(other.disc.x - own.x),
-                               static_cast<double>(other.disc.y - own.y)} *
-                         company.quantum;
+    const Point offset = company.offset_to(slot);
     if (length(offset) > (1 + radii) * own.radius + other.disc.radius) {
       return false;
     }
@@ -63,13 +61,7 @@ bool is_rival(const Walker& walker, const Company& company, std::uint32_t slot, 
   const bool is_crowded_out = has_waited && other.standing.rest == Rest::near_target;
   return distance(company.walkers[slot].target, walker.target) <
          std::max(0.95 * (walker.radius + other.disc.radius),
-                  is_crowded_out ? distance(walker.place.at, walker.target) : 0);
-}
-
-bool touches_rival(const Walker& walker, const Company& company) {
-  return has_forerunner(walker, company, touch, [&](std::uint32_t slot, bool /*is_nearer*/) {
-    return is_rival(walker, company, slot, walker.waited > patience);
-  });
+                  is_crowded_out ? distance(walker.place.at, walker.target) / 2 : 0);
 }
 
 /// Whether those who kept it from its target have gone.
@@ -138,6 +130,12 @@ void join_group(Walker& walker, const Company& company, double away) {
 }
 
 }  // namespace
+
+bool touches_rival(const Walker& walker, const Company& company) {
+  return has_forerunner(walker, company, touch, [&](std::uint32_t slot, bool /*is_nearer*/) {
+    return is_rival(walker, company, slot, walker.waited > patience);
+  });
+}
 
 void settle(Walker& walker, const Company& company, double dt) {
   if (is_on_its_way(walker, company)) {

@@ -17,17 +17,6 @@ constexpr std::size_t fewest_for_a_worker = 128;
 
 }  // namespace
 
-// The map lies in the middle third of the range, which leaves room for obstacles beyond its edge.
-Quantiser::Quantiser(const Box& bounds, double headroom) : headroom_(headroom) {
-  const double side = std::max(bounds.size().x, bounds.size().y);
-  corner_ = bounds.low - Point{side, side};
-  quantum_ = static_cast<float>(3 * side / last_quantum);
-  quanta_per_unit_ = 1 / quantum_;
-  const Body::Disc low = disc_at({bounds.low}, 0);
-  const Body::Disc high = disc_at({bounds.high}, 0);
-  map_ = {low.x, low.y, high.x, high.y};
-}
-
 Throng::Throng(const Quantiser& quantiser, const Manners& manners)
     : quantiser_(quantiser),
       manners_(manners),
@@ -81,7 +70,10 @@ void Throng::take_in_changes() {
   for (std::uint32_t slot = 0; slot < walkers_.size(); ++slot) {
     publish(slot, bodies_[slot]);
     if (walkers_[slot].entry != Entry::placed) {
-      newcomers.push_back(slot);
+      // Looking for room is dear, so the crammed wait their turn.
+      if (walkers_[slot].entry != Entry::crammed || seeks_room_) {
+        newcomers.push_back(slot);
+      }
       marks_[slot] = grid_.hidden_mark();
     }
   }
@@ -92,9 +84,13 @@ void Throng::take_in_changes() {
                 {bodies_, grid_, quantiser_, worker.candidates, worker.scratch});
     for (const std::uint32_t slot : newcomers) {
       publish(slot, bodies_[slot]);
+      if (walkers_[slot].entry == Entry::crammed) {
+        marks_[slot] = grid_.hidden_mark();
+      }
     }
   }
   is_published_ = true;
+  seeks_room_ = false;
 }
 
 double Throng::quickest_pace() {
@@ -140,17 +136,18 @@ void Throng::step(double dt, const Job& job) {
   steps_per_time_ = 1 / dt;
   rules_.dt = static_cast<float>(dt);
   grid_.sort(marks_);
+  const std::size_t moving = grid_.visible_count();
   workers_.resize(std::max<std::size_t>(workers_.size(), job.worker_count()));
   const std::size_t count =
-      std::clamp<std::size_t>(walkers_.size() / fewest_for_a_worker, 1, job.worker_count());
+      std::clamp<std::size_t>(moving / fewest_for_a_worker, 1, job.worker_count());
   if (shares_.size() != count) {
     shares_ = std::vector<Share>(count);
   }
   // Blocks begin at the same walkers however many shares there are.
-  const std::size_t share_size = (walkers_.size() / count / block_size + 1) * block_size;
+  const std::size_t share_size = (moving / count / block_size + 1) * block_size;
   for (std::size_t index = 0; index < count; ++index) {
     shares_[index].next.store(index * share_size, std::memory_order_relaxed);
-    shares_[index].end = std::min(walkers_.size(), (index + 1) * share_size);
+    shares_[index].end = std::min(moving, (index + 1) * share_size);
   }
   // A step that stopped half-way could not be resumed, so it is not cancelled.
   const Job uncancelled{job.executor};
@@ -161,7 +158,21 @@ void Throng::step(double dt, const Job& job) {
   });
   bodies_.swap(next_bodies_);
   gather_reports();
+  clear_ways();
   ++tick_;
+}
+
+void Throng::clear_ways() {
+  Worker& first = workers_.front();
+  for (Worker& worker : std::span(workers_).subspan(1)) {
+    first.leaders.insert(first.leaders.end(), worker.leaders.begin(), worker.leaders.end());
+    worker.leaders.clear();
+  }
+  if (!first.leaders.empty()) {
+    marshal_.direct({walkers_, grid_, quantiser_, first.candidates, first.scratch, tick_},
+                    first.leaders);
+    first.leaders.clear();
+  }
 }
 
 void Throng::gather_reports() {
@@ -199,6 +210,7 @@ void Throng::reorder() {
     source[slot] = slot;
   }
   changed();
+  seeks_room_ = true;
 }
 
 }  // namespace cairnway::crowds

@@ -9,39 +9,12 @@
 #include "cairnway/core/job.hpp"
 #include "cairnway/core/large_vector.hpp"
 #include "motion/crowd/avoidance.hpp"
+#include "motion/crowd/marshal.hpp"
 #include "motion/crowd/neighbour_grid.hpp"
 #include "motion/crowd/walker.hpp"
 #include "motion/crowd/walls.hpp"
 
 namespace cairnway::crowds {
-
-/// Turns places on a map into the whole numbers of a `Body`.
-class Quantiser {
- public:
-  /// `headroom` is the difference in height at which agents pass over each other; 0 on a flat map.
-  Quantiser(const Box& bounds, double headroom);
-
-  double quantum() const { return quantum_; }
-  bool has_floors() const { return headroom_ > 0; }
-  /// The map's bounds.
-  const Window& map() const { return map_; }
-  Body::Disc disc_at(Spot spot, double radius) const {
-    const Point quanta = (spot.at - corner_) * quanta_per_unit_;
-    return {static_cast<std::int32_t>(std::min(std::max(quanta.x, 0.0), last_quantum)),
-            static_cast<std::int32_t>(std::min(std::max(quanta.y, 0.0), last_quantum)),
-            static_cast<float>(radius),
-            has_floors() ? static_cast<float>(spot.height / headroom_) : 0};
-  }
-
- private:
-  static constexpr double last_quantum = 0x1p30 - 1;
-
-  Window map_;
-  Point corner_;
-  double quantum_;
-  double quanta_per_unit_;
-  double headroom_;
-};
 
 /// How agents avoid each other.
 struct Manners {
@@ -75,7 +48,8 @@ class Throng {
   void step(double dt, const Job& job);
   /// The slots of the walkers that the last step left lost or at a link, in rising order.
   std::span<const std::uint32_t> in_need() const { return in_need_; }
-  /// Puts walkers that are near each other on the map near each other in memory.
+  /// Puts walkers that are near each other on the map near each other in memory, and looks for room
+  /// for the crammed.
   void reorder();
 
  private:
@@ -84,9 +58,10 @@ class Throng {
     std::array<Fence, block_size> fences;
     Candidates candidates;
     GroundScratch scratch;
-    /// The slots of walkers that came to rest or left it, and of those in need.
+    /// The slots of walkers that came to rest or left it, of those in need, and of leaders.
     std::vector<std::uint32_t> rest_changed;
     std::vector<std::uint32_t> in_need;
+    std::vector<std::uint32_t> leaders;
   };
 
   /// The blocks that one worker begins with, so that it finds them in its cache at the next step.
@@ -103,6 +78,7 @@ class Throng {
   void move_lane(Walker& walker, std::size_t lane, Worker& worker) const;
   void settle_lane(std::uint32_t slot, std::size_t lane, Worker& worker);
   void gather_reports();
+  void clear_ways();
 
   Quantiser quantiser_;
   Manners manners_;
@@ -113,6 +89,7 @@ class Throng {
 
   LargeVector<Walker> walkers_;
   bool is_published_ = false;
+  bool seeks_room_ = false;
   double quickest_pace_ = 0;
   /// By slot: the bodies before and after the step, and the marks of the latest.
   LargeVector<Body> bodies_;
@@ -122,6 +99,7 @@ class Throng {
   std::vector<Worker> workers_;
   std::vector<Share> shares_;
   std::vector<std::uint32_t> in_need_;
+  Marshal marshal_;
 };
 
 }  // namespace cairnway::crowds

@@ -5,8 +5,8 @@
 
 #include "cairnway/motion/steering.hpp"
 #include "motion/crowd/navigation.hpp"
-#include "motion/crowd/retreat.hpp"
 #include "motion/crowd/settling.hpp"
+#include "motion/crowd/stalling.hpp"
 #include "motion/crowd/throng.hpp"
 
 // What is done for each agent before and after its block's avoidance.
@@ -72,14 +72,14 @@ void Throng::publish(std::uint32_t slot, Body& body) {
 }
 
 void Throng::prepare_lane(Walker& walker, std::size_t lane, Worker& worker) const {
-  const bool is_fixed = walker.order == Order::be_obstacle || walker.is_gliding;
+  const bool is_fixed = walker.is_fixed();
   Fence& fence = worker.fences[lane];
   fence_in(walker, is_fixed ? 0 : walker.speed * dt_, fence, worker.scratch);
   walker.touches_wall = !fence.lines().empty();
   const Vector wish =
       is_fixed
           ? Vector()
-          : Vector::of(unless_retreating(walker, navigate(walker, dt_, tick_, worker.scratch)));
+          : Vector::of(unless_on_detour(walker, navigate(walker, dt_, tick_, worker.scratch), dt_));
 
   Block& block = worker.block;
   write_walls(fence, lane, block);
@@ -137,7 +137,10 @@ void Throng::move_lane(Walker& walker, std::size_t lane, Worker& worker) const {
 
 void Throng::settle_lane(std::uint32_t slot, std::size_t lane, Worker& worker) {
   Walker& walker = walkers_[slot];
-  if (walker.guide == Guide::none || walker.is_gliding) {
+  if (walker.seniority != 0) {
+    worker.leaders.push_back(slot);
+  }
+  if (walker.guide == Guide::none || walker.is_fixed()) {
     return;
   }
   const bool was_at_rest = walker.rest != Rest::none;
@@ -150,7 +153,7 @@ void Throng::settle_lane(std::uint32_t slot, std::size_t lane, Worker& worker) {
                            .may_look_round = (tick_ + walker.id) % steps_between_looks_round == 0};
   settle(walker, company, dt_);
   if (tick_ % steps_between_checks == 0) {
-    consider_retreat(walker, company, dt_, tick_);
+    check_progress(walker, company, dt_, tick_, worker.scratch);
   }
   if (was_at_rest != (walker.rest != Rest::none)) {
     worker.rest_changed.push_back(slot);

@@ -15,8 +15,9 @@ enum class Order : std::uint8_t { stand, go_to_goal, follow_path, keep_velocity,
 /// How an agent finds its way to its target.
 enum class Guide : std::uint8_t { none, route, flow };
 
-/// Why an agent has to be given a free place before it moves.
-enum class Entry : std::uint8_t { placed, added, carried };
+/// Why an agent has to be given a free place before it moves. One that is `crammed` has found none
+/// in a heap of others, and waits unseen.
+enum class Entry : std::uint8_t { placed, added, carried, crammed };
 
 /// How badly an agent needs a new plan.
 enum class Need : std::uint8_t { none, routine, urgent };
@@ -62,9 +63,13 @@ struct Walker {
   Vector heading;
   float impatience = 0;
   float shove = 0;
-  /// The diameters that it could have walked while it has stayed by its `anchor`, or minus those
-  /// for which it has still to retreat.
+  /// The diameters that it could have walked while it has stayed by its `anchor`.
   float stalled = 0;
+  /// For how many more diameters it follows its `detour`: to give way, and to leave a dead end.
+  float yielding = 0;
+  float walk_out = 0;
+  /// 0 unless it is a leader, whom the `Marshal` clears a way for. The lowest goes first.
+  std::uint32_t seniority = 0;
   /// The gap to the farthest neighbour that it tracked, which bounds the next search.
   float farthest_gap = 0;
   /// No wall is nearer to its edge than this.
@@ -80,6 +85,7 @@ struct Walker {
   Entry entry = Entry::added;
   Need need = Need::none;
   bool slows_down = true;
+  bool accepts_closest = false;
   bool is_on_last_leg = false;
   /// It was at rest and has been pushed away.
   bool is_returning = false;
@@ -95,8 +101,8 @@ struct Walker {
   std::uint32_t next_waypoint = 0;
   std::vector<Waypoint> route;
   Point anchor;
-  /// The velocity at which it backs off, as a share of its speed.
-  Vector retreat;
+  /// A velocity that it takes for a while in place of its own, as a share of its speed.
+  Vector detour;
   /// The velocity that it has been told to keep.
   Point ordered_velocity;
   /// Agents that start on one spot take their places at once, but are seen to glide there: this is
@@ -104,6 +110,8 @@ struct Walker {
   Point glide;
   double glide_speed = 0;
 
+  /// Whether it moves without regard to others.
+  bool is_fixed() const { return order == Order::be_obstacle || is_gliding; }
   bool has_target() const { return order == Order::go_to_goal || order == Order::follow_path; }
 };
 

@@ -8,9 +8,9 @@
 namespace cairnway {
 namespace {
 
-constexpr auto agent_members =
-    std::to_array<std::string_view>({"start", "goal", "path", "velocity", "radius", "speed",
-                                     "acceleration", "priority", "slow_down", "terrain"});
+constexpr auto agent_members = std::to_array<std::string_view>(
+    {"start", "goal", "path", "velocity", "radius", "speed", "acceleration", "priority",
+     "slow_down", "terrain", "closest"});
 constexpr auto obstacle_members = std::to_array<std::string_view>({"start", "radius", "velocity"});
 
 constexpr Field speed{"speed", Syntax::number, "SPEED", "An agent's top speed"};
@@ -24,6 +24,7 @@ Result<> read_agent_options(const CrowdCoordinates& coordinates, const Request& 
   CAIRNWAY_TRY(coordinates.read_length(fields, "acceleration", options.acceleration));
   CAIRNWAY_TRY(fields.read("priority", options.priority));
   CAIRNWAY_TRY(fields.read("slow_down", options.slow_down));
+  CAIRNWAY_TRY(fields.read("closest", options.closest));
   return read_terrain(fields["terrain"], options.terrain);
 }
 
@@ -128,6 +129,7 @@ std::vector<Field> newcomer_fields() {
           {"acceleration", Syntax::number, "RATE", "How fast an agent's velocity may change"},
           {"priority", Syntax::number, "N", "Agents give way to those with a higher priority"},
           {"slow_down", Syntax::flag, "", "Whether agents brake before their goals"},
+          {"closest", Syntax::flag, "", "Send agents as near as they can get to a goal in a wall"},
           field::terrain};
 }
 

@@ -42,9 +42,9 @@ struct MeshPathRequest {
   std::vector<Position> goals;
   MeshPathOptions options;
 
-  MeshPath find(const MeshMap& map) const {
-    return goals.size() == 1 ? map.find_path(start, goals.front(), options)
-                             : map.find_path_to_nearest(start, goals, options);
+  MeshPath find(const MeshMap& map, const Job& job = {}) const {
+    return goals.size() == 1 ? map.find_path(start, goals.front(), options, job)
+                             : map.find_path_to_nearest(start, goals, options, job);
   }
 };
 

@@ -41,7 +41,7 @@ Result<Status> answer_path(Call& call) {
   const auto request = read_mesh_path_request(call.map.file, call.request);
   CAIRNWAY_TRY(request);
   const MeshMap& map = call.map.file.mesh();
-  const MeshPath path = call.timed([&] { return request->find(map); });
+  const MeshPath path = call.timed([&] { return request->find(map, call.job); });
   CAIRNWAY_TRY(begin_answer(path, call.answer));
   if (!path.points.empty()) {
     write_route(map.mesh(), path, call.answer);
@@ -118,8 +118,9 @@ Result<Status> give_place(Call& call, FunctionRef<MeshPlace(const MeshMap&)> fin
 Result<Status> answer_nearest(Call& call) {
   const auto request = read_points(call, "point");
   CAIRNWAY_TRY(request);
-  return give_place(
-      call, [&](const MeshMap& map) { return map.nearest(request->first, request->agent); });
+  return give_place(call, [&](const MeshMap& map) {
+    return map.nearest(request->first, request->agent, call.job);
+  });
 }
 
 Result<Status> answer_height(Call& call) {
@@ -146,7 +147,7 @@ Result<Status> answer_random_point(Call& call) {
   CAIRNWAY_TRY(call.request.read("seed", chosen_seed));
   CAIRNWAY_TRY(call.request.read("range", farthest));
   return give_place(call, [&](const MeshMap& map) {
-    return map.random_point(request->first, chosen_seed, farthest, request->agent);
+    return map.random_point(request->first, chosen_seed, farthest, request->agent, call.job);
   });
 }
 

@@ -47,11 +47,44 @@ TEST(CrowdBudget, SoIsAFlowField) {
   EXPECT_LT(run.crowd().summary().paths, 3);
 }
 
-TEST(CrowdBudget, ASearchOnAMeshWaitsForAStepThatCanPay) {
-  CrowdRun alone(winding_lanes(1), {}, MapType::mesh);
-  const std::uint64_t budget = dearest_step(alone) * 3 / 2;
-  CrowdRun run(winding_lanes(6), {.budget = budget}, MapType::mesh);
-  EXPECT_LE(dearest_step(run), budget + cost_of_finishing);
+TEST(CrowdBudget, SoIsASearchOnAMesh) {
+  for (const bool is_sealed : {false, true}) {
+    CrowdRun at_once(winding_lanes(1), {}, MapType::mesh);
+    CrowdRun spread(winding_lanes(1), {.budget = 3}, MapType::mesh);
+    for (CrowdRun* run : {&at_once, &spread}) {
+      run->build_wall({0, 36}, {is_sealed ? 39 : 0, 36});
+    }
+    const std::uint64_t whole = dearest_step(at_once);
+    EXPECT_GT(whole, 60);
+    // Taking up an agent's request is not divided.
+    EXPECT_LE(dearest_step(spread), 16);
+    EXPECT_EQ(spread.crowd().summary().expanded, whole);
+    EXPECT_EQ(spread.crowd().summary().unreachable, is_sealed ? 1 : 0);
+  }
+}
+
+TEST(CrowdGoals, ClosestSendsAgentsUpToAWall) {
+  CrowdScene scene = {{16, std::string(24, '.')}};
+  for (std::size_t y = 6; y < 9; ++y) {
+    scene.rows[y].replace(16, 3, "###");
+  }
+  for (const MapType type : {MapType::grid, MapType::mesh}) {
+    for (const double radius : {0.4, 0.7}) {
+      CrowdRun run(scene, {.flow_field_from = 2}, type);
+      EXPECT_EQ(run.crowd().add({1, 1}, {16.2, 7}, {}).error().status, Status::goal_blocked);
+      for (const double y : {2, 7, 12}) {
+        must(run.crowd().add({2, y}, {16.2, 7}, {.radius = radius, .closest = true}));
+      }
+      for (int step = 0; step < 600 && !run.crowd().is_at_rest(); ++step) {
+        run.step(0.1);
+      }
+      EXPECT_TRUE(run.crowd().is_at_rest());
+      for (const Agent& agent : run.crowd().agents()) {
+        EXPECT_EQ(agent.state, AgentState::unreachable);
+        EXPECT_LT(distance({agent.position.x, agent.position.y}, {16.2, 7}), 1 + 5 * radius);
+      }
+    }
+  }
 }
 
 TEST(CrowdBudget, NeitherEditsNorATinyBudgetStarveASearch) {
@@ -80,17 +113,12 @@ TEST(CrowdBudget, AnAgentCanLeaveOrBeRedirectedDuringItsSearch) {
 }
 
 TEST(CrowdBudget, SearchesThatAreUnderWayAreSaved) {
-  const auto bytes_of_crowd = [](const Crowd& crowd) {
-    ByteWriter writer;
-    crowd.save(writer);
-    return std::vector<std::byte>(writer.bytes().begin(), writer.bytes().end());
-  };
   for (const MapType type : {MapType::grid, MapType::mesh}) {
     CrowdRun run(winding_lanes(4), {.budget = 100, .flow_field_from = 2}, type);
     for (int step = 0; step < 4; ++step) {
       run.step(0.1);
     }
-    const std::vector<std::byte> bytes = bytes_of_crowd(run.crowd());
+    const std::vector<std::byte> bytes = saved_bytes(run.crowd());
     ByteReader reader(bytes);
     Crowd copy = must(type == MapType::grid ? Crowd::restore(run.grid(), reader)
                                             : Crowd::restore(run.mesh(), reader));
@@ -98,7 +126,7 @@ TEST(CrowdBudget, SearchesThatAreUnderWayAreSaved) {
       run.step(0.1);
       must(copy.step(0.1));
     }
-    EXPECT_TRUE(bytes_of_crowd(copy) == bytes_of_crowd(run.crowd()));
+    EXPECT_TRUE(saved_bytes(copy) == saved_bytes(run.crowd()));
   }
 }
 

@@ -1,18 +1,15 @@
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
+#include <fstream>
+#include <iterator>
+
 #include "cairnway/core/bytes.hpp"
 #include "cairnway/core/random.hpp"
 #include "support/crowd_run.hpp"
 
 namespace cairnway::testing {
 namespace {
-
-std::vector<std::byte> saved(const Crowd& crowd) {
-  ByteWriter writer;
-  crowd.save(writer);
-  return {writer.bytes().begin(), writer.bytes().end()};
-}
 
 void advance(Crowd& crowd, int steps, const Job& job = {}) {
   for (int step = 0; step < steps; ++step) {
@@ -25,7 +22,7 @@ std::vector<std::byte> after_crush(MapType type, const Job& job = {}) {
   CrowdRun run(doorway(266, 3), {}, type);
   must(run.crowd().add_obstacle({3, 3}, 2.5, {1, 0.5}));
   advance(run.crowd(), 140, job);
-  return saved(run.crowd());
+  return saved_bytes(run.crowd());
 }
 
 TEST(CrowdSameness, OnAnyNumberOfThreads) {
@@ -55,15 +52,26 @@ TEST(CrowdSaving, ARestoredCrowdGoesOnAsTheSavedOneDoes) {
       if (steps == 60) {
         run.build_wall({25, 8}, {25, 11});
       }
-      const std::vector<std::byte> bytes = saved(run.crowd());
+      const std::vector<std::byte> bytes = saved_bytes(run.crowd());
       ByteReader reader(bytes);
       Crowd copy = must(type == MapType::grid ? Crowd::restore(run.grid(), reader)
                                               : Crowd::restore(run.mesh(), reader));
       advance(run.crowd(), 80);
       advance(copy, 80);
-      EXPECT_TRUE(saved(copy) == saved(run.crowd())) << "saved after " << steps;
+      EXPECT_TRUE(saved_bytes(copy) == saved_bytes(run.crowd())) << "saved after " << steps;
     }
   }
+}
+
+TEST(CrowdSaving, Version2StillOpens) {
+  std::ifstream file("tests/engine/crowd/data/version-2.crowd", std::ios::binary);
+  const std::string bytes(std::istreambuf_iterator<char>(file), {});
+  ByteReader reader(std::as_bytes(std::span(bytes)));
+  const CrowdRun run(doorway(8, 1));
+  Crowd crowd = must(Crowd::restore(run.grid(), reader));
+  EXPECT_EQ(crowd.agent(3)->position.x, 12.74941585958004);
+  advance(crowd, 400);
+  EXPECT_EQ(crowd.summary().arrived, 8);
 }
 
 TEST(CrowdSaving, DamagedBytesAreRefusedOrHarmless) {
@@ -71,7 +79,7 @@ TEST(CrowdSaving, DamagedBytesAreRefusedOrHarmless) {
     CrowdRun run(gathering(3, 3), {.flow_field_from = 2}, type);
     must(run.crowd().add({1, 1}, {20, 1}, {}));
     advance(run.crowd(), 5);
-    const std::vector<std::byte> sound = saved(run.crowd());
+    const std::vector<std::byte> sound = saved_bytes(run.crowd());
     Random random(1);
     std::size_t refused = 0;
     for (std::size_t index = 0; index < sound.size(); ++index) {

@@ -24,6 +24,39 @@ MeshMap two_islands() {
   return map_of({{rectangle(0, 0, 4, 4)}, {rectangle(10, 0, 14, 4)}});
 }
 
+TEST(MeshMap, WhatAQueryBuildsCanBeCancelled) {
+  const MeshMap map = two_rooms();
+  const std::atomic<bool> stop = true;
+  const Job job{.cancel = &stop};
+  const MeshPathOptions indexed{Method::indexed};
+  EXPECT_EQ(map.find_path({1, 1}, {19, 1}, indexed, job).status, Status::cancelled);
+  EXPECT_EQ(map.random_point({3, 5}, 1, endless, {.radius = 2}, job).status, Status::cancelled);
+  const MeshPathOptions wide{.agent = {.radius = 2}, .closest = true};
+  EXPECT_EQ(map.find_path({3, 5}, {16, 5}, wide, job).status, Status::cancelled);
+  EXPECT_EQ(map.find_path({3, 5}, {16, 5}, wide).status, Status::partial);
+  EXPECT_TRUE(map.find_path({1, 1}, {19, 1}, indexed));
+}
+
+TEST(MeshMap, ItsAreaDoesNotDependOnTheOrderOfPolygons) {
+  std::vector<Shape> shapes;
+  for (int index = 1; index < 40; ++index) {
+    shapes.push_back({rectangle(index * 1.1, 0.3 / index, index * 1.1 + 0.7, index * 0.37)});
+  }
+  const Mesh mesh = *mesh_from_shapes(shapes);
+  std::vector<Point> points;
+  std::vector<std::vector<PolygonVertex>> polygons(mesh.polygons().size());
+  for (PolygonId polygon = 0; polygon < polygons.size(); ++polygon) {
+    for (const MeshEdge& edge : mesh.edges_of(polygon)) {
+      polygons[polygon].push_back({static_cast<std::uint32_t>(points.size())});
+      points.push_back(edge.from);
+    }
+  }
+  for (int turn = 0; turn < 10; ++turn) {
+    std::ranges::rotate(polygons, polygons.begin() + 3);
+    EXPECT_EQ(census_of(*mesh_from_polygons(points, polygons)).area, census_of(mesh).area);
+  }
+}
+
 TEST(MeshMap, SaysWhichEndIsNotOnTheMesh) {
   const MeshMap map = two_rooms();
   EXPECT_EQ(map.find_path({10, 5}, {1, 1}).status, Status::start_blocked);

@@ -3,6 +3,8 @@
 namespace cairnway {
 namespace {
 
+using Stage = SearchJournal::Stage;
+
 /// Follows the route of a point with a disc, one leg at a time.
 class GuidedDisc {
  public:
@@ -70,9 +72,15 @@ class GuidedDisc {
   }
 
   Status add_leg(const RouteEnd& goal) {
-    const DiscRules rules{.radius = rules_.radius, .takes_links = false, .within = &search_.marks};
-    const Status status = search_.disc.find(mesh_, search_.leg_start, goal, rules,
-                                            budget_ - expanded_, expanded_, search_.leg);
+    const Status status =
+        search_.journal.run(Stage::leg, search_.leg_start, goal, search_.leg, [&](bool resumes) {
+          const DiscRules rules{.radius = rules_.radius,
+                                .takes_links = false,
+                                .within = &search_.marks,
+                                .resumes = resumes};
+          return search_.disc.find(mesh_, search_.leg_start, goal, rules, budget_ - expanded_,
+                                   expanded_, search_.leg);
+        });
     search_.route.insert(search_.route.end(), search_.leg.begin(), search_.leg.end());
     return status;
   }
@@ -86,12 +94,21 @@ class GuidedDisc {
 
 }  // namespace
 
-Status find_wide_corridor(const Mesh& mesh, const MeshRules& rules, std::uint64_t budget,
-                          std::uint64_t& expanded, MeshSearch::State& search) {
-  const double width = 2 * (rules.radius - touch_slack(mesh, rules.radius));
-  Status status = search.corridor.find(mesh, search.start, search.goal, {rules.costs, width, true},
-                                       budget, expanded, search.guide);
-  if (status != Status::ok) {
+Status find_corridor(const Mesh& mesh, const MeshRules& rules, std::uint64_t budget,
+                     std::uint64_t& expanded, MeshSearch::State& search) {
+  const RouteEnd& start = search.start;
+  const RouteEnd& goal = search.goal;
+  const bool is_disc = rules.radius > 0;
+  MeshRoute& route = is_disc ? search.guide : search.route;
+  Status status = search.journal.run(Stage::corridor, start, goal, route, [&](bool resumes) {
+    const CorridorRules corridor{
+        .costs = rules.costs,
+        .width = is_disc ? 2 * (rules.radius - touch_slack(mesh, rules.radius)) : 0,
+        .crossings = is_disc || rules.even_cost == 0 || mesh.frame().is_level(),
+        .resumes = resumes};
+    return search.corridor.find(mesh, start, goal, corridor, budget - expanded, expanded, route);
+  });
+  if (status != Status::ok || !is_disc) {
     return status;
   }
   status = GuidedDisc(mesh, rules, budget, expanded, search).follow();
@@ -99,8 +116,10 @@ Status find_wide_corridor(const Mesh& mesh, const MeshRules& rules, std::uint64_
     return status;
   }
   // Wide portals do not prove that a corridor is wide throughout, so try everywhere.
-  return search.disc.find(mesh, search.start, search.goal, {rules.radius, rules.costs},
-                          budget - expanded, expanded, search.route);
+  return search.journal.run(Stage::disc, start, goal, search.route, [&](bool resumes) {
+    const DiscRules disc{.radius = rules.radius, .costs = rules.costs, .resumes = resumes};
+    return search.disc.find(mesh, start, goal, disc, budget - expanded, expanded, search.route);
+  });
 }
 
 }  // namespace cairnway

@@ -25,15 +25,25 @@ class CheapArcs {
         degree_(std::bit_width(node_count) + 1),
         missed_((node_count + width - 1) / width) {}
 
-  /// Whether there are enough nodes and arcs for a failed attempt to matter little.
-  bool is_promising(std::size_t arc_count) const {
-    return count_ >= 6 * width && arc_count >= 4 * degree_ * count_;
-  }
-
-  /// Turns the weights into costs. False, with the entries void, if Floyd-Warshall is quicker.
-  bool solve(const Job& job) {
+  /// Whether the graph is large and dense, and detours beat many arcs of a few nodes. Between
+  /// points on a map they beat none.
+  bool is_promising(std::size_t arc_count) {
+    constexpr std::size_t samples = 4;
+    if (count_ < 6 * width || arc_count < 4 * degree_ * count_) {
+      return false;
+    }
     heads_.resize(count_ * degree_);
     weights_.resize(count_ * degree_);
+    std::size_t beaten = 0;
+    for (std::size_t sample = 0; sample < samples; ++sample) {
+      beaten += count_beaten_arcs((2 * sample + 1) * count_ / (2 * samples));
+    }
+    return 8 * beaten * count_ >= samples * std::min(arc_count, count_ * count_);
+  }
+
+  /// Turns the weights into costs, if `is_promising`. False, with the entries void, if
+  /// Floyd-Warshall is quicker.
+  bool solve(const Job& job) {
     job.for_each("", count_, [this](std::size_t node, unsigned /*worker*/) { choose_arcs(node); });
     std::vector<LargeVector<Number>> panels(job.worker_count());
     std::atomic<bool> going = !job.cancelled() && solve_panel(0, panels.front());
@@ -81,6 +91,21 @@ class CheapArcs {
         dearest = weights[degree_ - 1];
       }
     }
+  }
+
+  /// How many arcs of a node cost more than one of its cheapest and a further arc.
+  std::size_t count_beaten_arcs(std::size_t node) {
+    choose_arcs(node);
+    const Number* const direct = row(node);
+    std::vector<Number> best(direct, direct + count_);
+    for (std::size_t arc = node * degree_; arc < (node + 1) * degree_; ++arc) {
+      relax_row(best.data(), row(heads_[arc]), weights_[arc], count_);
+    }
+    std::size_t beaten = 0;
+    for (std::size_t head = 0; head < count_; ++head) {
+      beaten += direct[head] != no_route<Number> && best[head] < direct[head] ? 1 : 0;
+    }
+    return beaten;
   }
 
   /// Fills the columns of one panel, and lists the arcs into them that it should have used.

@@ -291,7 +291,7 @@ Status correct_labels(const Network& network, const CorrectingQuery& query, Corr
   const bool sweeps_suit =
       query.starts.size() >= network.node_count() || is_nearly_in_order(network.forward());
   if (query.schedule == Schedule::adaptive && !query.needs_parents && sweeps_suit &&
-      settle_by_sweeps(network, query.starts, answer.costs)) {
+      settle_by_sweeps(network, query.starts, query.may_drift, answer.costs)) {
     answer.cycles.clear();
     return Status::ok;
   }

@@ -24,6 +24,8 @@ struct CorrectingQuery {
   bool stop_at_cycle = false;
   /// Without them a quicker search may be tried first.
   bool needs_parents = true;
+  /// The costs are only potentials, so the last digits of doubles do not matter.
+  bool may_drift = false;
   std::uint64_t budget = unlimited;
   /// Null, or where to list the nodes that are scanned.
   std::vector<NodeId>* trace = nullptr;

@@ -13,8 +13,10 @@ Corrected search_from_everywhere(const Network& network, bool stop_at_cycle, con
   std::vector<NodeId> nodes(network.node_count());
   std::iota(nodes.begin(), nodes.end(), 0);
   Corrected found;
-  correct_labels(network, {.starts = nodes, .stop_at_cycle = stop_at_cycle, .needs_parents = false},
-                 found, job);
+  correct_labels(
+      network,
+      {.starts = nodes, .stop_at_cycle = stop_at_cycle, .needs_parents = false, .may_drift = true},
+      found, job);
   return found;
 }
 

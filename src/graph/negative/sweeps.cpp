@@ -48,13 +48,13 @@ bool settle(const Arcs<Weight>& arcs, Nodes starts, LargeVector<Number>& costs,
 
 }  // namespace
 
-bool settle_by_sweeps(const Network& network, Nodes starts, CostArray& costs) {
+bool settle_by_sweeps(const Network& network, Nodes starts, bool may_drift, CostArray& costs) {
   const Adjacency& arcs = network.forward();
   const std::uint64_t patience = 4 * (std::uint64_t{arcs.arc_count()} + arcs.node_count());
   return with_types(network, [&]<class Weight, class Number>(Types<Weight, Number>) {
     if constexpr (std::is_same_v<Number, double>) {
       // One sweep goes round no cycle, so rounding cannot make one look negative.
-      return settle(Arcs<Weight>(arcs), starts, costs.as<Number>(), 0);
+      return settle(Arcs<Weight>(arcs), starts, costs.as<Number>(), may_drift ? patience : 0);
     } else {
       // Round a negative cycle, each arc that is scanned can lower a cost by the largest weight.
       const bool fits = network.weight_bound() * static_cast<double>(patience) < 0x1p61;

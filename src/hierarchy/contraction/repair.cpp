@@ -1,6 +1,7 @@
 // Partial customization (Dibbelt, Strasser and Wagner, 2016), carried on into the labels.
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "cairnway/search/heap.hpp"
@@ -15,7 +16,10 @@ template <class Cost, class Weight>
 class ShortcutRepair {
  public:
   ShortcutRepair(const Customizer<Cost, Weight>& shared, NodeCustomizer<Cost, Weight>& nodes)
-      : graph_(shared.graph), metric_(shared.result), nodes_(nodes) {}
+      : graph_(shared.graph),
+        metric_(shared.result),
+        nodes_(nodes),
+        wholly_suspect_(graph_.height(), nowhere) {}
 
   void suspect_between(Rank a, Rank b) {
     if (a != b) {
@@ -32,9 +36,7 @@ class ShortcutRepair {
         note_if_label_is_stale(rank, index);
       }
       if (indices_.size() > few) {
-        for (const Rank upper : graph_.uppers(graph_[rank])) {
-          suspect(upper, all_shortcuts);
-        }
+        suspect_uppers(graph_[rank]);
         continue;
       }
       for (const std::uint32_t index : indices_) {
@@ -46,11 +48,20 @@ class ShortcutRepair {
 
  private:
   /// With more shortcuts of a node than this, the vector loops over all of them are quicker.
-  static constexpr std::size_t few = 12;
+  static constexpr std::size_t few = 24;
   static constexpr std::uint32_t all_shortcuts = nowhere;
 
   void suspect(Rank rank, std::uint32_t index) {
     suspects_.push(std::uint64_t{rank} << 32 | index);
+  }
+
+  void suspect_uppers(const ShortcutGraph::Node& node) {
+    const std::uint16_t* depth = graph_.upper_depths() + node.first_upper;
+    for (const Rank upper : graph_.uppers(node)) {
+      if (std::exchange(wholly_suspect_[*depth++], upper) != upper) {
+        suspect(upper, all_shortcuts);
+      }
+    }
   }
 
   std::uint32_t index_of(Rank rank, Rank upper) const {
@@ -123,11 +134,12 @@ class ShortcutRepair {
   /// A changed shortcut makes a triangle with each other shortcut of its node.
   void suspect_above(Rank rank, std::uint32_t changed) {
     const std::span<const Rank> uppers = graph_.uppers(graph_[rank]);
+    const std::uint16_t* const depths = graph_.upper_depths() + graph_[rank].first_upper;
     for (std::uint32_t other = 0; other < uppers.size(); ++other) {
-      if (other == changed) {
+      const auto [low, high] = std::minmax(other, changed);
+      if (low == high || wholly_suspect_[depths[low]] == uppers[low]) {
         continue;
       }
-      const auto [low, high] = std::minmax(other, changed);
       const ShortcutGraph::Node& lower = graph_[uppers[low]];
       // The uppers of the lower one include all the later ones, and in a chain no others.
       const bool has_no_others = lower.degree == uppers.size() - low - 1;
@@ -146,6 +158,8 @@ class ShortcutRepair {
   NodeCustomizer<Cost, Weight>& nodes_;
   /// A rank and, in the lower half, the index of one of its shortcuts.
   Heap<std::uint64_t> suspects_;
+  /// The last node of each depth to have `all_shortcuts` among them, which spares repeats.
+  std::vector<Rank> wholly_suspect_;
   std::vector<std::uint32_t> indices_;
   /// The costs of the present node's shortcuts, by slope.
   std::array<std::vector<Cost>, 2> before_;
@@ -183,7 +197,7 @@ class LabelRepair {
   }
 
  private:
-  /// Returns whether the node or one of its uppers has a new label, as only then can a descendant.
+  /// Returns false if neither the node nor any upper has a new label, so that no descendant can.
   bool visit(Rank rank, bool is_stale) {
     const ShortcutGraph::Node& node = graph_[rank];
     if (node.label == nowhere) {
@@ -194,20 +208,23 @@ class LabelRepair {
     const std::uint16_t* const depths = graph_.upper_depths() + node.first_upper;
     const std::span<const Rank> uppers = graph_.uppers(node);
     bool has_new_upper = false;
-    for (std::uint32_t index = 0; index < uppers.size(); ++index) {
-      const bool is_new = changed_at_depth_[depths[index]] == uppers[index];
-      has_new_upper |= is_new;
-      is_stale |= is_new && costs[index] <= label[depths[index]];
+    for (std::uint32_t index = 0;
+         !is_stale && index < uppers.size() && depths[index] >= least_changed_depth_; ++index) {
+      if (changed_at_depth_[depths[index]] == uppers[index]) {
+        has_new_upper = true;
+        is_stale = costs[index] <= label[depths[index]];
+      }
     }
     if (is_stale) {
       before_.assign(label, label + node.depth);
       nodes_.set_label(rank, slope_);
       if (!std::equal(before_.begin(), before_.end(), label)) {
         changed_at_depth_[node.depth] = rank;
+        least_changed_depth_ = std::min<std::uint32_t>(least_changed_depth_, node.depth);
         return true;
       }
     }
-    return has_new_upper;
+    return has_new_upper || is_stale;
   }
 
   const ShortcutGraph& graph_;
@@ -216,6 +233,7 @@ class LabelRepair {
   Slope slope_;
   /// The last node of each depth whose label has changed.
   std::vector<Rank> changed_at_depth_;
+  std::uint32_t least_changed_depth_ = nowhere;
   std::vector<Cost> before_;
 };
 

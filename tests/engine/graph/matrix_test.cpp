@@ -88,7 +88,7 @@ std::vector<PlainGraph> dense_shapes(Random& random, std::uint32_t nodes) {
   std::vector graphs(4, scattered_graph(random, nodes, 60 * nodes, 0, 1000));
   for (std::size_t index = 0; index < graphs.front().edges.size(); ++index) {
     const NodeId to = graphs.front().edges[index].to;
-    graphs[1].edges[index].weight += 1000;
+    graphs[1].edges[index].weight += index % 2 == 0 ? 1000 : 9000;
     graphs[2].edges[index].weight += to > nodes - 40 ? 5000 : 0;
     graphs[3].edges[index].weight += to == 70 ? 5000 : 0;
   }

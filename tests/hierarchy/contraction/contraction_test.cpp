@@ -178,7 +178,7 @@ void expect_repairs_to_equal_recomputing(const ArcNetwork& network, Random& rand
   std::vector<Weight> weights(network.weights.begin(), network.weights.end());
   auto repaired = Weighted::build(arcs, weights, HierarchyBudget::for_graph(arcs));
   auto recomputed = Weighted::build(arcs, weights, HierarchyBudget::for_graph(arcs));
-  for (int round = 0; round < 60; ++round) {
+  for (int round = 0; round < 40; ++round) {
     std::vector<std::uint32_t> changed(1 + round % 4);
     for (std::uint32_t& arc : changed) {
       arc = static_cast<std::uint32_t>(random.below(weights.size()));

@@ -3,6 +3,9 @@ import { openSocket } from './transport/socket-channel.js';
 import { startWorker } from './transport/worker-channel.js';
 import { element, find, input } from './ui/dom.js';
 
+const firstPauseMs = 250;
+const longestPauseMs = 5000;
+
 /** Takes a token out of the address, where it would be seen and bookmarked, and keeps it for the tab. */
 function takeToken() {
   const given = /^#token=(.*)/.exec(location.hash)?.[1];
@@ -23,17 +26,34 @@ async function askForToken(wasWrong) {
   sessionStorage.setItem('token', input('token').value.trim());
 }
 
+async function openWithToken() {
+  for (;;) {
+    const token = takeToken();
+    const channel = await openSocket(token);
+    if (channel) {
+      return channel;
+    }
+    await askForToken(token !== '');
+  }
+}
+
+/** @param {Engine} engine */
+async function reconnect(engine) {
+  for (let pause = firstPauseMs; engine.closed; pause = Math.min(2 * pause, longestPauseMs)) {
+    await new Promise((resolve) => setTimeout(resolve, pause));
+    const channel = await openWithToken().catch(() => null);
+    if (channel) {
+      engine.reopen(channel);
+    }
+  }
+}
+
 /** The engine that this form of the page uses. `./run site` sets `data-engine` to `worker`. */
 export async function connect() {
   if (document.documentElement.dataset.engine === 'worker') {
     return new Engine(startWorker());
   }
-  for (;;) {
-    const token = takeToken();
-    const channel = await openSocket(token);
-    if (channel) {
-      return new Engine(channel);
-    }
-    await askForToken(token !== '');
-  }
+  const engine = new Engine(await openWithToken());
+  engine.addEventListener('close', () => reconnect(engine));
+  return engine;
 }

@@ -17,13 +17,21 @@ import { RaceView } from './views/race-view.js';
 /** @param {Engine} engine */
 function showConnection(engine) {
   const badge = element('connection');
-  badge.textContent = engine.isServer ? 'Server' : 'WebAssembly';
+  const show = () => {
+    const place = engine.isServer ? 'Server' : 'WebAssembly';
+    badge.textContent = engine.closed ? 'Offline' : place;
+    badge.classList.toggle('lost', engine.closed !== '');
+  };
+  show();
   showOnly('form', engine.isServer ? 'server' : 'static');
   engine.addEventListener('busy', () => badge.classList.toggle('busy', engine.waiting > 0));
   engine.addEventListener('close', () => {
-    badge.textContent = 'Offline';
-    badge.classList.add('lost');
-    notify(`${engine.closed} You can still save a grid; then reload the page.`, true);
+    show();
+    notify(`${engine.closed} You can still save a grid.`, true);
+  });
+  engine.addEventListener('reopen', () => {
+    show();
+    notify('The server is back.');
   });
 }
 
@@ -42,11 +50,15 @@ async function start() {
 
   const maps = new Library(engine, 'map', (map, { ends }) => board.open(map, ends));
   const graphs = new Library(engine, 'graph', (map, entry) => views.graphs.open(map, entry));
-  const { maps: served, max_body_bytes = Infinity } = await engine.require({ type: 'maps' });
-  engine.maxBytes = max_body_bytes;
-  for (const { map, kind } of served) {
-    (kind === 'graph' ? graphs : maps).addShared(map);
-  }
+  const listServedMaps = async () => {
+    const { maps: served, max_body_bytes = Infinity } = await engine.require({ type: 'maps' });
+    engine.maxBytes = max_body_bytes;
+    for (const { map, kind } of served) {
+      (kind === 'graph' ? graphs : maps).addShared(map);
+    }
+  };
+  await listServedMaps();
+  engine.addEventListener('reopen', () => listServedMaps().catch(report));
   maps.addSamples(mapSamples);
   graphs.addSamples(graphSamples);
 

@@ -105,6 +105,7 @@ export class BoardPanel {
       const href = URL.createObjectURL(new Blob([space.tiles.asText()]));
       make('a', { href, download: 'map.txt' }).click();
       URL.revokeObjectURL(href);
+      space.map.isUnsaved = false;
     }
   }
 }

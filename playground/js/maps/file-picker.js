@@ -85,8 +85,7 @@ export class FilePicker {
       const map = await entry.open();
       this.#dialog.close();
       dismissNotice();
-      const library = this.#libraryFor(map.info.kind);
-      await library.open(library.add('Your files', entry), map);
+      await this.#libraryFor(map.info.kind).openFile(entry, map);
     } catch (error) {
       this.#ask(files, options, /** @type {Error} */ (error).message);
     }

@@ -1,5 +1,5 @@
 /** @import { Engine, Message } from '../transport/engine.js' */
-import { element, input, make, select } from '../ui/dom.js';
+import { element, find, make, select } from '../ui/dom.js';
 import { dismissNotice, notify, report } from '../ui/notice.js';
 import { OpenMap } from './open-map.js';
 
@@ -25,6 +25,8 @@ export class Library {
   #engine;
   #id;
   #show;
+  /** The box that lets edits of a shared map reach everyone. */
+  #share;
 
   /**
    * @param {Engine} engine
@@ -35,24 +37,45 @@ export class Library {
     this.#engine = engine;
     this.#id = id;
     this.#show = show;
+    const owner = element(`${id}-owner`);
+    owner.append(find('owner-panel', HTMLTemplateElement).content.cloneNode(true));
+    this.#share = /** @type {HTMLInputElement} */ (owner.querySelector('input'));
+    this.#share.onchange = () => this.#showOwner();
     select(id).onchange = () => {
       dismissNotice();
-      this.open(select(id).selectedOptions[0]);
+      this.#open(this.#mayLeave() ? select(id).selectedOptions[0] : null);
     };
-    element(`${id}-reset`).onclick = () => this.open(this.#current);
-    input(`${id}-share`).onchange = () => this.#showOwner();
+    element(`${id}-reset`).onclick = () => this.#open(this.#current);
+    addEventListener('beforeunload', (event) => {
+      if (this.map?.isUnsaved) {
+        event.preventDefault();
+      }
+    });
   }
 
   /** @param {{title: string, make: () => Message}[]} samples */
   addSamples(samples) {
     for (const sample of samples) {
-      this.add('Samples', { ...sample, open: () => OpenMap.load(this.#engine, sample.make()) });
+      this.#add('Samples', { ...sample, open: () => OpenMap.load(this.#engine, sample.make()) });
     }
   }
 
   /** @param {string} name */
   addShared(name) {
-    this.add('On the server', { title: name, open: () => OpenMap.watch(this.#engine, name) });
+    this.#add('On the server', { title: name, open: () => OpenMap.watch(this.#engine, name) });
+  }
+
+  /**
+   * Lists and shows a file, unless the user would rather keep the map that is open.
+   * @param {Entry} entry
+   * @param {OpenMap} map
+   */
+  openFile(entry, map) {
+    return this.#mayLeave() ? this.#open(this.#add('Your files', entry), map) : map.close();
+  }
+
+  #mayLeave() {
+    return !this.map?.isUnsaved || confirm(`Discard your changes to ${this.#current?.text}?`);
   }
 
   /**
@@ -60,7 +83,7 @@ export class Library {
    * @param {string} heading
    * @param {Entry} entry
    */
-  add(heading, entry) {
+  #add(heading, entry) {
     const list = select(this.#id);
     const group =
       [...list.querySelectorAll('optgroup')].find(({ label }) => label === heading) ??
@@ -77,7 +100,7 @@ export class Library {
     await this.#queue;
     for (const option of this.#entries.keys()) {
       if (!this.map) {
-        await this.open(option);
+        await this.#open(option);
       }
     }
   }
@@ -87,7 +110,7 @@ export class Library {
    * @param {HTMLOptionElement | null} option
    * @param {OpenMap} [loaded] Its map, if that is in the engine already.
    */
-  open(option, loaded) {
+  #open(option, loaded) {
     this.#queue = this.#queue
       .then(() => (option ? this.#replace(option, loaded) : undefined))
       .catch(report)
@@ -114,7 +137,7 @@ export class Library {
     this.#follow(map, entry.title);
     element(`${this.#id}-options`).hidden = !entry.adjust;
     element(`${this.#id}-options`).onclick = entry.adjust ?? null;
-    input(`${this.#id}-share`).checked = false;
+    this.#share.checked = false;
     this.#showOwner();
     await before?.close(map);
   }
@@ -126,9 +149,9 @@ export class Library {
   #follow(map, title) {
     map.addEventListener('load', () => {
       // Leave to edit was given for the map that has just been replaced.
-      input(`${this.#id}-share`).checked = false;
+      this.#share.checked = false;
       this.#showOwner();
-      this.open(this.#current);
+      this.#open(this.#current);
     });
     map.addEventListener('unload', () =>
       notify(`${title} has been removed from the server.`, true),
@@ -144,7 +167,7 @@ export class Library {
     if (!map) {
       return;
     }
-    map.editsShared = map.isShared && input(`${this.#id}-share`).checked;
+    map.editsShared = map.isShared && this.#share.checked;
     const owner = element(`${this.#id}-owner`);
     owner.hidden = !this.#engine.isServer;
     owner.dataset.owner = map.editsShared ? 'everyone' : map.isShared ? 'server' : 'private';

@@ -1,4 +1,5 @@
 /** @import { Engine, Message } from '../transport/engine.js' */
+import { report } from '../ui/notice.js';
 
 /** A scratch name: the server does not list or store such a map, and drops it with the page. */
 function privateName() {
@@ -8,17 +9,26 @@ function privateName() {
 
 /**
  * A map in the engine. It dispatches `edit`; `copy` when it has become a private copy; and, while it
- * is shared, `load`, `unload` and `agents` as the server tells of them.
+ * is shared, `load`, `unload` and `agents` as the server tells of them. After a lost connection a
+ * private map is made again, and a shared one counts as loaded anew.
  */
 export class OpenMap extends EventTarget {
   /** Whether others see it. */
   isShared = false;
   /** Whether an edit of a shared map is for everyone. Otherwise it first makes a private copy. */
   editsShared = false;
+  /** Whether it is private, and has edits that are nowhere else. */
+  isUnsaved = false;
+  /**
+   * The `load` and the edits that have made a private map.
+   * @type {Message[]}
+   */
+  #history = [];
+  #restoring = Promise.resolve();
   /** @type {Promise<void> | null} */
   #copying = null;
   #wasEdited = false;
-  #subscription = new AbortController();
+  #listening = new AbortController();
   #engine;
 
   /**
@@ -40,7 +50,9 @@ export class OpenMap extends EventTarget {
    */
   static async load(engine, fields) {
     const info = await engine.require({ ...fields, type: 'load', map: privateName() });
-    return new OpenMap(engine, info);
+    const map = new OpenMap(engine, info);
+    map.#keepPrivate(fields);
+    return map;
   }
 
   /**
@@ -60,7 +72,9 @@ export class OpenMap extends EventTarget {
         map.dispatchEvent(new CustomEvent(detail.event, { detail }));
       }
     };
-    engine.addEventListener('notice', pass, { signal: map.#subscription.signal });
+    const { signal } = map.#listening;
+    engine.addEventListener('notice', pass, { signal });
+    engine.addEventListener('reopen', () => map.dispatchEvent(new Event('load')), { signal });
     return map;
   }
 
@@ -76,12 +90,14 @@ export class OpenMap extends EventTarget {
   }
 
   /** @param {Message} request */
-  ask(request) {
+  async ask(request) {
+    await this.#restoring;
     return this.#engine.ask({ ...request, map: this.name });
   }
 
   /** @param {Message} request */
-  require(request) {
+  async require(request) {
+    await this.#restoring;
     return this.#engine.require({ ...request, map: this.name });
   }
 
@@ -91,6 +107,10 @@ export class OpenMap extends EventTarget {
       await (this.#copying ??= this.#becomeCopy().finally(() => (this.#copying = null)));
     }
     await this.require({ ...fields, type: 'edit' });
+    if (!this.isShared) {
+      this.#history.push({ ...fields, type: 'edit' });
+      this.isUnsaved = true;
+    }
     this.dispatchEvent(new Event('edit'));
   }
 
@@ -99,7 +119,7 @@ export class OpenMap extends EventTarget {
    * @param {OpenMap} [successor] A connection has one subscription to a map, which this may need.
    */
   async close(successor) {
-    this.#subscription.abort();
+    this.#listening.abort();
     if (successor?.name !== this.name) {
       await this.ask({ type: this.isShared ? 'unsubscribe' : 'unload' });
     }
@@ -109,8 +129,30 @@ export class OpenMap extends EventTarget {
     const name = privateName();
     await this.#engine.require({ type: 'load', map: name, copy: this.name });
     await this.close();
+    this.#keepPrivate({ copy: this.name });
     this.name = name;
     this.isShared = false;
     this.dispatchEvent(new Event('copy'));
+  }
+
+  /** @param {Message} fields Those of the `load` that made it. */
+  #keepPrivate(fields) {
+    this.#history = [{ ...fields, type: 'load' }];
+    this.#listening = new AbortController();
+    const restore = () => (this.#restoring = this.#restore().catch(report));
+    this.#engine.addEventListener('reopen', restore, { signal: this.#listening.signal });
+  }
+
+  /** It takes a new name, so that nothing that was fetched under the old one is trusted. */
+  async #restore() {
+    const map = privateName();
+    const [load, ...edits] = this.#history;
+    const info = await this.#engine.require({ ...load, map });
+    if (['kind', 'width', 'height', 'topology'].some((key) => info[key] !== this.info[key])) {
+      throw new Error('The map that you copied has been replaced. You can still save a grid.');
+    }
+    await Promise.all(edits.map((edit) => this.#engine.require({ ...edit, map })));
+    this.name = map;
+    this.dispatchEvent(new Event('edit'));
   }
 }

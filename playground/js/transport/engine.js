@@ -9,7 +9,7 @@
 
 /**
  * Asks requests over a channel. It dispatches `notice` for each event of a subscription, `busy` when
- * `waiting` changes and `close` when the channel is lost.
+ * `waiting` changes, `close` when the channel is lost and `reopen` when it has another.
  */
 export class Engine extends EventTarget {
   /** @type {Map<number, {resolve: (answer: Message) => void, reject: (error: Error) => void}>} */
@@ -26,10 +26,18 @@ export class Engine extends EventTarget {
     super();
     this.#channel = channel;
     this.isServer = channel.isServer;
-    channel.listen(
-      (text) => this.#receive(JSON.parse(text)),
-      (reason) => this.#close(reason),
-    );
+    this.#listen();
+  }
+
+  /**
+   * Goes on over a new channel, on which it has no subscriptions and no private maps.
+   * @param {Channel} channel
+   */
+  reopen(channel) {
+    this.#channel = channel;
+    this.#listen();
+    this.closed = '';
+    this.dispatchEvent(new Event('reopen'));
   }
 
   get waiting() {
@@ -69,6 +77,13 @@ export class Engine extends EventTarget {
       throw new Error(answer.message ?? answer.status);
     }
     return answer;
+  }
+
+  #listen() {
+    this.#channel.listen(
+      (text) => this.#receive(JSON.parse(text)),
+      (reason) => this.#close(reason),
+    );
   }
 
   /** @param {Message} message */

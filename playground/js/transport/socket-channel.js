@@ -25,7 +25,9 @@ export async function openSocket(token) {
     listen(receive, close) {
       socket.onmessage = (event) => receive(event.data);
       socket.onclose = ({ reason }) =>
-        close(`The connection to the server has closed${reason ? `: ${reason}` : ''}.`);
+        close(
+          `The connection to the server has closed${reason ? `: ${reason}` : ''}. Trying again.`,
+        );
     },
   };
 }

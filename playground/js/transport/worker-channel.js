@@ -13,7 +13,7 @@ export function startWorker() {
       worker.onmessage = (event) => receive(event.data);
       worker.onerror = ({ message }) => {
         worker.terminate();
-        close(`The engine has stopped${message ? `: ${message}` : ''}.`);
+        close(`The engine has stopped${message ? `: ${message}` : ''}. Reload the page.`);
       };
     },
   };

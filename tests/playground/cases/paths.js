@@ -27,6 +27,25 @@ export async function paintsWhatTheProgramThenFindsInTheSavedMap(tab) {
   await tab.expectFact('Cost', '47');
 }
 
+export async function asksBeforeItDiscardsPainting(tab) {
+  await tab.choose('map', 'Blank');
+  await tab.pick('Wall');
+  await tab.page.mouse.click(...(await tab.pixelsOf(64, 41))(30, 20));
+  await tab.expectFact('Cost', /^47\.8/);
+  tab.agrees = false;
+  await tab.choose('map', 'Maze');
+  await tab.drop(['strip.txt', '....']);
+  await eventually(() => tab.questions.length, 2);
+  await tab.page.evaluate(() => globalThis.location.reload());
+  const question = 'Discard your changes to Blank?';
+  await eventually(() => tab.questions, [question, question, 'beforeunload']);
+  await tab.expectFact('Cost', /^47\.8/);
+  assert.equal(await tab.page.inputValue('#map'), 'Blank');
+  tab.agrees = true;
+  await tab.choose('map', 'Maze');
+  await tab.expectText('#map-summary', /^82 × 52/);
+}
+
 export async function followsADragWithoutABacklog(tab) {
   await tab.choose('map', 'Blank');
   const at = await tab.pixelsOf(64, 41);

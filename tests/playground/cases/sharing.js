@@ -30,7 +30,7 @@ export async function sharedEditsReachEveryClient(serve, open) {
   const server = await serve(valley);
   const [editor, watcher] = [await open(server.url), await open(server.url)];
   await watcher.expectFact('Cost', /\d/);
-  await editor.page.locator('#map-share').check();
+  await editor.page.locator('#map-owner input').check();
   await paintWall(editor);
   await watcher.expectText('#paths-status', /no route/);
   const trip = { type: 'path', start: [3, 36], goal: [75, 4] };
@@ -39,7 +39,11 @@ export async function sharedEditsReachEveryClient(serve, open) {
   await server.ask({ type: 'load', map: 'valley', grid: ['....'] });
   await watcher.expectFact('Cost', '3');
   await editor.expectFact('Cost', '3');
-  assert.equal(await editor.page.isChecked('#map-share'), false, 'consent was for the old map');
+  assert.equal(
+    await editor.page.isChecked('#map-owner input'),
+    false,
+    'consent was for the old map',
+  );
 }
 
 export async function refusesAFileThatIsTooLargeAndCarriesOn(serve, open) {
@@ -88,6 +92,26 @@ export async function asksForTheTokenAndSaysWhenTheServerHasGone(serve, open) {
 
   await server.stop();
   await tab.expectText('#connection', 'Offline');
+}
+
+export async function reconnectsWithItsPaintingAndItsSubscriptions(serve, open) {
+  const first = await serve(valley);
+  const [painter, watcher] = [await open(first.url), await open(first.url)];
+  await painter.expectFact('Cost', /\d/);
+  await paintWall(painter);
+  await watcher.expectFact('Cost', /\d/);
+  await first.stop();
+  await painter.expectText('#connection', 'Offline');
+
+  const second = await serve([...valley, '--port', new URL(first.url).port]);
+  await painter.expectText('#connection', 'Server');
+  await painter.choose('method', 'BFS');
+  await painter.expectFact('Method', 'BFS');
+  await painter.expectText('#paths-status', /no route/);
+  await watcher.expectText('#connection', 'Server');
+  await watcher.settle();
+  await second.ask({ type: 'edit', set: Array.from({ length: 41 }, (_, y) => [38, y, '#']) });
+  await watcher.expectText('#paths-status', /no route/);
 }
 
 export async function showsAnEditMadeWhileTheMapOpens(serve, open) {

@@ -24,5 +24,12 @@ export async function fitsAPhoneInEveryView(tab) {
     await tab.goTo(view);
     const width = await tab.page.evaluate(() => document.documentElement.scrollWidth);
     assert.equal(width, tab.page.viewportSize().width, view);
+    const gap = await tab.page.evaluate(() => {
+      const ends = [...document.querySelectorAll('aside > *')].map(
+        (part) => part.getBoundingClientRect().bottom,
+      );
+      return document.documentElement.getBoundingClientRect().bottom - Math.max(...ends);
+    });
+    assert.ok(gap < 2, `${view} ends in ${gap} blank pixels`);
   }
 }

@@ -18,10 +18,14 @@ const types = {
 
 /** Runs `cairnway serve` on a free port of loopback. */
 export async function startServer(words = [], environment = {}) {
-  const server = spawn(program, ['serve', '--port', '0', ...words], {
-    stdio: ['ignore', 'pipe', 'ignore'],
-    env: { ...process.env, ...environment },
-  });
+  const server = spawn(
+    program,
+    ['serve', ...(words.includes('--port') ? [] : ['--port', '0']), ...words],
+    {
+      stdio: ['ignore', 'pipe', 'ignore'],
+      env: { ...process.env, ...environment },
+    },
+  );
   const ended = once(server, 'exit');
   const failed = ended.then(() => Promise.reject(new Error('the server did not start')));
   const [line] = await Promise.race([once(createInterface(server.stdout), 'line'), failed]);

@@ -51,6 +51,10 @@ export class Playground {
   /** Errors of scripts and of the security policy, and requests to other hosts. */
   faults = [];
 
+  /** What the page has asked in dialogs of the browser's own, and whether the user agrees. */
+  questions = [];
+  agrees = true;
+
   #origin = '';
 
   static async open(context) {
@@ -65,7 +69,16 @@ export class Playground {
     this.canvas = page.locator('canvas:visible').first();
     page.setDefaultTimeout(patience);
     page.on('pageerror', (error) => this.faults.push(error.stack));
-    page.on('console', (line) => line.type() === 'error' && this.faults.push(line.text()));
+    page.on('console', (line) => {
+      // A page whose server has stopped keeps trying to reach it.
+      if (line.type() === 'error' && !line.text().includes('ERR_CONNECTION_REFUSED')) {
+        this.faults.push(line.text());
+      }
+    });
+    page.on('dialog', (dialog) => {
+      this.questions.push(dialog.message() || dialog.type());
+      return this.agrees ? dialog.accept() : dialog.dismiss();
+    });
     page.on('request', (request) => {
       if (new URL(request.url()).origin !== this.#origin) {
         this.faults.push(`a request for ${request.url()}`);
@@ -77,7 +90,9 @@ export class Playground {
   async visit(url) {
     this.#origin = new URL(url).origin;
     this.faults = [];
+    this.agrees = true;
     await this.page.goto(url);
+    this.questions = [];
     return this;
   }
 

@@ -54,6 +54,15 @@ add_licences() {
   sed '/\*\//q' "${site[0]}/nanobind/ext/robin_map/include/tsl/robin_map.h" >"$bundled/robin_map"
 }
 
+# The distribution's libtiff needs libjbig, which is under the GPL. This is the same one without it.
+build_libtiff_without_jbig() {
+  fetch_sources tiff
+  say "Building libtiff without JBIG in build/libtiff"
+  cmake -S build/sources/tiff -B build/libtiff -G Ninja --log-level=ERROR -DCMAKE_C_FLAGS='-O2 -w' \
+    -Djbig=OFF -Dcxx=OFF -Dtiff-{tools,tests,contrib,docs}=OFF >/dev/null
+  cmake --build build/libtiff --target tiff >&2
+}
+
 # Leaves a self-contained wheel in build/dist.
 run_wheel() {
   set_up ccache
@@ -64,9 +73,14 @@ run_wheel() {
   rm -rf build/wheel build/dist
   pip_in build/tools wheel --no-deps --wheel-dir build/wheel/plain .
   PATH=$PWD/build/tools/bin:$PATH
-  auditwheel repair --strip --wheel-dir build/wheel/repaired build/wheel/plain/*.whl \
+  if [[ $(ldd build/wheel/python/cairnway/_core.*.so) == *libjbig* ]]; then
+    build_libtiff_without_jbig
+  fi
+  LD_LIBRARY_PATH=$PWD/build/libtiff/libtiff${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} \
+    auditwheel repair --strip --wheel-dir build/wheel/repaired build/wheel/plain/*.whl \
     2>build/wheel/repair.log || die "$(cat build/wheel/repair.log)"
   wheel unpack --dest build/wheel/unpacked build/wheel/repaired/*.whl >/dev/null
+  [[ -z $(find build/wheel/unpacked -name 'libjbig*') ]] || die "the wheel would hold libjbig"
   add_licences build/wheel/unpacked/cairnway-*
   mkdir build/dist
   wheel pack --dest-dir build/dist build/wheel/unpacked/cairnway-* >&2

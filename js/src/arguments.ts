@@ -113,14 +113,6 @@ export function putPoints(
   return { at, count: list.length };
 }
 
-/** The number of trips of a batch. */
-export function pairCount(starts: Span, goals: Span): number {
-  if (starts.count !== goals.count) {
-    throw new RangeError(`there are ${starts.count} starts but ${goals.count} goals`);
-  }
-  return starts.count;
-}
-
 /** A multiplier, where a wall costs infinity. */
 export function toMultiplier(cost: unknown, name: string): number {
   if (cost !== 'wall' && (typeof cost !== 'number' || Number.isNaN(cost))) {

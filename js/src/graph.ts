@@ -1,8 +1,9 @@
-import { checkMembers, noItems, pairCount, putNumbers, toCost, toList } from './arguments.js';
+import { checkMembers, noItems, putNumbers, toCost, toList } from './arguments.js';
+import { findBatch } from './batches.js';
 import { CairnwayError, mismatch } from './errors.js';
 import * as abi from './generated/abi.js';
-import { C, type Method, type Status } from './generated/abi.js';
-import { findGraphPaths, GraphPath } from './graph_answers.js';
+import { C, type Method } from './generated/abi.js';
+import { GraphPath, graphPathsOf } from './graph_answers.js';
 import type {
   DistanceOptions,
   GraphAnswer,
@@ -164,7 +165,7 @@ export class Graph extends BaseMap {
     const nodes = runtime.list();
     const steps = runtime.list();
     const path = readPath(runtime, find(at, nodes, steps), at);
-    return new GraphPath(runtime, path, this.#names.take(nodes), runtime.takeAll(steps, abi.step));
+    return new GraphPath(runtime, path, this.#names.take(nodes), runtime.itemsOf(steps));
   }
 
   /** The path from each start to the goal at the same position. Each has a status of its own. */
@@ -175,24 +176,13 @@ export class Graph extends BaseMap {
   ): GraphPath[] {
     checkMembers(options, pathsMembers);
     return this.use((runtime, map) => {
-      const from = this.#names.put(starts, 'starts');
-      const to = this.#names.put(goals, 'goals');
-      const how = putOptions(runtime, options);
-      return findGraphPaths(runtime, this.#names, (paths, nodes, steps) =>
-        runtime.require(
-          runtime.wasm.cairnway_graph_find_paths(
-            map,
-            from.at,
-            to.at,
-            pairCount(from, to),
-            how,
-            0,
-            paths,
-            nodes,
-            steps,
-          ),
-        ),
-      );
+      const found = findBatch(runtime, runtime.wasm.cairnway_graph_find_paths, {
+        map,
+        starts: this.#names.put(starts, 'starts'),
+        goals: this.#names.put(goals, 'goals'),
+        options: putOptions(runtime, options),
+      });
+      return graphPathsOf(runtime, this.#names, ...found);
     });
   }
 
@@ -216,19 +206,23 @@ export class Graph extends BaseMap {
     return this.use((runtime, map) => {
       const [from, to] = [this.#names.indexOf(start, 'start'), this.#names.indexOf(goal, 'goal')];
       const wanted = toUint32(count, 'count');
-      let status: Status | undefined;
-      const found = findGraphPaths(runtime, this.#names, (paths, nodes, steps) => {
-        status = runtime.answer(
-          runtime.wasm.cairnway_graph_k_shortest(map, from, to, wanted, 0, paths, nodes, steps),
-        );
-      });
-      return status === 'negative-cycle' ? [this.findPath(start, goal)] : found;
+      const [paths, nodes, steps] = [runtime.list(), runtime.list(), runtime.list()];
+      const status = runtime.answer(
+        runtime.wasm.cairnway_graph_k_shortest(map, from, to, wanted, 0, paths, nodes, steps),
+      );
+      return status === 'negative-cycle'
+        ? [this.findPath(start, goal)]
+        : graphPathsOf(runtime, this.#names, runtime.takeAll(paths, abi.path), nodes, steps);
     });
   }
 
   /** The nodes of a cycle of negative cost, if there is any. The first is also the last. */
   negativeCycle(): Node[] | null {
-    return (this.nodeCount > 0 && this.distances(this.nodes()).cycle) || null;
+    return this.use((runtime, map) => {
+      const cycle = runtime.list();
+      const status = runtime.answer(runtime.wasm.cairnway_graph_negative_cycle(map, 0, cycle, 0));
+      return status === 'ok' ? null : this.#names.take(cycle);
+    });
   }
 
   /** The path whose weights, read as probabilities, have the largest product. */

@@ -65,12 +65,18 @@ export class GraphPath extends Path implements GraphAnswer {
   /** With `trace`, the nodes that were expanded, in order. */
   declare expandedNodes?: Node[];
 
-  /** @internal */
-  constructor(runtime: Runtime, path: abi.Path, nodes: Node[], steps: abi.Step[]) {
+  /** @internal `steps` is the address of its first step. */
+  constructor(runtime: Runtime, path: abi.Path, nodes: Node[], steps: number) {
     super(runtime, path);
     this.nodes = nodes;
-    this.edges = steps.map((step) => step.edge);
-    this.weights = steps.map((step) => step.weight.value);
+    const count = Math.max(nodes.length - 1, 0);
+    this.edges = new Array<number>(count);
+    this.weights = new Array<number>(count);
+    // Reading whole structs would make two objects and a BigInt for each step.
+    for (let step = 0, at = steps; step < count; step++, at += abi.step.size) {
+      this.edges[step] = runtime.readUint32(at + abi.StepOffset.edge);
+      this.weights[step] = runtime.readDouble(at + abi.StepOffset.weight + abi.CostOffset.value);
+    }
     this.exactCost = this.ok && path.cost.isWhole ? path.cost.whole : undefined;
   }
 
@@ -84,25 +90,21 @@ export class GraphPath extends Path implements GraphAnswer {
   }
 }
 
-/** @internal Runs a call whose last arguments receive many paths, their nodes and their steps. */
-export function findGraphPaths(
+/** @internal Paths whose nodes and steps lie end to end in two lists. */
+export function graphPathsOf(
   runtime: Runtime,
   names: NodeNames,
-  find: (paths: number, nodes: number, steps: number) => void,
+  paths: abi.Path[],
+  nodeList: number,
+  stepList: number,
 ): GraphPath[] {
-  const [pathList, nodeList, stepList] = [runtime.list(), runtime.list(), runtime.list()];
-  find(pathList, nodeList, stepList);
   const nodes = names.take(nodeList);
-  const steps = runtime.takeAll(stepList, abi.step);
   let nodesEnd = 0;
-  let stepsEnd = 0;
-  return runtime.takeAll(pathList, abi.path).map((path) => {
+  let steps = runtime.itemsOf(stepList);
+  return paths.map((path) => {
     const own = nodes.slice(nodesEnd, (nodesEnd += path.nodeCount));
-    return new GraphPath(
-      runtime,
-      path,
-      own,
-      steps.slice(stepsEnd, (stepsEnd += Math.max(path.nodeCount - 1, 0))),
-    );
+    const found = new GraphPath(runtime, path, own, steps);
+    steps += found.edges.length * abi.step.size;
+    return found;
   });
 }

@@ -1,6 +1,5 @@
 import {
   checkMembers,
-  pairCount,
   putCell,
   putCells,
   putPoints,
@@ -8,6 +7,7 @@ import {
   toMultiplier,
   toPoint,
 } from './arguments.js';
+import { cutter, findBatch, findMatrix } from './batches.js';
 import { Field } from './field.js';
 import * as abi from './generated/abi.js';
 import { C, type Method, type Topology } from './generated/abi.js';
@@ -30,38 +30,15 @@ import type {
   PassageOptions,
 } from './grid_options.js';
 import { BaseMap, withProgress } from './map.js';
-import { cutter, findGridPath, GridPath } from './paths.js';
+import { checkPassage, type Passage } from './passages.js';
+import { findGridPath, GridPath } from './paths.js';
 import { runtimeFor, type Runtime } from './runtime.js';
 import { toDouble, toFlag, toUint64 } from './scalars.js';
 import { Search } from './search.js';
-import type { Answer, IndexInfo, Matrix, Movement, Multiplier, Point, Points } from './types.js';
+import type { IndexInfo, Matrix, Movement, Multiplier, Point, Points } from './types.js';
 import { Walk } from './walk.js';
 
-/** Whether a line or a path can be followed (`ok`) or not (`unreachable`). */
-export interface Passage extends Answer {
-  /** `Infinity` if it cannot. */
-  cost: number;
-  /** The first cell that is in the way. */
-  hit: [x: number, y: number] | null;
-  /** How many of the path's points, from the first, can still be reached. */
-  clearPoints: number;
-}
-
 const shapeMembers = ['width', 'height', 'topology'];
-
-function readPassage(runtime: Runtime, check: (passage: number) => number): Passage {
-  const at = runtime.allocate(abi.passage.size);
-  const status = runtime.answer(check(at));
-  const { cost, hit, hasHit, clearPoints } = runtime.read(abi.passage, at);
-  const ok = status === 'ok';
-  return {
-    status,
-    ok,
-    cost: ok ? cost : Infinity,
-    hit: hasHit ? [hit.x, hit.y] : null,
-    clearPoints,
-  };
-}
 
 /** A rectangle of tiles. A cell is `[x, y]`: column, then row, from the top left. */
 export class Grid extends BaseMap {
@@ -165,47 +142,37 @@ export class Grid extends BaseMap {
 
   /** The path from each start to the goal at the same position. Each has a status of its own. */
   findPaths(starts: Points, goals: Points, options?: GridPathsOptions): GridPath[] {
-    return this.use((runtime, map) => {
-      const from = putCells(runtime, starts, 'starts');
-      const to = putCells(runtime, goals, 'goals');
-      const how = putGridOptions(runtime, options, gridMembers.paths);
-      const [paths, cells, points] = [runtime.list(), runtime.list(), runtime.list()];
-      runtime.require(
-        runtime.wasm.cairnway_grid_find_paths(
-          map,
-          from.at,
-          to.at,
-          pairCount(from, to),
-          how,
-          0,
-          paths,
-          cells,
-          points,
-        ),
+    return this.use((runtime) => {
+      const batch = this.#batch(starts, goals, options, gridMembers.paths);
+      const [paths, cells, points] = findBatch(
+        runtime,
+        runtime.wasm.cairnway_grid_find_paths,
+        batch,
       );
       const nextCells = cutter(runtime.takeArray(cells, Int32Array, 2), 2);
       const nextPoints = cutter(runtime.takeArray(points, Float64Array, 2), 2);
-      return runtime
-        .takeAll(paths, abi.path)
-        .map(
-          (path) =>
-            new GridPath(runtime, path, nextCells(path.nodeCount), nextPoints(path.pointCount)),
-        );
+      return paths.map(
+        (path) =>
+          new GridPath(runtime, path, nextCells(path.nodeCount), nextPoints(path.pointCount)),
+      );
     });
   }
 
   /** The cost from each start to each goal. */
   matrix(starts: Points, goals: Points, options?: PassageOptions & { method?: Method }): Matrix {
-    return this.use((runtime, map) => {
-      const from = putCells(runtime, starts, 'starts');
-      const to = putCells(runtime, goals, 'goals');
-      const how = putGridOptions(runtime, options, gridMembers.matrix);
-      const costs = runtime.list();
-      runtime.require(
-        runtime.wasm.cairnway_grid_matrix(map, from.at, from.count, to.at, to.count, how, 0, costs),
-      );
-      return { rows: from.count, columns: to.count, costs: runtime.takeArray(costs, Float64Array) };
+    return this.use((runtime) => {
+      const batch = this.#batch(starts, goals, options, gridMembers.matrix);
+      return findMatrix(runtime, runtime.wasm.cairnway_grid_matrix, batch);
     });
+  }
+
+  #batch(starts: Points, goals: Points, options: GridPathsOptions | undefined, known: string[]) {
+    return {
+      map: this.pointer,
+      starts: putCells(this.runtime, starts, 'starts'),
+      goals: putCells(this.runtime, goals, 'goals'),
+      options: putGridOptions(this.runtime, options, known),
+    };
   }
 
   /** Costs and directions from every cell to the nearest of `goals`. */
@@ -269,8 +236,7 @@ export class Grid extends BaseMap {
     return this.use((runtime, map) => {
       const from = runtime.put(abi.point, toPoint(start, 'start'));
       const to = runtime.put(abi.point, toPoint(goal, 'goal'));
-      const how = putGridOptions(runtime, options, gridMembers.passage);
-      return readPassage(runtime, (passage) =>
+      return checkPassage(runtime, options, (how, passage) =>
         runtime.wasm.cairnway_grid_line(map, from, to, how, passage),
       );
     });
@@ -287,8 +253,7 @@ export class Grid extends BaseMap {
         path instanceof GridPath ? path.cells : path,
         'the path',
       );
-      const how = putGridOptions(runtime, options, gridMembers.passage);
-      return readPassage(runtime, (passage) =>
+      return checkPassage(runtime, options, (how, passage) =>
         runtime.wasm.cairnway_grid_check_path(map, at, count, how, passage),
       );
     });
@@ -298,8 +263,7 @@ export class Grid extends BaseMap {
   checkPoints(points: Points, options?: PassageOptions): Passage {
     return this.use((runtime, map) => {
       const { at, count } = putPoints(runtime, points, 'the points');
-      const how = putGridOptions(runtime, options, gridMembers.passage);
-      return readPassage(runtime, (passage) =>
+      return checkPassage(runtime, options, (how, passage) =>
         runtime.wasm.cairnway_grid_check_points(map, at, count, how, passage),
       );
     });
@@ -322,7 +286,7 @@ export class Grid extends BaseMap {
   /** Applies every edit or, if one is wrong, none. Returns the new revision. */
   edit(edits: Iterable<TileEdit>): number {
     this.use((runtime, map) => {
-      const { at, count } = putTileEdits(runtime, edits);
+      const { at, count } = putTileEdits(runtime, map, edits);
       runtime.require(runtime.wasm.cairnway_grid_edit(map, at, count));
     });
     return this.revision;

@@ -13,7 +13,7 @@ import { mismatch } from './errors.js';
 import * as abi from './generated/abi.js';
 import { C, type Topology } from './generated/abi.js';
 import type { Runtime } from './runtime.js';
-import { toDouble, toFlag, toInt32, unset } from './scalars.js';
+import { noId, toDouble, toFlag, toInt32, unset } from './scalars.js';
 import type { Multiplier, NumberArray, Numbers, Point } from './types.js';
 
 /** A value for each cell: rows, as in `cells[y][x]`, or one array that holds row after row. */
@@ -38,8 +38,11 @@ export interface Tile {
   cost?: Multiplier;
 }
 
-/** A cell's new tile: the name of one, or a multiplier. */
-export type TileEdit = readonly [x: number, y: number, tile: string | number];
+/**
+ * A cell's new tile: the name of one, or a multiplier. A whole number is the tile of that name if
+ * the grid has one, and `{cost}` is always a multiplier.
+ */
+export type TileEdit = readonly [x: number, y: number, tile: string | number | { cost: number }];
 
 /** A way between any two cells: stairs, a ladder, a teleporter. */
 export interface GridLink {
@@ -148,17 +151,36 @@ export function gridOfTiles(
   );
 }
 
+/** The address of a whole number's text if a tile has that name, and otherwise 0. */
+function putNameOfNumber(runtime: Runtime, map: number, number: number): number {
+  if (!Number.isSafeInteger(number)) {
+    return 0;
+  }
+  const name = runtime.putText(String(number), "an edit's tile");
+  const tile = runtime.output((found) => runtime.wasm.cairnway_grid_find_tile(map, name, found));
+  return tile === noId ? 0 : name;
+}
+
 /** @internal */
-export function putTileEdits(runtime: Runtime, edits: Iterable<TileEdit>): Span {
+export function putTileEdits(runtime: Runtime, map: number, edits: Iterable<TileEdit>): Span {
+  const names = new Map<number, number>();
   const list = toList(edits, 'the edits').map((edit) => {
     if (!Array.isArray(edit) || edit.length !== 3) {
       throw mismatch('each edit', '[x, y, tile]', edit);
     }
     const [x, y, tile] = edit;
     const cell = toCell([x, y], 'an edit');
-    return typeof tile === 'string'
-      ? { cell, name: runtime.putText(tile, "an edit's tile") }
-      : { cell, cost: toDouble(tile, "an edit's tile, unless it is a name,") };
+    if (typeof tile === 'string') {
+      return { cell, name: runtime.putText(tile, "an edit's tile") };
+    }
+    if (typeof tile === 'object' && tile !== null) {
+      checkMembers(tile, ['cost'], "an edit's tile");
+      return { cell, cost: toDouble(tile.cost, "the cost of an edit's tile") };
+    }
+    const cost = toDouble(tile, "an edit's tile, unless it is a name,");
+    const name = names.get(cost) ?? putNameOfNumber(runtime, map, cost);
+    names.set(cost, name);
+    return { cell, cost, name };
   });
   return { at: runtime.putAll(abi.tileEdit, list), count: list.length };
 }

@@ -20,6 +20,7 @@ export interface ArrayClass<Items> {
 }
 
 const scratchBytes = 1 << 14;
+const shortText = 32;
 /** A `CAIRNWAY_BUFFER`: its items, capacity, count and whether it grows. */
 const listLayout = { size: 16, items: 0, count: 8 };
 
@@ -133,7 +134,14 @@ export class Heap {
     }
     const mostBytes = 3 * text.length;
     const at = this.allocate(mostBytes + 1);
-    encoder.encodeInto(text, this.#bytes.subarray(at, at + mostBytes));
+    // A name is copied sooner than the encoder starts.
+    let copied = 0;
+    for (; copied < Math.min(text.length, shortText) && text.charCodeAt(copied) < 128; copied++) {
+      this.#bytes[at + copied] = text.charCodeAt(copied);
+    }
+    if (copied < text.length) {
+      encoder.encodeInto(text, this.#bytes.subarray(at, at + mostBytes));
+    }
     return at;
   }
 

@@ -74,6 +74,19 @@ export abstract class BaseMap extends Resource {
     return this.info.revision;
   }
 
+  /** What its file's reader found or decided, such as which column gave the weights. */
+  get notes(): { topic: string; text: string }[] {
+    return this.use((runtime, map) => {
+      if (runtime.wasm.cairnway_map_notes === undefined) {
+        return [];
+      }
+      const json = runtime.list();
+      runtime.require(runtime.wasm.cairnway_map_notes(map, json));
+      const notes: { topic: string; text: string }[] = JSON.parse(runtime.takeText(json));
+      return notes.map(({ topic, text }) => ({ topic, text: runtime.respell(text) }));
+    });
+  }
+
   /** The number of connected parts. */
   partCount(): number {
     return this.use((runtime, map) =>

@@ -1,12 +1,5 @@
-import {
-  checkMembers,
-  pairCount,
-  putIds,
-  putPoints,
-  putTerrain,
-  toList,
-  toPoint,
-} from './arguments.js';
+import { checkMembers, putIds, putPoints, putTerrain, toList, toPoint } from './arguments.js';
+import { cutter, findBatch, findMatrix } from './batches.js';
 import { mismatch } from './errors.js';
 import * as abi from './generated/abi.js';
 import { C, type Coordinates, type Method } from './generated/abi.js';
@@ -16,7 +9,7 @@ import { putMovement } from './grid_options.js';
 import { BaseMap } from './map.js';
 import { MeshPath, takePositions, toArray, type Place, type Ray } from './mesh_answers.js';
 import { putMeshEdit, putShapes, type MeshEdit, type Obstacle, type Shape } from './mesh_data.js';
-import { cutter, readPath } from './paths.js';
+import { readPath } from './paths.js';
 import { runtimeFor, type Runtime } from './runtime.js';
 import { toDouble, toFlag, toUint64 } from './scalars.js';
 import type { Matrix, Movement, Point, Points, Terrain } from './types.js';
@@ -211,49 +204,37 @@ export class Mesh extends BaseMap {
   /** The path from each start to the goal at the same position. Each has a status of its own. */
   findPaths(starts: Points, goals: Points, options?: MeshPathOptions): MeshPath[] {
     const { dimensions } = this;
-    return this.use((runtime, map) => {
-      const from = putPoints(runtime, starts, 'starts', dimensions);
-      const to = putPoints(runtime, goals, 'goals', dimensions);
-      const how = putOptions(runtime, options, pathMembers);
-      const [paths, points, linkList] = [runtime.list(), runtime.list(), runtime.list()];
-      runtime.require(
-        runtime.wasm.cairnway_mesh_find_paths(
-          map,
-          from.at,
-          to.at,
-          pairCount(from, to),
-          how,
-          0,
-          paths,
-          points,
-          linkList,
-        ),
+    return this.use((runtime) => {
+      const batch = this.#batch(starts, goals, options, pathMembers);
+      const [paths, points, links] = findBatch(
+        runtime,
+        runtime.wasm.cairnway_mesh_find_paths,
+        batch,
       );
       const nextPoints = cutter(takePositions(runtime, points, dimensions), dimensions);
-      const nextLinks = cutter(runtime.takeArray(linkList, Uint32Array));
-      return runtime
-        .takeAll(paths, abi.path)
-        .map(
-          (path) =>
-            new MeshPath(runtime, path, nextPoints(path.pointCount), dimensions, [
-              ...nextLinks(path.pointCount),
-            ]),
-        );
+      const nextLinks = cutter(runtime.takeArray(links, Uint32Array));
+      return paths.map((path) => {
+        const count = path.pointCount;
+        return new MeshPath(runtime, path, nextPoints(count), dimensions, [...nextLinks(count)]);
+      });
     });
   }
 
   /** The cost from each start to each goal. */
   matrix(starts: Points, goals: Points, options?: MeshAgent & { method?: Method }): Matrix {
-    return this.use((runtime, map) => {
-      const from = putPoints(runtime, starts, 'starts', this.dimensions);
-      const to = putPoints(runtime, goals, 'goals', this.dimensions);
-      const how = putOptions(runtime, options, [...agentMembers, 'method']);
-      const costs = runtime.list();
-      runtime.require(
-        runtime.wasm.cairnway_mesh_matrix(map, from.at, from.count, to.at, to.count, how, 0, costs),
-      );
-      return { rows: from.count, columns: to.count, costs: runtime.takeArray(costs, Float64Array) };
+    return this.use((runtime) => {
+      const batch = this.#batch(starts, goals, options, [...agentMembers, 'method']);
+      return findMatrix(runtime, runtime.wasm.cairnway_mesh_matrix, batch);
     });
+  }
+
+  #batch(starts: Points, goals: Points, options: MeshPathOptions | undefined, known: string[]) {
+    return {
+      map: this.pointer,
+      starts: putPoints(this.runtime, starts, 'starts', this.dimensions),
+      goals: putPoints(this.runtime, goals, 'goals', this.dimensions),
+      options: putOptions(this.runtime, options, known),
+    };
   }
 
   /** A straight walk that stops at the first wall. */

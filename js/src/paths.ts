@@ -32,15 +32,6 @@ export function readPath(runtime: Runtime, status: number, at: number): abi.Path
   return path;
 }
 
-/** @internal Hands out the parts of an array that holds the items of many paths end to end. */
-export function cutter<Items extends { subarray(begin: number, end: number): Items }>(
-  items: Items,
-  width = 1,
-): (count: number) => Items {
-  let end = 0;
-  return (count) => items.subarray(end, (end += count * width));
-}
-
 /** @internal */
 export function* pointsOf(
   coordinates: Int32Array | Float64Array,

@@ -18,28 +18,28 @@ const lightBytes = 1 << 16;
  * or at once by `dispose` or a `using` declaration.
  */
 export class Resource {
-  /** @internal */
-  readonly runtime: Runtime;
+  readonly #runtime: Runtime;
   #handle: Handle | undefined;
   #ending = 'has been disposed of';
-  /** @internal Never touched. It shows the garbage collector what collecting this would free. */
-  protected ballast: ArrayBuffer | undefined;
+  /** Never touched. It shows the garbage collector what collecting this would free. */
+  readonly #ballast: ArrayBuffer[] = [];
 
   /** @internal */
   constructor(handle: Handle, roughBytes = 0) {
-    this.runtime = handle.runtime;
+    this.#runtime = handle.runtime;
     this.#handle = handle;
-    Object.defineProperties(this, {
-      runtime: { enumerable: false },
-      ballast: { enumerable: false },
-    });
     if (roughBytes > lightBytes) {
       // What is disposed of at once needs none.
       queueMicrotask(
-        () => (this.ballast = this.#handle && new ArrayBuffer(Math.min(roughBytes, 1 << 26))),
+        () => this.#handle && this.#ballast.push(new ArrayBuffer(Math.min(roughBytes, 1 << 26))),
       );
     }
     abandoned.register(this, handle, this);
+  }
+
+  /** @internal */
+  get runtime(): Runtime {
+    return this.#runtime;
   }
 
   /** Frees it now. Any later use is an error, but disposing of it again is not. */
@@ -79,6 +79,7 @@ export class Resource {
 
   #forget(): void {
     abandoned.unregister(this);
-    this.#handle = this.ballast = undefined;
+    this.#handle = undefined;
+    this.#ballast.pop();
   }
 }

@@ -56,6 +56,9 @@ function structCode(name, { size, members }) {
   return `export interface ${capital(name)} {
 ${fields.map(({ field, readType }) => `  ${field}: ${readType};`).join('\n')}
 }
+export const enum ${capital(name)}Offset {
+${members.map((member) => `  ${camel(member.name)} = ${member.offset},`).join('\n')}
+}
 export const ${camel(name)}: Struct<${capital(name)}> = {
   size: ${size},
   read: (view, at) => ({

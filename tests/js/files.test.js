@@ -138,3 +138,35 @@ test('a 3D level is baked, and a crowd walks on it', async () => {
   crowd.step(5);
   assertNear(crowd.positions()[2], 5, 0.2);
 });
+
+test('a whole number in an edit is the same tile as in a request', () => {
+  const palette = [
+    { name: '1', cost: 1 },
+    { name: '2', cost: 7 },
+  ];
+  const grid = Grid.fromTiles([[0, 0, 1]], palette);
+  const session = new Session();
+  session.addFile('level.cairn', toCairn(grid));
+  session.answer({ type: 'load', file: 'level.cairn' });
+  for (const [tile, cost] of [
+    [2, 7],
+    [{ cost: 2 }, 2],
+    [3, 3],
+    [2.5, 2.5],
+  ]) {
+    const set = [[1, 0, tile]];
+    grid.edit(set);
+    session.answer({ type: 'edit', set });
+    assert.equal(grid.findPath([0, 0], [1, 0]).cost, cost);
+    assert.equal(session.answer({ type: 'path', start: [0, 0], goal: [1, 0] }).cost, cost);
+  }
+});
+
+test("a map has its reader's notes", () => {
+  const graph = parse({ 'roads.csv': 'from,to,cost\na,b,1\nb,c,\n' }, { skipMissing: true });
+  assert.ok(
+    graph.notes.some(({ topic, text }) => topic && /left out 1/.test(text)),
+    JSON.stringify(graph.notes),
+  );
+  assert.deepEqual(Grid.fromRows(['..']).notes, []);
+});

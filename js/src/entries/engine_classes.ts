@@ -15,3 +15,4 @@ export type * from '../grid_options.js';
 export type * from '../mesh.js';
 export type * from '../mesh_answers.js';
 export type * from '../mesh_data.js';
+export type { Passage } from '../passages.js';

@@ -37,7 +37,7 @@ class CostSpeller {
     std::uint8_t size;
   };
 
-  static constexpr int slot_bits = 10;
+  static constexpr int slot_bits = 11;
 
   std::string_view text_of(double cost) {
     scratch_.clear();

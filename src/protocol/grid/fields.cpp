@@ -77,13 +77,12 @@ class FieldWriter {
   void write_reached() {
     reached_ = field_.reached();
     const auto spell_reached = [&](const ReachedCell& reached, char* next) {
-      *next++ = '[';
       next = spell_cost(reached.cost, spell_place(reached.cell, next));
       *next++ = ']';
       return next;
     };
-    write_spelled_list<3 * (CostSpeller::longest + 1), ReachedCell>(reached_, out_.key("cells"),
-                                                                    spell_reached);
+    write_spelled_list<3 * CostSpeller::longest + 4, ReachedCell>(reached_, out_.key("cells"),
+                                                                  spell_reached);
     if (request_.flows) {
       const auto spell_step = [&](const ReachedCell& reached, char* next) {
         const Cell to = field_.next(reached.cell).value_or(reached.cell);
@@ -118,8 +117,14 @@ class FieldWriter {
     return speller_.spell(request_.coordinates.cost_out(cost), next);
   }
 
-  /// Its x and its y, each with a comma.
+  /// Opens a list with its x and its y, and ends with a comma.
   char* spell_place(Cell cell, char* next) {
+    if (request_.coordinates.are_cells()) {
+      next = spell_cell(cell, next);
+      next[-1] = ',';
+      return next;
+    }
+    *next++ = '[';
     const Point point = request_.coordinates.point_out(centre_of(cell));
     for (const double coordinate : {point.x, point.y}) {
       next = speller_.spell(coordinate, next);

@@ -132,6 +132,13 @@ GridPath find_requested_path(OpenMap& map, const GridPathRequest& request, const
   if (job.cancel != nullptr && request.options.method == Method::astar_list) {
     return find_in_slices(grid, request, job);
   }
+  // These may have an index to build first, which a batch lets the job cancel.
+  const Method method = request.options.method;
+  if (job.cancel != nullptr && (method == Method::indexed || method == Method::hpa) &&
+      request.goals.size() == 1) {
+    const Trip trip{request.start, request.goals.front()};
+    return std::move(grid.find_paths({&trip, 1}, request.options, {.cancel = job.cancel}).front());
+  }
   if (!request.planner) {
     return grid.find_path_to_nearest(request.start, request.goals, request.options);
   }

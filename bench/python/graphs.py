@@ -99,6 +99,9 @@ def report_all_pairs(choice: Choice) -> None:
     random = np.random.default_rng(3)
     for count in (256, 1024):
         whole = random.integers(1, 1000, (count, count)).astype(float)
-        for kind, matrix in (("whole", whole), ("floats", random.random((count, count)))):
+        points = random.random((count, 2))
+        distances = np.linalg.norm(points[:, None] - points, axis=2)
+        floats = random.random((count, count))
+        for kind, matrix in (("whole", whole), ("floats", floats), ("points", distances)):
             if choice.wants(f"all-pairs/{count}"):
                 add_all_pairs(table, f"{count:,} nodes, dense, {kind}", matrix)

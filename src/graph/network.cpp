@@ -5,32 +5,41 @@
 namespace cairnway::graphs {
 namespace {
 
+/// Compares whole strides, since a loop over a row of a road would mostly be mispredicted.
+template <class Weight>
+bool has_arc(const Arcs<Weight>& arcs, NodeId from, NodeId to, Weight weight) {
+  constexpr ArcId stride = 4;
+  static_assert(stride <= Adjacency::padding);
+  const ArcId end = arcs.first[from + 1];
+  std::uint32_t found = 0;
+  for (ArcId arc = arcs.first[from]; arc < end; arc += stride) {
+    const NodeId* const heads = arcs.heads + arc;
+    const Weight* const weights = arcs.weights + arc;
+#pragma GCC unroll 1
+    for (ArcId lane = 0; lane < stride; ++lane) {
+      found |= static_cast<std::uint32_t>(lane < end - arc) &
+               static_cast<std::uint32_t>(heads[lane] == to) &
+               static_cast<std::uint32_t>(weights[lane] == weight);
+    }
+  }
+  return found != 0;
+}
+
 /// Whether each arc has a twin. It answers no once looking would cost more than turning them round.
 template <class Weight>
 bool looks_symmetric(const Arcs<Weight>& arcs) {
-  // Whole strides are compared, since a loop over a row of a road would mostly be mispredicted.
-  constexpr ArcId stride = 4;
   std::int64_t patience = 8 * std::int64_t{arcs.arc_count()};
-  for (NodeId node = 0; node < arcs.node_count; ++node) {
-    for (ArcId arc = arcs.first[node]; arc < arcs.first[node + 1]; ++arc) {
-      const NodeId head = arcs.heads[arc];
-      const ArcId end = arcs.first[head + 1];
-      const Weight weight = arcs.weights[arc];
-      std::uint32_t found = 0;
-      for (ArcId twin = arcs.first[head]; twin < end; twin += stride) {
-        const NodeId* const heads = arcs.heads + twin;
-        const Weight* const weights = arcs.weights + twin;
-#pragma GCC unroll 1
-        for (ArcId lane = 0; lane < stride; ++lane) {
-          found |= static_cast<std::uint32_t>(lane < end - twin) &
-                   static_cast<std::uint32_t>(heads[lane] == node) &
-                   static_cast<std::uint32_t>(weights[lane] == weight);
-        }
-      }
-      patience -= end - arcs.first[head];
-      if (found == 0 || patience < 0) {
-        return false;
-      }
+  NodeId node = 0;
+  for (ArcId arc = 0; arc < arcs.arc_count(); ++arc) {
+    // Only empty rows take the branch.
+    node += static_cast<NodeId>(arc == arcs.first[node + 1]);
+    while (arc == arcs.first[node + 1]) {
+      ++node;
+    }
+    const NodeId head = arcs.heads[arc];
+    patience -= arcs.first[head + 1] - arcs.first[head];
+    if (patience < 0 || !has_arc(arcs, head, node, arcs.weights[arc])) {
+      return false;
     }
   }
   return true;

@@ -158,7 +158,7 @@ bool Graph::set_arcs(NodeId from, NodeId to, GraphCost weight) {
       continue;
     }
     found = true;
-    negative_arcs_ -= arcs.weight(arc).value() < 0 ? 1 : 0;
+    negative_arcs_ -= negative_arcs_ > 0 && arcs.weight(arc).value() < 0 ? 1 : 0;
     negative_arcs_ += weight.value() < 0 ? 1 : 0;
     arcs.heads[arc] = weight.is_finite() ? to : row;
     set_weight(arcs.weights, arc, weight.is_finite() ? weight : 0);

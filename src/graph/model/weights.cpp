@@ -4,14 +4,6 @@
 
 namespace cairnway::graphs {
 
-WeightType type_for(GraphCost weight) {
-  const double value = weight.value();
-  if (value >= -0x1p31 && value < 0x1p31 && value == static_cast<std::int32_t>(value)) {
-    return WeightType::narrow;
-  }
-  return weight.is_whole() ? WeightType::wide : WeightType::real;
-}
-
 WeightType type_for(const WeightArray& weights) {
   const auto type = static_cast<WeightType>(weights.index());
   const auto all_narrow = [](const auto& all) {
@@ -31,12 +23,6 @@ WeightArray converted(const WeightArray& weights, WeightType type) {
     return LargeVector<double>(all.begin(), all.end());
   };
   return std::visit(convert, weights);
-}
-
-void widen_for(WeightArray& weights, GraphCost weight) {
-  if (const WeightType type = type_for(weight); type > static_cast<WeightType>(weights.index())) {
-    weights = converted(weights, type);
-  }
 }
 
 }  // namespace cairnway::graphs

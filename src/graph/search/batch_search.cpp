@@ -79,12 +79,15 @@ std::size_t BatchSearch<Weight, Number>::fetch_runs(std::size_t first, Runs& run
   const NodeId* const nodes = batch_.nodes().data() + first;
   const Number* const costs = batch_.costs().data() + first;
   const std::size_t count = std::min(block, batch_.size() - first);
+  const bool fits_cache = arcs.arc_count() < 1 << 17;
   for (std::size_t index = 0; index < count; ++index) {
     const Run run{arcs.first[nodes[index]], arcs.first[nodes[index] + 1], costs[index]};
-    hwy::Prefetch(arcs.heads + run.begin);
-    hwy::Prefetch(arcs.weights + run.begin);
-    hwy::Prefetch(arcs.heads + run.begin + 7);
-    hwy::Prefetch(arcs.weights + run.begin + 7);
+    if (!fits_cache) {
+      hwy::Prefetch(arcs.heads + run.begin);
+      hwy::Prefetch(arcs.weights + run.begin);
+      hwy::Prefetch(arcs.heads + run.begin + 7);
+      hwy::Prefetch(arcs.weights + run.begin + 7);
+    }
     runs[index] = run;
   }
   return count;

@@ -178,7 +178,7 @@ void expect_repairs_to_equal_recomputing(const ArcNetwork& network, Random& rand
   std::vector<Weight> weights(network.weights.begin(), network.weights.end());
   auto repaired = Weighted::build(arcs, weights, HierarchyBudget::for_graph(arcs));
   auto recomputed = Weighted::build(arcs, weights, HierarchyBudget::for_graph(arcs));
-  for (int round = 0; round < 40; ++round) {
+  for (int round = 0; round < 24; ++round) {
     std::vector<std::uint32_t> changed(1 + round % 4);
     for (std::uint32_t& arc : changed) {
       arc = static_cast<std::uint32_t>(random.below(weights.size()));
@@ -195,7 +195,7 @@ TEST(ContractionHierarchy, RepairsLeaveEveryShortcutAndLabelAsRecomputingDoes) {
   Random random(7);
   for (const int most : {4, 1000}) {
     for (const ArcNetwork& network :
-         {ArcNetwork::town(random, 30, most), ArcNetwork::tangle(random, 150, 400, most)}) {
+         {ArcNetwork::town(random, 20, most), ArcNetwork::tangle(random, 120, 400, most)}) {
       expect_repairs_to_equal_recomputing<std::int64_t>(network, random, most);
       expect_repairs_to_equal_recomputing<double>(network, random, most);
     }

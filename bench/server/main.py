@@ -98,7 +98,7 @@ class Bench:
                 f"{rate / node:,.0f}",
             ]
 
-    def query_rate(self) -> float:
+    def query_rate(self, reader: str) -> float:
         """Requests a second through `cairnway query`, less the time that it takes to start."""
 
         def seconds(repeats: int) -> float:
@@ -106,7 +106,7 @@ class Bench:
             file.write_text("".join(json.dumps(one) + "\n" for one in self.requests) * repeats)
             with file.open() as lines:
                 started = time.perf_counter()
-                command = [PROGRAM, "query", self.prepared]
+                command = ["sh", "-c", f'"$0" query "$1" {reader}', PROGRAM, self.prepared]
                 subprocess.run(command, stdin=lines, stdout=subprocess.DEVNULL, check=True)
                 return time.perf_counter() - started
 
@@ -116,11 +116,15 @@ class Bench:
         bodies = [self.requests[at : at + BATCH] for at in range(0, len(self.requests), BATCH)]
         with self.cairnway(1) as address:
             rounds = [
-                [BATCH * self.wrk(address, bodies, 1).per_second, self.query_rate()]
+                [
+                    BATCH * self.wrk(address, bodies, 1).per_second,
+                    *map(self.query_rate, ["", "| cat"]),
+                ]
                 for _ in range(ROUNDS)
             ]
-        served, piped = (statistics.median(column) for column in zip(*rounds))
-        yield [f"{served:,.0f}", f"{piped:,.0f}", f"{piped / served:.2f}"]
+        served, *others = (statistics.median(column) for column in zip(*rounds))
+        cells = [[f"{rate:,.0f}", f"{rate / served:.2f}"] for rate in others]
+        yield [f"{served:,.0f}", *cells[0], *cells[1]]
 
     def edits(self) -> Iterator[list[str]]:
         bodies = [
@@ -137,9 +141,10 @@ class Bench:
 
 
 TABLES = {
-    "single": ["threads", "requests/s", "p99, us", "constant", "ratio", "Node", "ratio"],
-    "batches": ["requests/s", "query", "time over that of query"],
-    "edits": ["edits/s", "p99, us", "with --data", "p99, us"],
+    "single": "threads | requests a second | p99, us | constant server | share of it | Node"
+    " | times Node",
+    "batches": "requests a second | `query` | time over it | `query` into a pipe | time over that",
+    "edits": "edits a second | p99, us | with `--data` | p99, us",
 }
 
 
@@ -155,8 +160,8 @@ def main() -> None:
         maps = [file for name in PUBLIC_MAPS for file in options.data.rglob(f"{name}.map")]
     maps = [file for file in maps if any(word in file.stem for word in options.words)] or maps
     for table in [table for table in TABLES if table in options.words] or TABLES:
-        print(f"\n{table}\n\n| map | {' | '.join(TABLES[table])} |")
-        print("| --- " * (len(TABLES[table]) + 1) + "|")
+        print(f"\n{table}\n\n| map | {TABLES[table]} |")
+        print("| --- |" + " ---: |" * (TABLES[table].count("|") + 1))
         for file in maps:
             with tempfile.TemporaryDirectory() as folder:
                 for row in getattr(Bench(file, Path(folder), options.seconds), table)():

@@ -83,10 +83,10 @@ def test_slow_methods_do_not_take_the_places_of_short_paths(start):
 
 def test_paths_that_prove_long_give_up_their_places(start):
     server = start("--max-seconds", 600, "--max-running", 1)
-    server.http.do("load", grid=rough_rows(800))
-    trip = {"type": "path", "method": "dijkstra", "start": [0, 0], "goal": [799, 799]}
+    server.http.do("load", grid=[row * 4 for row in rough_rows(512)] * 4)
+    trip = {"type": "path", "method": "dijkstra", "start": [0, 0], "goal": [2047, 2047]}
     for _ in range(3):
-        server.client().send([trip | {"terrain": {"9": cost}} for cost in range(2, 18)])
+        server.client().send([trip] * 16)
     wait_until(lambda: server.metric("requests_running", lane="overtime") == 3)
     server.http.do("path", start=[0, 0], goal=[1, 0])
     assert server.metric("requests_running", lane="overtime") > 0

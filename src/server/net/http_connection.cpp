@@ -20,6 +20,11 @@ namespace {
 constexpr std::uint32_t most_header_bytes = 16 << 10;
 constexpr std::size_t head_read_bytes = 4 << 10;
 constexpr std::size_t body_read_bytes = 64 << 10;
+/// A shorter reply waits until the other requests that have arrived are answered.
+constexpr std::size_t longest_grouped_body = 16 << 10;
+/// With fewer connections there is too little to group for the wait to pay.
+constexpr std::size_t fewest_grouped_connections = 8;
+constexpr std::size_t usual_head_bytes = 256;
 /// How long to read on after the last reply. Closing with input unread would reset the connection,
 /// and the client might never see why it was refused.
 constexpr double linger_seconds = 2;
@@ -218,9 +223,21 @@ class HttpConnection final : public Connection,
   void send(const Reply& reply, bool keep_alive) {
     keep_alive = keep_alive && !connections_.are_stopping;
     site_.metrics().count_reply(reply.code);
+    const std::string_view body = head_ && head_->method == "HEAD" ? "" : reply.text();
+    const Step next = keep_alive ? &HttpConnection::await_next_request : &HttpConnection::linger;
+    const bool is_grouped =
+        body.size() <= longest_grouped_body && connections_.count() >= fewest_grouped_connections;
+    output_.reserve(usual_head_bytes + (is_grouped ? body.size() : 0));
     write_head(reply, keep_alive);
-    write(head_ && head_->method == "HEAD" ? "" : reply.text(),
-          keep_alive ? &HttpConnection::await_next_request : &HttpConnection::linger);
+    if (is_grouped) {
+      // Searches in a row, and then writes in a row, keep their code in the caches and wake the
+      // other end less often.
+      output_.append(body);
+      asio::post(socket_.get_executor(),
+                 [self = shared_from_this(), next] { self->write({}, next); });
+    } else {
+      write(body, next);
+    }
   }
 
   /// Beast's serializer would take longer over these few lines than a path takes to find.
@@ -249,7 +266,7 @@ class HttpConnection final : public Connection,
                                                      asio::buffer(body.data(), body.size())};
     const std::size_t sent = socket_.write_some(parts, error);
     if (sent == output_.size() + body.size()) {
-      claim_.resize(0);
+      release_output();
       asio::post(socket_.get_executor(), [self = shared_from_this(), next] { ((*self).*next)(); });
     } else if (!error || error == asio::error::would_block) {
       body.remove_prefix(sent - std::min(sent, output_.size()));
@@ -270,12 +287,16 @@ class HttpConnection final : public Connection,
     };
     asio::async_write(socket_, asio::buffer(output_), note_progress,
                       [self = shared_from_this(), next](ErrorCode error, std::size_t /*bytes*/) {
-                        std::string().swap(self->output_);
-                        self->claim_.resize(0);
+                        self->release_output();
                         if (!error) {
                           ((*self).*next)();
                         }
                       });
+  }
+
+  void release_output() {
+    std::string().swap(output_);
+    claim_.resize(0);
   }
 
   void await_next_request() { await_request(site_.limits().idle_timeout); }

@@ -2,9 +2,11 @@
 #include <array>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 #include "cairnway/grid/grid.hpp"
 #include "cairnway/grid/tile_finder.hpp"
+#include "grid/byte_tiles.hpp"
 #include "grid/cell_text.hpp"
 #include "grid/tile_counts.hpp"
 
@@ -16,23 +18,30 @@ constexpr TileId no_tile = ~TileId{0} >> 1;
 /// From this many kinds on, it can be told whether values seldom repeat.
 constexpr std::size_t kinds_of_a_raster = 8192;
 
-/// Finds the tiles of rows that hold only two values, as most rows of a map of walls do, by
-/// comparisons that vectorise. It serves numbers of four and of eight bytes.
-class TwoValues {
+/// Finds in vectors the tiles of rows whose values have all been met: any bytes, or two values of
+/// four or eight bytes, which is what most rows of a map of walls hold.
+class KnownValues {
  public:
-  explicit TwoValues(std::size_t bytes_each) : bytes_each_(bytes_each) {}
+  explicit KnownValues(std::size_t bytes_each) : bytes_each_(bytes_each) {}
 
   /// False if the row has another value.
-  bool find(const std::byte* row, std::span<std::uint8_t> tiles) const {
+  bool find(const std::uint8_t* row, std::span<std::uint8_t> tiles) const {
+    if (bytes_each_ == 1) {
+      return bytes_.find({row, tiles.size()}, tiles.data());
+    }
     if (lessons_ == 0 || lessons_ > most_lessons || bytes_each_ < sizeof(std::uint32_t)) {
       return false;
     }
     return bytes_each_ == sizeof(std::uint32_t) ? find_in<1>(row, tiles) : find_in<2>(row, tiles);
   }
 
-  /// Takes the first two values of a row that `find` has refused.
-  void learn(const std::byte* row, std::span<const TileId> tiles) {
-    if (++lessons_ <= most_lessons) {
+  /// Takes the bytes, or the first two values, of a row that `find` has refused.
+  void learn(const std::uint8_t* row, std::span<const TileId> tiles) {
+    if (bytes_each_ == 1) {
+      for (std::size_t x = 0; x < tiles.size(); ++x) {
+        bytes_.set(row[x], tiles[x]);
+      }
+    } else if (++lessons_ <= most_lessons) {
       const auto other = std::ranges::find_if(tiles, [&](TileId tile) { return tile != tiles[0]; });
       const std::size_t second = other == tiles.end() ? 0 : other - tiles.begin();
       std::memcpy(values_[0].data(), row, bytes_each_);
@@ -46,7 +55,7 @@ class TwoValues {
 
   /// It compares 32 bits at a time, since SSE2 can compare nothing wider.
   template <std::size_t Words>
-  bool find_in(const std::byte* row, std::span<std::uint8_t> tiles) const {
+  bool find_in(const std::uint8_t* row, std::span<std::uint8_t> tiles) const {
     const auto [first, second] = values_;
     const auto [first_tile, second_tile] = tiles_;
     std::uint8_t all_known = 1;
@@ -65,6 +74,7 @@ class TwoValues {
     return all_known != 0;
   }
 
+  ByteTiles bytes_;
   std::size_t bytes_each_;
   int lessons_ = 0;
   std::array<std::array<std::uint32_t, 2>, 2> values_{};
@@ -78,12 +88,12 @@ Result<> Grid::fill_from(Samples samples, FunctionRef<TileId(double)> tile_of,
                          std::string_view rule) {
   std::vector<TileId> buffer(width());
   TileFinder finder(samples.bytes_each, samples.count);
-  TwoValues usual(samples.bytes_each);
+  KnownValues usual(samples.bytes_each);
   bool is_raster = false;
   for (std::int32_t y = 0; y < height(); ++y) {
     const std::size_t first = y * buffer.size();
-    const std::byte* const row =
-        static_cast<const std::byte*>(samples.data) + first * samples.bytes_each;
+    const std::uint8_t* const row =
+        static_cast<const std::uint8_t*>(samples.data) + first * samples.bytes_each;
     const Site site = lattice_.site_of({0, y});
     const bool is_wide = !wide_tiles_.empty();
     if (lattice_.is_square() && !is_wide &&

@@ -63,9 +63,8 @@ struct Marks {
 };
 
 template <Direction Arrival>
-[[gnu::always_inline]] inline void mark_arrival(StepRule rule, BitRow here,
-                                                const OpenAround<BitRow>& around, std::int64_t word,
-                                                Marks& marks) {
+void mark_arrival(StepRule rule, BitRow here, const OpenAround<BitRow>& around, std::int64_t word,
+                  Marks& marks) {
   const BitRow can_enter = here & can_leave(rule, around, opposite(Arrival));
   const BitRow forced = can_enter & is_forced(rule, around, Arrival);
   const BitRow stops = ~can_enter | forced;
@@ -77,8 +76,8 @@ template <Direction Arrival>
 
 /// One pass serves all the arrivals, which share their reading of the neighbours.
 template <Direction... Arrivals>
-Marks mark_stops(const Lattice& lattice, StepRule rule, const BitPlane& open,
-                 std::integer_sequence<Direction, Arrivals...> /*all*/) {
+[[gnu::flatten]] Marks mark_stops(const Lattice& lattice, StepRule rule, const BitPlane& open,
+                                  std::integer_sequence<Direction, Arrivals...> /*all*/) {
   const SiteOffsets offsets = site_offsets(lattice);
   Marks marks;
   for (Direction arrival = 0; arrival < direction_count; ++arrival) {

@@ -54,6 +54,16 @@ inline std::int32_t steps_between(Cell from, Cell to) {
   return std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
 }
 
+/// The square of the straight distance between the centres of two sites.
+inline std::int64_t squared_distance(const Lattice& lattice, Site a, Site b) {
+  const Cell from = lattice.coordinates_of(a);
+  const Cell to = lattice.coordinates_of(b);
+  const std::int64_t across = to.x - from.x;
+  const std::int64_t down = to.y - from.y;
+  const std::int64_t shear = is_hexagonal(lattice.shape().topology) ? across * down : 0;
+  return across * across + down * down + shear;
+}
+
 /// Calls `visit` with each direction of a set, in order.
 template <class Visit>
 inline void for_each_direction(unsigned set, Visit&& visit) {

@@ -5,29 +5,13 @@
 #include <cstring>
 #include <functional>
 
+#include "grid/byte_tiles.hpp"
+
 namespace cairnway {
 namespace {
 
 /// With up to this many kinds, a vectorised pass for each beats one that counts them all.
-constexpr std::size_t few_kinds = 6;
-
-void count_few_kinds(std::span<const std::uint8_t> tiles, std::span<std::uint32_t> counts) {
-  // A byte can count this many.
-  constexpr std::size_t block = 240;
-  const std::size_t whole = tiles.size() / block * block;
-  for (std::size_t first = 0; first < whole; first += block) {
-    for (std::size_t kind = 1; kind < counts.size(); ++kind) {
-      std::uint8_t count = 0;
-      for (std::size_t site = 0; site < block; ++site) {
-        count += tiles[first + site] == static_cast<std::uint8_t>(kind) ? 1 : 0;
-      }
-      counts[kind] += count;
-    }
-  }
-  for (const std::uint8_t tile : tiles.subspan(whole)) {
-    ++counts[tile];
-  }
-}
+constexpr std::size_t few_kinds = 12;
 
 /// Neighbours, which are often alike, go to different tallies so as not to wait for each other.
 void count_any_bytes(std::span<const std::uint8_t> tiles, std::span<std::uint32_t> counts) {
@@ -67,7 +51,7 @@ std::vector<std::uint32_t> count_tiles(const Grid& grid) {
       bits |= tile;
     }
     const std::span held = std::span(counts).first(std::min<std::size_t>(counts.size(), bits + 1));
-    (held.size() <= few_kinds ? count_few_kinds : count_any_bytes)(grid.narrow_tiles(), held);
+    (held.size() <= few_kinds ? count_each_tile : count_any_bytes)(grid.narrow_tiles(), held);
   }
   // The sites that are no cells hold tile 0 too.
   counts[0] = static_cast<std::uint32_t>(grid.width()) * grid.height();

@@ -18,6 +18,8 @@ constexpr std::uint64_t expansions_between_probes = 512;
 
 /// A search that has no parts gives up when it has taken about as long as labelling them would.
 constexpr std::uint64_t sites_labelled_in_a_jump = 128;
+/// On a larger map, labelling would be a long pause in some later query.
+constexpr std::size_t most_unlabelled_sites = 1'200'000;
 
 void clear(GridPath& path) {
   path.message.clear();
@@ -309,7 +311,8 @@ Status PathQuery::answer_with_least_set_up(const GridMap& map, Cell start,
                                            std::span<const Cell> goals, const PathOptions& options,
                                            GridPath& path, const Job* job) {
   if (options.method == Method::automatic && goals.size() == 1 && options.blocked.empty() &&
-      !options.closest && options.budget == unlimited) {
+      !options.closest && options.budget == unlimited &&
+      map.grid().lattice().size() <= most_unlabelled_sites) {
     begin(map, start, goals, options, path, Labelling::unless_jumping);
     if (path.status != Status::out_of_budget) {
       return path.status;

@@ -5,13 +5,17 @@
 
 namespace cairnway {
 
+namespace {
+
+/// Rows of hexagons are closer together, by the square root of three quarters. It rounds down.
+std::int64_t squared_rise(const Lattice& lattice, std::int64_t rows) {
+  return (is_hexagonal(lattice.shape().topology) ? 3 : 4) * rows * rows / 4;
+}
+
+}  // namespace
+
 void ClosestSites::offer(const Lattice& lattice, Site site, Site goal) {
-  const Cell from = lattice.coordinates_of(site);
-  const Cell to = lattice.coordinates_of(goal);
-  const std::int64_t across = to.x - from.x;
-  const std::int64_t down = to.y - from.y;
-  const std::int64_t shear = is_hexagonal(lattice.shape().topology) ? across * down : 0;
-  const std::int64_t distance = across * across + down * down + shear;
+  const std::int64_t distance = squared_distance(lattice, site, goal);
   if (distance < best_) {
     best_ = distance;
     sites_.clear();
@@ -25,10 +29,8 @@ void ClosestSites::offer_part(const GridView& view, const SealProbe& probe, Site
   const Lattice& lattice = view.lattice();
   const Parts::Label part = view.grid().part_of(start);
   const std::int32_t middle = lattice.coordinates_of(goal).y;
-  // Rows of hexagons are closer together, by the square root of three quarters.
-  const std::int64_t quarters = is_hexagonal(lattice.shape().topology) ? 3 : 4;
   offer(lattice, start, goal);
-  for (std::int32_t away = 0; away < lattice.rows() && quarters * away * away <= 4 * best_;
+  for (std::int32_t away = 0; away < lattice.rows() && squared_rise(lattice, away) <= best_;
        ++away) {
     if (middle - away >= 0) {
       offer_row(view, probe, part, goal, middle - away);
@@ -49,7 +51,9 @@ void ClosestSites::offer_row(const GridView& view, const SealProbe& probe, Parts
   const std::int64_t row = lattice.site_at({0, y});
   const auto [first_column, end_column] = lattice.kept_columns(y);
   const std::int64_t middle = row + std::clamp(centre.x + shear, first_column, end_column - 1);
-  const auto radius = static_cast<std::int64_t>(std::sqrt(static_cast<double>(best_))) + 2;
+  // Only the chord of the best circle so far can hold a site that is as near.
+  const std::int64_t room = std::max<std::int64_t>(0, best_ - squared_rise(lattice, centre.y - y));
+  const auto radius = static_cast<std::int64_t>(std::sqrt(static_cast<double>(room))) + 3;
 
   const auto scan = [&](std::int64_t site, std::int64_t end, std::int64_t step, auto find) {
     while (site = (open.*find)(site, end, true), (end - site) * step > 0) {

@@ -63,12 +63,7 @@ class FirstFoundSearch::Space {
  private:
   /// The square of the distance to the target.
   std::uint64_t remoteness(Site site) const {
-    const Cell from = view_.lattice().coordinates_of(site);
-    const Cell to = view_.lattice().coordinates_of(search_.target_);
-    const std::int64_t across = to.x - from.x;
-    const std::int64_t down = to.y - from.y;
-    const bool is_sheared = view_.grid().rule() == StepRule::hexagonal;
-    return across * across + down * down + (is_sheared ? across * down : 0);
+    return squared_distance(view_.lattice(), site, search_.target_);
   }
 
   Direction towards_target(Site site) const {

@@ -95,10 +95,11 @@ class MatrixMaker {
       return starts_.size();
     }
     const std::size_t width = goals_.size() + (options_.predecessors ? graph_.node_count() : 0);
-    // Each block searches again from every goal.
-    const std::size_t entries =
-        goes_by_columns(starts_.size()) ? spare_table_entries : block_entries;
-    return std::max<std::size_t>(entries / (width + 1), 4 * job_.worker_count());
+    // By columns, each block searches again from every goal, so larger ones save searches.
+    const std::size_t many = std::min(spare_table_entries / (width + 1), starts_.size());
+    return goes_by_columns(many)
+               ? many
+               : std::max<std::size_t>(block_entries / (width + 1), 4 * job_.worker_count());
   }
 
   /// Fills `block` with `count` rows from `first` on. Its status is `ok` or `negative_cycle`.

@@ -1,12 +1,15 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <optional>
 
 #include "cairnway/graph/graph.hpp"
 #include "graph/model/weights.hpp"
 
 namespace cairnway {
 namespace {
+
+using Ends = std::pair<NodeId, NodeId>;
 
 struct NewArc {
   NodeId row;
@@ -73,6 +76,29 @@ std::string weight_text(const Graph& graph, const Edge& edge) {
          quote(graph.name(edge.to));
 }
 
+/// The same for all the edges that one edit changes.
+Ends ends_of(const Graph& graph, const Edge& edge) {
+  return !graph.directed() && edge.to < edge.from ? Ends(edge.to, edge.from)
+                                                  : Ends(edge.from, edge.to);
+}
+
+/// An edge whose weight after the edits no double can hold.
+std::optional<Edge> find_rounded_edge(const Graph& graph, std::span<const Edge> edits) {
+  std::map<Ends, Edge> rounded;
+  for (const Edge& edge : graph.weight_bound() >= 0x1p53 ? graph.edges() : std::vector<Edge>()) {
+    if (rounds_as_double(edge.weight)) {
+      rounded.emplace(ends_of(graph, edge), edge);
+    }
+  }
+  for (const Edge& edit : edits) {
+    rounded.erase(ends_of(graph, edit));
+    if (rounds_as_double(edit.weight)) {
+      rounded.emplace(ends_of(graph, edit), edit);
+    }
+  }
+  return rounded.empty() ? std::nullopt : std::optional(rounded.begin()->second);
+}
+
 /// Refuses edits that would turn whole weights into doubles which cannot hold them all.
 Result<> check_stays_exact(const Graph& graph, std::span<const Edge> edits) {
   if (!graph.adjacency().has_whole_weights()) {
@@ -84,14 +110,9 @@ Result<> check_stays_exact(const Graph& graph, std::span<const Edge> edits) {
   if (real == edits.end()) {
     return {};
   }
-  const std::vector<Edge> stored =
-      graph.weight_bound() >= 0x1p53 ? graph.edges() : std::vector<Edge>();
-  for (const std::span<const Edge> edges : {edits, std::span(stored)}) {
-    if (const auto lost = std::ranges::find_if(edges, rounds_as_double, &Edge::weight);
-        lost != edges.end()) {
-      return Error{weight_text(graph, *real) + " would make every weight a double, and so round " +
-                   weight_text(graph, *lost) + "; give an integer, or replace all the weights"};
-    }
+  if (const std::optional<Edge> lost = find_rounded_edge(graph, edits)) {
+    return Error{weight_text(graph, *real) + " would make every weight a double, and so round " +
+                 weight_text(graph, *lost) + "; give an integer, or replace all the weights"};
   }
   return {};
 }
@@ -101,7 +122,7 @@ Result<> check_stays_exact(const Graph& graph, std::span<const Edge> edits) {
 Result<std::uint64_t> Graph::edit(std::span<const Edge> edits) {
   CAIRNWAY_TRY(check_edits(edits));
   std::vector<Edge> added;
-  std::map<std::pair<NodeId, NodeId>, std::size_t> position_of_added;
+  std::map<Ends, std::size_t> position_of_added;
   for (const Edge& edit : edits) {
     if (edit.weight.is_finite()) {
       graphs::widen_for(rows_.adjacency.weights, edit.weight);
@@ -113,9 +134,7 @@ Result<std::uint64_t> Graph::edit(std::span<const Edge> edits) {
       }
       continue;
     }
-    const bool turn = !directed() && edit.to < edit.from;
-    const auto ends = turn ? std::pair(edit.to, edit.from) : std::pair(edit.from, edit.to);
-    const auto [entry, is_new] = position_of_added.emplace(ends, added.size());
+    const auto [entry, is_new] = position_of_added.emplace(ends_of(*this, edit), added.size());
     if (is_new) {
       added.push_back(edit);
     }

@@ -56,13 +56,16 @@ LargeVector<Reduced> reduced_weights(const Arcs<Weight>& arcs, const Number* pot
 }
 
 /// Whether rounding at the size of `depth`, the largest potential, leaves a typical weight its
-/// first ten digits or so.
+/// first ten digits or so, and every weight its first four.
 bool keeps_precision(const Arcs<double>& arcs, double depth) {
   std::size_t blurred = 0;
+  std::size_t lost = 0;
   for (const double weight : std::span(arcs.weights, arcs.arc_count())) {
-    blurred += weight != 0 && std::abs(weight) < depth * 0x1p-20 ? 1 : 0;
+    const double size = weight != 0 ? std::abs(weight) : no_route<double>;
+    blurred += size < depth * 0x1p-20 ? 1 : 0;
+    lost += size < depth * 0x1p-40 ? 1 : 0;
   }
-  return blurred <= arcs.arc_count() / 20;
+  return lost == 0 && blurred <= arcs.arc_count() / 20;
 }
 
 std::unique_ptr<Reweighting> reweight(const Network& original, CostArray potentials,

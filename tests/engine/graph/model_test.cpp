@@ -78,6 +78,7 @@ TEST(GraphEdits, RefuseAFractionThatWouldRoundAWholeWeight) {
   ASSERT_TRUE(map.edit({{0, 1, odd + 1}}));
   EXPECT_FALSE(map.edit({{2, 0, int64_max}, {1, 2, 0.5}}));
   EXPECT_TRUE(map.edit({{1, 2, 0.5}}));
+  EXPECT_TRUE(map_of({{0, 1, odd}}).edit({{0, 1, 0.5}}));
 }
 
 TEST(GraphLimits, CostsAreExactToTheLastBitAndOverflowBeyond) {
@@ -104,6 +105,22 @@ TEST(GraphLimits, AVastNegativeDoubleDoesNotBlurSmallOnes) {
   EXPECT_EQ(map.matrix().at(0, 2), 0.5);
   EXPECT_EQ(map.matrix({Method::johnson}).at(0, 2), 0.5);
   EXPECT_EQ(map.k_shortest(0, 2, 1).status, Status::error);
+}
+
+TEST(GraphLimits, AFewSmallDoublesAmongManyLargeOnesAreNotBlurred) {
+  EdgeList edges{{0, 1, -1e16}, {1, 2, 0.9}, {1, 3, 0.1}, {3, 2, 0.1}};
+  for (NodeId node = 4; node < 1100; ++node) {
+    edges.add(node + 1, node, 1e11);
+  }
+  GraphMap map = map_of(std::move(edges));
+  for (const Method method : {Method::automatic, Method::johnson}) {
+    EXPECT_EQ(map.distances(1, {method}).distances[2], 0.2);
+    EXPECT_EQ(map.find_path(1, 2, {method}).cost, 0.2);
+  }
+  EXPECT_EQ(map.matrix().at(1, 2), 0.2);
+  ASSERT_TRUE(map.edit({{2, 3, -0.5}}));
+  EXPECT_EQ(map.distances(1).status, Status::negative_cycle);
+  EXPECT_EQ(map.find_path(1, 2).status, Status::negative_cycle);
 }
 
 TEST(GraphRequests, AreRefusedByName) {

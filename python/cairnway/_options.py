@@ -166,4 +166,5 @@ class AgentOptions(TypedDict, total=False):
     acceleration: float | None
     priority: float | None
     slow_down: bool | None
+    closest: bool | None
     terrain: Terrain | None

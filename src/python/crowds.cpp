@@ -96,6 +96,7 @@ AgentOptions read_agent_options(const Map& map, Options& given) {
   read_length(map, given, "acceleration", options.acceleration);
   given.read("priority", options.priority);
   given.read("slow_down", options.slow_down);
+  given.read("closest", options.closest);
   given.read("terrain", options.terrain);
   return options;
 }

@@ -24,8 +24,8 @@ nb::tuple mesh_find_path(const Map& map, nb::handle from, nb::handle to, const n
   MeshPathOptions options = read_all(read_mesh_path_options, keywords);
   const Effort effort{map.path_steps(options.method)};
   const MeshPath path = map.read(
-      effort, [start, goal, options = std::move(options)](const MapFile& file, const Job& /*job*/) {
-        return file.mesh().find_path(start, goal, options);
+      effort, [start, goal, options = std::move(options)](const MapFile& file, const Job& job) {
+        return file.mesh().find_path(start, goal, options, job);
       });
   map.note_method(path.method);
   return mesh_path_answer(map, path);
@@ -36,8 +36,8 @@ nb::tuple mesh_find_nearest(const Map& map, nb::handle from, nb::handle to,
   const Position start = mesh_position(map, from, "start");
   const std::vector<Position> goals = mesh_positions(map, to, "goals");
   const MeshPathOptions options = read_all(read_mesh_path_options, keywords);
-  const auto find = [=](const MapFile& file, const Job& /*job*/) {
-    return file.mesh().find_path_to_nearest(start, goals, options);
+  const auto find = [=](const MapFile& file, const Job& job) {
+    return file.mesh().find_path_to_nearest(start, goals, options, job);
   };
   return mesh_path_answer(map, map.read({map.path_steps(options.method) * goals.size()}, find));
 }
@@ -114,11 +114,17 @@ nb::tuple find_mesh_place(const Map& map, const nb::dict& keywords, PlaceQuery f
       place ? place.distance : wall, text_object(terrain));
 }
 
-template <MeshPlace (MeshMap::*Find)(Position, const MeshAgent&) const>
-nb::tuple mesh_place_near(const Map& map, nb::handle given, const nb::dict& keywords) {
+nb::tuple mesh_nearest(const Map& map, nb::handle given, const nb::dict& keywords) {
   const Position point = mesh_position(map, given, "point");
   return find_mesh_place(map, keywords, [point](const MeshMap& mesh, const MeshAgent& agent) {
-    return (mesh.*Find)(point, agent);
+    return mesh.nearest(point, agent);
+  });
+}
+
+nb::tuple mesh_height(const Map& map, nb::handle given, const nb::dict& keywords) {
+  const Position point = mesh_position(map, given, "point");
+  return find_mesh_place(map, keywords, [point](const MeshMap& mesh, const MeshAgent& agent) {
+    return mesh.height(point, agent);
   });
 }
 
@@ -147,8 +153,8 @@ void bind_mesh_queries(nb::module_& module) {
   module.def("mesh_find_paths", mesh_find_paths);
   module.def("mesh_matrix", mesh_matrix);
   module.def("mesh_line", mesh_line);
-  module.def("mesh_nearest", mesh_place_near<&MeshMap::nearest>);
-  module.def("mesh_height", mesh_place_near<&MeshMap::height>);
+  module.def("mesh_nearest", mesh_nearest);
+  module.def("mesh_height", mesh_height);
   module.def("mesh_slide", mesh_slide);
   module.def("mesh_random_point", mesh_random_point);
 }

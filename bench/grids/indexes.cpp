@@ -58,6 +58,9 @@ std::vector<GridTiming> race(const Arguments& arguments, const GridWorkload& wor
 
 void compare_quick_indexes(const Arguments& arguments) {
   constexpr std::array<std::string_view, 3> peers = {"warthog-jpsplus", "mkpath-jpsplus", "ch-jpd"};
+  // CH-JPD takes over a minute to prepare such maps.
+  constexpr std::array<std::string_view, 3> too_hard_to_contract = {
+      "random512-10-0", "room-1550-155", "random-1550-33"};
   Table table("indexed and the quick indexes: seconds to build, megabytes, microseconds a query",
               {"map", "build", "CH-JPD build", "MB", "Cairnway", "JPS+", "CH-JPD", "ratio"});
   for (const GridWorkload& workload : load_grid_workloads(arguments, "indexed")) {
@@ -65,14 +68,18 @@ void compare_quick_indexes(const Arguments& arguments) {
     const bool is_slow = workload.family == "random" || workload.family == "maze";
     const bool is_large = workload.rows.size() > 1024;
     const auto trips = sample(workload.trips, !is_slow ? 2000 : is_large ? 100 : 400);
-    const std::vector<GridTiming> timings = race(arguments, workload, trips, peers);
+    const bool contracts =
+        std::ranges::find(too_hard_to_contract, workload.name) == too_hard_to_contract.end();
+    std::vector<GridTiming> timings =
+        race(arguments, workload, trips, std::span(peers).first(contracts ? 3 : 2));
+    timings.resize(1 + peers.size(), not_measured);
     const GridTiming& ours = timings[0];
     const GridTiming& contracted = timings[3];
     const double jps_plus = std::min(timings[1].mean_us, timings[2].mean_us);
     table.add(workload.family + "/" + workload.name,
               {ours.prepare_s, contracted.prepare_s, ours.index_bytes / megabyte, ours.mean_us,
                jps_plus, contracted.mean_us, std::min(jps_plus, contracted.mean_us) / ours.mean_us},
-              workload.family);
+              contracts ? workload.family : "");
   }
 }
 
@@ -111,9 +118,8 @@ void compare_slow_indexes(const Arguments& arguments) {
 }
 
 void time_terrain_indexes(const Arguments& arguments) {
-  constexpr std::uint64_t light_bytes = 32'000'000;
   Table table("indexed on terrain: seconds to build, megabytes, microseconds a query",
-              {"map", "build", "MB", "indexed", "astar", "ratio"});
+              {"map", "build, s", "MB", "`indexed`", "no index", "ratio"});
   for (const GridWorkload& workload : load_grid_workloads(arguments, "weighted")) {
     if (workload.family != "wc3") {
       continue;
@@ -121,15 +127,10 @@ void time_terrain_indexes(const Arguments& arguments) {
     const testing::Rows rows = with_terrain(workload);
     const std::vector<Trip> trips = sample(workload.trips, 400);
     const GridTiming plain = time_prepared(rows, trips, {.method = Method::automatic});
-    for (const auto max_bytes : {std::optional<std::uint64_t>(), std::optional(light_bytes)}) {
-      const GridTiming ours = time_prepared(rows, trips, {.max_bytes = max_bytes});
-      require_same_costs("astar", plain.cost_sum, ours.cost_sum);
-      const std::string_view budget = max_bytes ? "32 MB" : "default budget";
-      table.add(workload.name + ", " + std::string(budget),
-                {ours.prepare_s, ours.index_bytes / megabyte, ours.mean_us, plain.mean_us,
-                 plain.mean_us / ours.mean_us},
-                budget);
-    }
+    const GridTiming ours = time_prepared(rows, trips, {.method = Method::indexed});
+    require_same_costs("astar", plain.cost_sum, ours.cost_sum);
+    table.add(workload.name, {ours.prepare_s, ours.index_bytes / megabyte, ours.mean_us,
+                              plain.mean_us, plain.mean_us / ours.mean_us});
   }
 }
 

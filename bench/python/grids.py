@@ -127,7 +127,7 @@ def measure(
 
 
 def report(choice: Choice) -> None:
-    peer_columns = "fastest peer", "ms", "ratio"
+    peer_columns = "peer ms", "ratio"
     table = Table("map", "directions", "held ms", *peer_columns, "fresh ms", *peer_columns)
     for name, given in maps(choice):
         if not choice.wants(f"grids/{name}"):
@@ -144,5 +144,6 @@ def report(choice: Choice) -> None:
             cells: list[str | float] = []
             for kind in (0, 1):
                 best, peer = min((times[kind], peer) for peer, times in peers.items())
-                cells += [mine[kind], peer, best, best / mine[kind]]
+                star = "" if peer == "pyastar2d" else "*"
+                cells += [mine[kind], f"{best:.3g}{star}", best / mine[kind]]
             table.add(name, "8" if diagonal else "4", *cells)

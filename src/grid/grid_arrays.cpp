@@ -17,6 +17,8 @@ namespace {
 constexpr TileId no_tile = ~TileId{0} >> 1;
 /// From this many kinds on, it can be told whether values seldom repeat.
 constexpr std::size_t kinds_of_a_raster = 8192;
+/// How often such a raster looks whether its values have begun to repeat.
+constexpr std::int32_t rows_between_looks = 16;
 
 /// Finds in vectors the tiles of rows whose values have all been met: any bytes, or two values of
 /// four or eight bytes, which is what most rows of a map of walls hold.
@@ -109,7 +111,9 @@ Result<> Grid::fill_from(Samples samples, FunctionRef<TileId(double)> tile_of,
       has_wrong |= tile == no_tile;
       return tile;
     };
-    if (is_raster) {
+    const std::size_t kinds_before = palette_.size();
+    const bool seeks_repeats = !is_raster || y % rows_between_looks == 0;
+    if (!seeks_repeats) {
       double before = std::nan("");
       for (std::size_t x = 0; x < tiles.size(); ++x) {
         const double value = value_at(x);
@@ -128,10 +132,9 @@ Result<> Grid::fill_from(Samples samples, FunctionRef<TileId(double)> tile_of,
       fill_row(y, tiles);
     }
     // Where most values are new, looking for repeats takes longer than it saves.
-    const std::size_t done = first + tiles.size();
-    if (!is_raster && palette_.size() > std::max(kinds_of_a_raster, done / 4 * 3)) {
-      is_raster = true;
-      palette_.reserve(palette_.size() + samples.count - done);
+    if (seeks_repeats && palette_.size() > kinds_of_a_raster) {
+      is_raster = palette_.size() - kinds_before > tiles.size() * 3 / 4;
+      palette_.reserve(is_raster ? kinds_before + samples.count - first : 0);
     }
   }
   counts_ = count_tiles(*this);

@@ -71,7 +71,14 @@ IndexScratch& IndexScratch::of(GridWorkspace& workspace) {
 }
 
 Result<ExactIndex> ExactIndex::build(const CompiledGrid& grid, IndexLimits limits, const Job& job) {
-  const auto is_settled = [&](const Result<ExactIndex>& index) { return index || job.cancelled(); };
+  // A builder that was cancelled may have cut its trial short, so nothing that it says counts.
+  const auto is_settled = [&](Result<ExactIndex>& index) {
+    if (job.cancelled()) {
+      index = Error{"building the index was cancelled", Status::cancelled};
+      return true;
+    }
+    return static_cast<bool>(index);
+  };
   const IndexBudget budget = budget_for(grid, limits, least_label_bytes);
   bool hierarchy_may_fit = true;
   const bool has_corners = grid.can_jump() && CornerPlane::suits(grid.lattice());

@@ -20,8 +20,9 @@ constexpr std::uint64_t least_work_per_node = 4096;
 /// trial.
 bool may_beat_search(const CompiledGrid& grid, std::size_t nodes, const Job& job) {
   constexpr std::size_t small = 50'000;
+  constexpr std::uint64_t least_gain = 2;
   return nodes < small || trial_expansions(grid, {.longest_run = StepSearch::run_to_target}, job) >
-                              GridHierarchy::expansions_in_a_query(nodes) * 3 / 2;
+                              GridHierarchy::expansions_in_a_query(nodes) * least_gain;
 }
 
 std::vector<Site> renumbered(std::vector<Site> sites, const Lattice& from, const Lattice& to) {

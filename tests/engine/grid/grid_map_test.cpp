@@ -299,6 +299,15 @@ TEST(Grid, ReadsArraysOfEveryTypeAndVariety) {
   }
 }
 
+TEST(Grid, SharesKindsAgainAfterRowsWithoutRepeats) {
+  Random random(11);
+  std::vector<float> values(500 * 200);
+  for (std::size_t cell = 0; cell < values.size(); ++cell) {
+    values[cell] = static_cast<float>(cell < 500 * 20 ? 10 + cell : 1 + random.below(5));
+  }
+  EXPECT_LT(Grid::from_costs({500, 200}, values)->palette().size(), 500U * 36);
+}
+
 TEST(GridMap, AnswersAlikeBeforeAndAfterItsPartsAreLabelled) {
   Random random(10);
   const Rows rows = noise_rows(random, 150, 150, 0.36);

@@ -232,6 +232,8 @@ TEST(GridIndex, NoHierarchyIsBuiltWhereAStarIsAsQuick) {
   Rows rows(260, std::string(260, '.'));
   rows[100].replace(100, 5, "55555");
   GridMap map(*Grid::from_rows(rows));
+  const std::atomic<bool> stop = true;
+  EXPECT_EQ(map.prepare({}, {.cancel = &stop}).error().status, Status::cancelled);
   EXPECT_NE(map.prepare()->kind, GridIndexKind::hierarchy);
 }
 

@@ -99,5 +99,47 @@ TEST(ThinMaps, EveryKindOfIndexIsSavedAndLoaded) {
   }
 }
 
+/// The first release saved a row of landmarks for every site of the rectangle.
+TEST(ThinMaps, LandmarksOfTheWholeRectangleAreLoaded) {
+  Random random(2);
+  const Rows rows = noise_rows(random, 8, 300, 0.1);
+  GridMap map(*Grid::from_rows(rows, Topology::hex_odd_rows));
+  const Lattice rectangle = Lattice::untrimmed(map.grid().shape());
+  using Row = std::array<std::int32_t, 8>;
+  std::vector<Row> records(rectangle.size());
+  for (Row& row : records) {
+    row.fill(0x7FFFFFFF);
+  }
+  for (const auto [cell, cost] :
+       map.distances(std::array{random_open_cell(random, rows)}).reached()) {
+    records[rectangle.site_of(cell)].fill(static_cast<std::int32_t>(cost));
+  }
+  ByteWriter writer;
+  writer.write_count(1);
+  writer.write_enum(Diagonal::no_corner_cutting);
+  writer.write_enum(Metric::octile);
+  writer.write(std::int32_t{1});
+  writer.write(0.0);
+  writer.write_count(0);
+  for (int limit = 0; limit < 2; ++limit) {
+    writer.write_flag(false);
+    writer.write(std::uint64_t{0});
+  }
+  writer.write_flag(true);
+  writer.write_enum(GridIndexKind::landmarks);
+  writer.write(std::uint64_t{1});
+  writer.write_records<std::int32_t>(records);
+  writer.write_flag(false);
+
+  ByteReader reader(writer.bytes());
+  ASSERT_TRUE(map.load_indexes(reader));
+  ASSERT_TRUE(map.has_index());
+  for (int query = 0; query < 30; ++query) {
+    const Trip trip = {random_open_cell(random, rows), random_open_cell(random, rows)};
+    EXPECT_EQ(map.find_path(trip.start, trip.goal).cost,
+              map.find_path(trip.start, trip.goal, {Method::dijkstra}).cost);
+  }
+}
+
 }  // namespace
 }  // namespace cairnway::testing

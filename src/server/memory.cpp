@@ -95,7 +95,11 @@ class Reserve {
   bool release_piece(Right right) {
     const std::lock_guard lock(mutex_);
     const bool is_allowed = right == Right::all || (right == Right::most && count_ > last_pieces);
-    return is_allowed && count_ > 0 && munmap(pieces_[--count_], piece_bytes) == 0;
+    if (!is_allowed || count_ == 0) {
+      return false;
+    }
+    munmap(pieces_[--count_], piece_bytes);
+    return true;
   }
 
   bool is_low() const { return count_ < 2 * last_pieces; }

@@ -40,7 +40,6 @@ Result<std::shared_ptr<Replica>> Journal::restore(const SavedMap& saved, Executo
     }
     count_entry(request, watch.seconds());
   }
-  fold(replica->map);
   return replica;
 }
 

@@ -63,6 +63,9 @@ Result<> Shelf::open_store(const std::filesystem::path& folder) {
       return file_error(folder, "cannot restore " + quote(name) + ": " + restored.error().message);
     }
   }
+  for (const auto& map : maps_.all()) {
+    map->fold_log();
+  }
   return {};
 }
 
@@ -91,7 +94,9 @@ Result<> Shelf::add_file(const std::string& name, MapFile file, bool discard_sav
     }
     if (saved->second.has_changes && !discard_saved) {
       return Error{"the data folder holds changes to another version of " + quote(name) +
-                   ": leave the file out to serve that one, or add --discard-saved " + quote(name)};
+                   " (its file, its options or this release's reading of it differs): leave the "
+                   "file out to serve that one, or add --discard-saved " +
+                   quote(name)};
     }
     CAIRNWAY_TRY(store_->remove(name));
   }

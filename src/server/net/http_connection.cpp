@@ -37,7 +37,8 @@ std::string_view view_of(beast::string_view text) {
 /// header's (RFC 9112, section 3.2.2).
 std::optional<std::string_view> take_host(std::string_view& target) {
   for (const beast::string_view scheme : {"http://", "https://"}) {
-    if (target.size() > scheme.size() && beast::iequals({target.data(), scheme.size()}, scheme)) {
+    if (beast::iequals(beast::string_view(target.data(), target.size()).substr(0, scheme.size()),
+                       scheme)) {
       target.remove_prefix(scheme.size());
       const std::string_view host = target.substr(0, target.find_first_of("/?"));
       target.remove_prefix(host.size());

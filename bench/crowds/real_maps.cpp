@@ -127,7 +127,8 @@ void print_real_maps(const Arguments& arguments) {
     if (!std::exchange(has_header, true)) {
       std::puts(
           "\n| map | ms a step, mesh | grid | DetourCrowd | speed-up, mesh | grid |"
-          " without a path | DetourCrowd's |\n| --- | --- | --- | --- | --- | --- | --- | --- |");
+          " without a whole path at the end | DetourCrowd's |\n| --- | --- | --- | --- | --- | --- "
+          "| --- | --- |");
     }
     const std::vector<Trip> trips = random_trips(grid, workload.trips.back().start);
     const Outcome on_mesh = run_ours(mesh, trips);

@@ -92,7 +92,7 @@ void print_arrival_row(const char* name, const CrowdScene& scene) {
 void print_open_ground(const Arguments& arguments) {
   std::puts("\n| scene | agents | steps | ms a step | RVO2 | speed-up | overlap | RVO2's |");
   std::puts("| --- | --- | --- | --- | --- | --- | --- | --- |");
-  print_open_row(arguments, "circle", testing::circle_swap(1000), 2000);
+  print_open_row(arguments, "circle (still a thin ring)", testing::circle_swap(1000), 2000);
   print_open_row(arguments, "crossing", testing::crossing_groups(1000), 400);
   print_open_row(arguments, "milling", testing::milling(1000), 200);
   print_open_row(arguments, "circle", testing::circle_swap(10'000), 200);
@@ -120,10 +120,17 @@ void print_scaling() {
 }
 
 void print_arrivals() {
-  std::puts("\n| scene | agents | time until 99% arrive | allowed | overlap | into walls, radii |");
+  std::puts(
+      "\n| scene | agents | time until 99% arrive | allowed | deepest overlap | into walls, radii "
+      "|");
   std::puts("| --- | --- | --- | --- | --- | --- |");
   print_arrival_row("circle", testing::circle_swap(1000));
   print_arrival_row("crossing", testing::crossing_groups(1000));
+  CrowdScene tight = testing::crossing_groups(400);
+  for (testing::Traveller& agent : tight.agents) {
+    agent.radius = 0.5;
+  }
+  print_arrival_row("crossing, radius 0.5", tight);
   print_arrival_row("doorway 4 wide", testing::doorway(1000, 4));
   print_arrival_row("doorway 2 wide", testing::doorway(1000, 2));
   print_arrival_row("doorway 1 wide", testing::doorway(200, 1));

@@ -1,9 +1,11 @@
-// Times meshes beside Detour, Polyanya and Recast. The words `queries`, `edits` and `bake`, or a
-// mesh's name, choose what runs; `sample` runs every eighth query.
+// Times meshes beside Detour, Polyanya and Recast. The words `queries`, `radius`, `edits` and
+// `bake`, or a mesh's name, choose what runs; `sample` runs every eighth query.
 //
 // Polyanya runs as the program `polyanya MESH QUERIES PASSES` in the peers' folder. MESH is in
 // version 3 of its format, and each line of QUERIES is a start, a goal and a length. The program
 // prints the microseconds of a query in its best pass, and the number of wrong lengths.
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -32,6 +34,18 @@ Value must(Result<Value> result) {
     std::exit(1);
   }
   return *std::move(result);
+}
+
+/// Prints a Markdown table, unless it has no rows.
+void print_table(std::string_view header, const std::string& rows) {
+  if (rows.empty()) {
+    return;
+  }
+  std::string rule = "|";
+  for (auto bars = std::ranges::count(header, '|'); bars > 1; --bars) {
+    rule += " --- |";
+  }
+  fmt::print("\n{}\n{}\n{}", header, rule, rows);
 }
 
 struct Workload {
@@ -74,8 +88,20 @@ struct Score {
     }
   }
 
-  void run(const Workload& work, Method method) {
-    const MeshPathOptions options{method};
+  void run(const Workload& work, DetourPeer& peer) {
+    run(work, [&](Point start, Point goal) { return peer.find_path(start, goal); });
+  }
+
+  /// Its time, and how many times faster than a peer that is.
+  std::string beside(const Score& peer) const {
+    return fmt::format("{:.1f} ({:.1f}x)", microseconds, peer.microseconds / microseconds);
+  }
+  std::string excess() const {
+    return fmt::format("{:.2f}%, {:.0f}%", 100 * mean_excess, 100 * max_excess);
+  }
+
+  void run(const Workload& work, Method method, double radius = 0) {
+    const MeshPathOptions options{method, {radius}};
     run(work, [&](Point start, Point goal) {
       return work.file.mesh().find_path({start.x, start.y}, {goal.x, goal.y}, options).cost;
     });
@@ -104,8 +130,14 @@ Score run_polyanya(const Arguments& arguments, const Workload& work) {
   return score;
 }
 
-/// Returns how many times faster than Detour `indexed` is.
-double time_queries(const Arguments& arguments, const std::string& name) {
+struct QueryTables {
+  std::string times;
+  std::string quality;
+  /// The speed-ups of `corridor`, `indexed` and `any-angle` on each mesh.
+  std::array<std::vector<double>, 3> ratios;
+};
+
+void time_queries(const Arguments& arguments, const std::string& name, QueryTables& tables) {
   const Workload work = load(arguments, name);
   MeshMap& map = work.file.mesh();
   DetourPeer peer(map.mesh());
@@ -117,33 +149,79 @@ double time_queries(const Arguments& arguments, const std::string& name) {
   Score any_angle;
   Score indexed;
   for (int pass = 0; pass < passes; ++pass) {
-    detour.run(work, [&](Point start, Point goal) { return peer.find_path(start, goal); });
+    detour.run(work, peer);
     corridor.run(work, Method::corridor);
     any_angle.run(work, Method::any_angle);
     indexed.run(work, Method::indexed);
   }
   const Score polyanya = run_polyanya(arguments, work);
-  std::printf("%s: %zu polygons, %zu queries\n", name.c_str(), map.mesh().walkable_count(),
-              work.queries.size());
-  std::printf("  Detour    %7.1f us          excess %.2f%% mean, %.1f%% worst\n",
-              detour.microseconds, 100 * detour.mean_excess, 100 * detour.max_excess);
-  std::printf("  corridor  %7.1f us  %5.1fx  excess %.2f%% mean, %.1f%% worst\n",
-              corridor.microseconds, detour.microseconds / corridor.microseconds,
-              100 * corridor.mean_excess, 100 * corridor.max_excess);
-  std::printf("  indexed   %7.1f us  %5.1fx  %d wrong; built in %.3f s, %.1f MB\n",
-              indexed.microseconds, detour.microseconds / indexed.microseconds, indexed.inexact,
-              build, static_cast<double>(bytes) / 1e6);
-  if (polyanya.microseconds > 0) {
-    std::printf("  Polyanya  %7.1f us          %d wrong\n", polyanya.microseconds,
-                polyanya.inexact);
+  tables.times +=
+      fmt::format("| {} ({}) | {:.1f} | {} | {} | {:.1f} | {} |\n", name,
+                  map.mesh().walkable_count(), detour.microseconds, corridor.beside(detour),
+                  indexed.beside(detour), polyanya.microseconds, any_angle.beside(polyanya));
+  tables.quality +=
+      fmt::format("| {} | {} | {} | {} | {} | {:.2f} s, {:.1f} MB |\n", name, detour.excess(),
+                  corridor.excess(), any_angle.inexact + indexed.inexact, polyanya.inexact, build,
+                  static_cast<double>(bytes) / 1e6);
+  tables.ratios[0].push_back(detour.microseconds / corridor.microseconds);
+  tables.ratios[1].push_back(detour.microseconds / indexed.microseconds);
+  tables.ratios[2].push_back(polyanya.microseconds / any_angle.microseconds);
+}
+
+void print_queries(const Arguments& arguments) {
+  QueryTables tables;
+  for (const std::string name : mesh_names) {
+    if (arguments.wants("queries " + name)) {
+      time_queries(arguments, name, tables);
+    }
   }
-  std::printf("  any-angle %7.1f us  %5.1fx  %d wrong\n", any_angle.microseconds,
-              polyanya.microseconds / any_angle.microseconds, any_angle.inexact);
-  return detour.microseconds / indexed.microseconds;
+  if (!tables.times.empty()) {
+    tables.times += fmt::format("| geometric mean | | {:.1f}x | {:.1f}x | | {:.1f}x |\n",
+                                geometric_mean(tables.ratios[0]), geometric_mean(tables.ratios[1]),
+                                geometric_mean(tables.ratios[2]));
+  }
+  print_table("| mesh (polygons) | Detour | `corridor` | `indexed` | Polyanya | `any-angle` |",
+              tables.times);
+  print_table(
+      "| mesh | Detour's excess length: mean, worst | `corridor`'s | exact lengths missed | by "
+      "Polyanya | the index: time to build, size |",
+      tables.quality);
+}
+
+/// Takes 100 queries, moves their ends clear of the walls, and keeps those that the disc can make.
+std::string radius_row(const Arguments& arguments, const std::string& name) {
+  constexpr double radius = 0.4;
+  Workload work = load(arguments, name);
+  const MeshMap& map = work.file.mesh();
+  const std::vector<ScenarioQuery> all = std::exchange(work.queries, {});
+  for (std::size_t index = 0; index < all.size(); index += all.size() / 100 + 1) {
+    ScenarioQuery query = all[index];
+    const Position start = map.nearest({query.start.x, query.start.y}, {radius}).position;
+    const Position goal = map.nearest({query.goal.x, query.goal.y}, {radius}).position;
+    if (const MeshPath path = map.find_path(start, goal, {.agent = {radius}})) {
+      query.start = {start.x, start.y};
+      query.goal = {goal.x, goal.y};
+      query.cost = path.cost;
+      work.queries.push_back(query);
+    }
+  }
+  DetourPeer peer(map.mesh());
+  Score detour;
+  Score corridor;
+  Score exact;
+  for (int pass = 0; pass < passes; ++pass) {
+    detour.run(work, peer);
+    corridor.run(work, Method::corridor, radius);
+    exact.run(work, Method::any_angle, radius);
+  }
+  return fmt::format("| {} | {:.1f} | {} | {} | {:.0f} ({:.2f}x) |\n", name, detour.microseconds,
+                     corridor.beside(detour), corridor.excess(), exact.microseconds,
+                     detour.microseconds / exact.microseconds);
 }
 
 /// Adds 500 squares at random places and then removes them.
-void time_edits(const char* name, MeshMap& map, double half_side, double detour_us) {
+std::string edits_row(const char* name, MeshMap& map, double half_side, double detour_us) {
+  const std::size_t polygons = map.mesh().walkable_count();
   std::vector<Obstacle> squares;
   Random random(1);
   const Box box = map.mesh().bounds();
@@ -175,9 +253,8 @@ void time_edits(const char* name, MeshMap& map, double half_side, double detour_
                         }));
   }
   const double scale = 1e6 / static_cast<double>(squares.size());
-  std::printf("  %-15s %7zu polygons: add %5.1f us, remove %5.1f us; %.2f Detour queries\n", name,
-              map.mesh().walkable_count(), adding * scale, removing * scale,
-              std::max(adding, removing) * scale / detour_us);
+  return fmt::format("| {} ({}) | {:.0f} | {:.0f} | {:.2f} |\n", name, polygons, adding * scale,
+                     removing * scale, std::max(adding, removing) * scale / detour_us);
 }
 
 /// A field with `count` by `count` pillars, each a little out of line.
@@ -193,46 +270,38 @@ MeshMap pillar_field(int count) {
   return MeshMap(must(mesh_from_shapes({&field, 1})));
 }
 
-void time_all_edits(const Arguments& arguments) {
+void print_edits(const Arguments& arguments) {
   const Workload scene = load(arguments, mesh_names[0]);
   DetourPeer peer(scene.file.mesh().mesh());
   Score detour;
   for (int pass = 0; pass < passes; ++pass) {
-    detour.run(scene, [&](Point start, Point goal) { return peer.find_path(start, goal); });
+    detour.run(scene, peer);
   }
-  std::printf("obstacles, beside a Detour query of %.1f us on %s\n", detour.microseconds,
-              mesh_names[0]);
-  time_edits(mesh_names[0], scene.file.mesh(), 0.5, detour.microseconds);
-  time_edits("Aurora", load(arguments, "Aurora").file.mesh(), 1, detour.microseconds);
+  MeshMap open(must(mesh_from_shapes(std::array{Shape{{{0, 0}, {200, 0}, {200, 200}, {0, 200}}}})));
   MeshMap pillars = pillar_field(300);
-  time_edits("pillars", pillars, 0.5, detour.microseconds);
-  MeshMap open =
-      MeshMap(must(mesh_from_shapes(std::array{Shape{{{0, 0}, {200, 0}, {200, 200}, {0, 200}}}})));
-  time_edits("open square", open, 0.5, detour.microseconds);
+  std::string rows = edits_row("one open square", open, 0.5, detour.microseconds);
+  rows += edits_row(mesh_names[0], scene.file.mesh(), 0.5, detour.microseconds);
+  rows += edits_row("Aurora", load(arguments, "Aurora").file.mesh(), 1, detour.microseconds);
+  rows += edits_row("a field of pillars", pillars, 0.5, detour.microseconds);
+  print_table("| mesh (polygons) | add, us | remove, us | the slower, in Detour queries |", rows);
 }
 
-void time_bake(const Arguments& arguments, const std::string& name) {
+std::string bake_row(const Arguments& arguments, const std::string& name) {
   const auto path = arguments.data / "meshes/levels" / (name + ".obj");
   const Level level = must(parse_level(must(read_file(path)), path));
   const BakeOptions options{2, 0.6, 0.9, 45, 0.3, 0.2};
   ThreadPool pool(2);
   std::array<double, 3> best = {endless, endless, endless};
-  int recast_polygons = 0;
-  std::size_t polygons = 0;
   for (int pass = 0; pass < 2 * passes; ++pass) {
-    best[0] = std::min(
-        best[0], best_seconds(1, [&] { recast_polygons = bake_with_recast(level, options); }));
+    best[0] = std::min(best[0], best_seconds(1, [&] { bake_with_recast(level, options); }));
     for (const unsigned threads : {1, 2}) {
       const Job job{.executor = threads == 2 ? &pool : nullptr};
-      best[threads] = std::min(best[threads], best_seconds(1, [&] {
-                                 polygons = must(bake_level(level, options, job)).walkable_count();
-                               }));
+      best[threads] =
+          std::min(best[threads], best_seconds(1, [&] { must(bake_level(level, options, job)); }));
     }
   }
-  std::printf(
-      "%-10s Recast %5.1f ms (%d polygons); one thread %5.1f ms, two %5.1f ms (%zu): %.2fx\n",
-      name.c_str(), 1e3 * best[0], recast_polygons, 1e3 * best[1], 1e3 * best[2], polygons,
-      best[0] / best[2]);
+  return fmt::format("| {} | {:.1f} | {:.1f} ({:.1f}x) | {:.1f} ({:.1f}x) |\n", name, 1e3 * best[0],
+                     1e3 * best[1], best[0] / best[1], 1e3 * best[2], best[0] / best[2]);
 }
 
 }  // namespace
@@ -246,21 +315,19 @@ int main(int count, char** words) {
         "The meshes benchmark needs --data, a folder with meshes/polyanya and meshes/levels.");
     return 0;
   }
-  std::vector<double> ratios;
+  print_queries(arguments);
+  std::string rows;
   for (const std::string name : mesh_names) {
-    if (arguments.wants("queries " + name)) {
-      ratios.push_back(time_queries(arguments, name));
-    }
+    rows += arguments.wants("radius " + name) ? radius_row(arguments, name) : "";
   }
-  if (!ratios.empty()) {
-    std::printf("indexed: %.1fx Detour in the geometric mean\n", geometric_mean(ratios));
-  }
+  print_table("| mesh | Detour | `corridor` | its excess length: mean, worst | `any-angle` |",
+              rows);
   if (arguments.wants("edits")) {
-    time_all_edits(arguments);
+    print_edits(arguments);
   }
+  rows.clear();
   for (const std::string name : {"nav_test", "dungeon", "undulating"}) {
-    if (arguments.wants("bake " + name)) {
-      time_bake(arguments, name);
-    }
+    rows += arguments.wants("bake " + name) ? bake_row(arguments, name) : "";
   }
+  print_table("| level | Recast, ms | one thread | two threads |", rows);
 }

@@ -1,8 +1,9 @@
 #include "cairnway/mesh/box_tree.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
+
+#include "cairnway/core/random.hpp"
 
 namespace cairnway {
 namespace {
@@ -18,6 +19,53 @@ std::pair<double, double> insertion_cost(Box box, const Box& added) {
   return {half_perimeter(box) - before, before};
 }
 
+struct Centre {
+  Point at;
+  std::uint32_t item = 0;
+};
+
+/// Puts the `count` that are first along `axis` before the others. It is Hoare's selection with no
+/// branch on a comparison, because `std::nth_element` mispredicts every other one.
+void select_first(std::span<Centre> centres, std::size_t count, double Point::* axis,
+                  Random& random) {
+  while (count > 0 && count < centres.size()) {
+    std::swap(centres[random.below(centres.size())], centres.back());
+    const Centre pivot = centres.back();
+    std::size_t before = 0;
+    for (Centre& place : centres) {
+      const Centre centre = place;
+      place = centres[before];
+      centres[before] = centre;
+      const int wins_tie = static_cast<int>(centre.at.*axis == pivot.at.*axis) &
+                           static_cast<int>(centre.item <= pivot.item);
+      before +=
+          static_cast<std::size_t>(static_cast<int>(centre.at.*axis < pivot.at.*axis) | wins_tie);
+    }
+    // The pivot is now the last of those before.
+    if (count < before) {
+      centres = centres.first(before - 1);
+    } else {
+      centres = centres.subspan(before);
+      count -= before;
+    }
+  }
+}
+
+/// Orders them so that each half, and each half of that, is on one side of its longer axis.
+void arrange_by_halves(std::span<Centre> centres, Random& random) {
+  if (centres.size() < 2) {
+    return;
+  }
+  Box box;
+  for (const Centre& centre : centres) {
+    box.include(centre.at);
+  }
+  const std::size_t half = centres.size() / 2;
+  select_first(centres, half, box.size().x >= box.size().y ? &Point::x : &Point::y, random);
+  arrange_by_halves(centres.first(half), random);
+  arrange_by_halves(centres.subspan(half), random);
+}
+
 }  // namespace
 
 BoxTree::BoxTree(std::span<const Box> boxes) {
@@ -28,8 +76,14 @@ BoxTree::BoxTree(std::span<const Box> boxes) {
   nodes_.reserve(boxes.size() * 5 / 2);
   leaf_of_.reserve(boxes.size() * 5 / 4);
   leaf_of_.resize(boxes.size());
+  std::vector<Centre> centres(boxes.size());
+  for (std::uint32_t item = 0; item < boxes.size(); ++item) {
+    centres[item] = {boxes[item].centre(), item};
+  }
+  Random random(0);
+  arrange_by_halves(centres, random);
   std::vector<std::uint32_t> items(boxes.size());
-  std::iota(items.begin(), items.end(), 0);
+  std::ranges::transform(centres, items.begin(), &Centre::item);
   root_ = build(items, boxes);
 }
 
@@ -37,15 +91,7 @@ std::uint32_t BoxTree::build(std::span<std::uint32_t> items, std::span<const Box
   if (items.size() == 1) {
     return add_leaf(items[0], boxes[items[0]]);
   }
-  Box centres;
-  for (const std::uint32_t item : items) {
-    centres.include(boxes[item].centre());
-  }
-  const auto axis = centres.size().x >= centres.size().y ? &Point::x : &Point::y;
   const std::size_t half = items.size() / 2;
-  std::ranges::nth_element(items, items.begin() + half, {}, [&](std::uint32_t item) {
-    return std::pair(boxes[item].low.*axis + boxes[item].high.*axis, item);
-  });
   const std::uint32_t node = allocate({});
   const std::uint32_t first = build(items.first(half), boxes);
   adopt(node, first, build(items.subspan(half), boxes));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <tuple>
 
 namespace cairnway {
 namespace {
@@ -49,7 +50,9 @@ double metres_between(Point a, Point b) {
 std::vector<Box> group_boxes(std::vector<Box> boxes) {
   for (std::size_t before = 0; before != boxes.size();) {
     before = boxes.size();
-    std::ranges::stable_sort(boxes, {}, [](const Box& box) { return box.low.x; });
+    std::ranges::sort(boxes, {}, [](const Box& box) {
+      return std::tuple(box.low.x, box.low.y, box.high.x, box.high.y);
+    });
     std::vector<Box> groups;
     std::vector<std::size_t> active;
     for (const Box& box : boxes) {

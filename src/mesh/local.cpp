@@ -56,51 +56,6 @@ double time_of_contact(Point centre, Point move, double radius, const WallSegmen
 
 }  // namespace
 
-std::optional<MeshPoint> nearest_point(const Mesh& mesh, Spot spot, double reach,
-                                       FunctionRef<bool(PolygonId)> accept) {
-  std::optional<MeshPoint> best;
-  double least = reach;
-  mesh.tree().approaching(spot.at, reach + mesh.tolerance(), [&](PolygonId polygon) {
-    if (accept(polygon)) {
-      const MeshPoint point{mesh.nearest_in(polygon, spot.at), polygon};
-      const double rise = mesh.height_at(point) - spot.height;
-      const double gap = std::sqrt(squared_distance(point.at, spot.at) + rise * rise);
-      if (gap < least || (gap == least && (!best || polygon < best->polygon))) {
-        least = gap;
-        best = point;
-      }
-    }
-    return least + mesh.tolerance();
-  });
-  return best;
-}
-
-void locate(const Mesh& mesh, Point point, AreaCosts costs, std::vector<PolygonId>& holders) {
-  holders.clear();
-  const double margin = mesh.tolerance();
-  mesh.tree().overlapping(Box{point, point}.grown(margin), [&](PolygonId polygon) {
-    // The least depth behind a side, with each side's length overestimated to avoid a root.
-    double surely_inside = endless;
-    double perhaps_inside = endless;
-    const std::span<const MeshEdge> edges = mesh.edges_of(polygon);
-    Point from = edges.back().from;
-    for (const MeshEdge& edge : edges) {
-      const Point side = edge.from - from;
-      const double depth = cross(side, point - from);
-      const double doubt = margin * (std::abs(side.x) + std::abs(side.y));
-      surely_inside = std::min(surely_inside, depth - doubt);
-      perhaps_inside = std::min(perhaps_inside, depth + doubt);
-      from = edge.from;
-    }
-    if (perhaps_inside >= 0 && is_open(mesh.polygons()[polygon], costs) &&
-        (surely_inside > 0 || mesh.nearest_in(polygon, point) == point)) {
-      holders.push_back(polygon);
-    }
-    return surely_inside <= 0;
-  });
-  std::ranges::sort(holders);
-}
-
 void MeshProbe::flood(const Mesh& mesh, MeshPoint from, Point to, double range, AreaCosts costs,
                       bool stop_at_wall) {
   seen_.reset(mesh.polygons().size());
@@ -108,11 +63,17 @@ void MeshProbe::flood(const Mesh& mesh, MeshPoint from, Point to, double range, 
   polygons_.assign(1, from.polygon);
   walls_.clear();
   const Box reach = box_of(std::array{from.at, to}).grown(range);
+  const Point along = to - from.at;
+  const double width = (range + mesh.tolerance()) * 1.001 * length(along);
   const auto is_near = [&](Point a, Point b) {
     if (from.at == to) {
       return squared_distance_to_segment(to, a, b) <= range * range;
     }
-    return reach.overlaps(box_of(std::array{a, b})) &&
+    // Most edges lie wholly to one side of the track.
+    const double first = cross(along, a - from.at);
+    const double second = cross(along, b - from.at);
+    return std::max(std::min(first, second), -std::max(first, second)) <= width &&
+           reach.overlaps(box_of(std::array{a, b})) &&
            squared_distance_between_segments(a, b, from.at, to) <= range * range;
   };
   for (std::size_t next = 0; next < polygons_.size(); ++next) {

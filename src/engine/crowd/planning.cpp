@@ -17,7 +17,7 @@ constexpr std::uint64_t nodes_per_plan = 16;
 constexpr std::uint64_t flow_cells_per_agent = 20'000;
 /// After edits have cut searches short so many times in a row, the next is finished on credit.
 constexpr std::uint32_t most_setbacks = 2;
-constexpr std::uint64_t steps_between_reorderings = 128;
+constexpr std::uint64_t steps_between_reorderings = 32;
 
 /// Carries the walker to the open ground nearest to `spot`. The next step finds it room there.
 void carry_to(Walker& walker, Spot spot) {

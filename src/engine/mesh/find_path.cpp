@@ -258,7 +258,7 @@ MeshPath MeshMap::find_path_to_nearest(Position start, std::span<const Position>
     }
     nearest_first.emplace_back(mesh().frame().length(start, goals[index]), index);
   }
-  std::ranges::stable_sort(nearest_first);
+  std::ranges::sort(nearest_first);
   const auto costs = area_costs(options.agent);
   const bool has_bound = costs && !costs->empty() && mesh().links().empty() &&
                          !mesh().frame().is_level() && !options.agent.snap;

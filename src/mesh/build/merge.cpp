@@ -121,10 +121,11 @@ bool is_convex(std::span<const MeshDraft::Side> sides, double tolerance) {
     const double reach = std::abs(a.x) + std::abs(a.y) + std::abs(b.x) + std::abs(b.y);
     return cross(a, b) >= -tolerance * reach;
   };
+  const auto next = [&](std::size_t index) { return index + 1 == sides.size() ? 0 : index + 1; };
   for (std::size_t index = 0; index < sides.size(); ++index) {
     const Point vertex = sides[index].from;
-    const Point after = sides[(index + 1) % sides.size()].from;
-    const Point beyond = sides[(index + 2) % sides.size()].from;
+    const Point after = sides[next(index)].from;
+    const Point beyond = sides[next(next(index))].from;
     // The second test tells a convex polygon from a star.
     if (vertex == after || !turns_left(after - vertex, beyond - after) ||
         !turns_left(vertex - sides[0].from, after - sides[0].from)) {

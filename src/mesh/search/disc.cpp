@@ -1,6 +1,8 @@
 #include "mesh/search/disc.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <numbers>
 #include <utility>
 
@@ -27,9 +29,9 @@ class DiscSearch::Space {
 
   void begin() {
     search_.arrivals_.clear();
-    search_.seen_.clear();
     search_.obstructions_.clear();
     search_.queue_.clear();
+    search_.dead_ends_.reset(mesh_, start_, goal_, rules_.radius);
     search_.places_.resize(std::max<std::size_t>(search_.places_.size(), goal_place_ + 1));
     search_.known_.reset(goal_place_ + 1);
     offer({.length = 0, .place = start_place_, .side = 0, .parent = no_id});
@@ -54,12 +56,14 @@ class DiscSearch::Space {
              .parent = entry.node});
       return;
     }
-    const Place& place = survey(arrival.place);
-    for (std::uint32_t index = place.first_seen; index < place.end_seen; ++index) {
-      const std::uint32_t target = search_.seen_[index];
+    survey(arrival);
+    for (const std::uint32_t target : search_.seen_) {
       if (target < first_entrance_) {
-        try_tangent(arrival, entry.node, target, 1);
-        try_tangent(arrival, entry.node, target, -1);
+        for (const std::int32_t side : {1, -1}) {
+          if (may_be_taut(arrival, mesh_.corners()[target], side)) {
+            try_tangent(arrival, entry.node, target, side);
+          }
+        }
       } else {
         try_tangent(arrival, entry.node, target, 0);
       }
@@ -92,8 +96,13 @@ class DiscSearch::Space {
   }
 
   bool wants(const MeshEdge& edge) const {
-    return edge.across != Across::shut &&
-           (rules_.within == nullptr || rules_.within->has(edge.neighbour));
+    if (edge.across == Across::shut ||
+        (rules_.within != nullptr && !rules_.within->has(edge.neighbour)) || is_out_of_view(edge)) {
+      return false;
+    }
+    // The end of a link may draw the route into a dead end, as its own ends may.
+    return edge.across == Across::open || (rules_.takes_links && !mesh_.links().empty()) ||
+           search_.dead_ends_.matters(mesh_, edge);
   }
 
   static bool needs_every_edge(PolygonId /*polygon*/) { return true; }
@@ -145,28 +154,43 @@ class DiscSearch::Space {
     return search_.places_[place];
   }
 
-  /// Lists, once, what a place sees and the walls that come near its circle.
-  const Place& survey(std::uint32_t number) {
-    Place& place = place_of(number);
-    if (place.first_seen != no_id) {
-      return place;
+  /// A tangent ends at most a diameter to the side of its target's centre. So the targets lie in a
+  /// convex region round the eye, and nothing beyond an edge outside it matters.
+  bool is_out_of_view(const MeshEdge& edge) const {
+    const Point first = edge.from - eye_;
+    const Point second = mesh_.edges()[edge.twin].from - eye_;
+    const double span =
+        std::abs(first.x) + std::abs(first.y) + std::abs(second.x) + std::abs(second.y);
+    double beyond = 0;
+    for (const Point limit : limits_) {
+      beyond = std::max(beyond, std::min(dot(first, limit), dot(second, limit)));
     }
-    const MeshPoint point = point_of(number);
+    return beyond > 2.01 * rules_.radius + 2 * tangent_slack * span;
+  }
+
+  /// Lists the places that an arrival might go on to and, once, the walls near its circle.
+  void survey(const Arrival& arrival) {
+    const MeshPoint point = point_of(arrival.place);
     eye_ = point.at;
-    place.first_seen = static_cast<std::uint32_t>(search_.seen_.size());
+    limits_ = {};
+    if (arrival.side != 0) {
+      // It neither turns back, nor rolls into the corner's own walls.
+      const MeshCorner& corner = mesh_.corners()[arrival.place];
+      limits_ = {outwards(arrival.heading, arrival.side), outwards(corner.ahead, -arrival.side),
+                 outwards(corner.behind, -arrival.side)};
+      if (Place& place = place_of(arrival.place); place.first_obstruction == no_id) {
+        list_obstructions(point, place);
+      }
+    }
+    search_.seen_.clear();
     search_.just_seen_.reset(goal_place_ + 1);
-    search_.just_seen_.add(number);
+    search_.just_seen_.add(arrival.place);
     MeshSight sight(mesh_, eye_, *this, search_.lists_);
     sight.look_around(search_.probe_.polygons_near(mesh_, point, eye_, 2 * mesh_.tolerance()));
     sight.advance();
     for (const CornerId corner : sight.corners()) {
       see_place(corner);
     }
-    place.end_seen = static_cast<std::uint32_t>(search_.seen_.size());
-    if (number < first_entrance_) {
-      list_obstructions(point, place);
-    }
-    return place;
   }
 
   /// The range takes in the walls that only the polygon round an arc could touch.
@@ -244,6 +268,17 @@ class DiscSearch::Space {
                     to);
   }
 
+  /// Rules out most tangents without taking a root, by the line between the centres. Scaled to that
+  /// line's length, the tangent differs from it by less than 1.5 times its shift to the side.
+  bool may_be_taut(const Arrival& arrival, const MeshCorner& target, std::int32_t side) const {
+    const Point between = target.at - eye_;
+    const double doubt = 1.5 * std::abs(side - arrival.side) * rules_.radius +
+                         2 * tangent_slack * (std::abs(between.x) + std::abs(between.y));
+    const Point out = outwards(between, side);
+    const double turn_back = -arrival.side * cross(arrival.heading, between);
+    return std::max({dot(out, target.ahead), dot(out, target.behind), turn_back}) <= doubt;
+  }
+
   void try_tangent(const Arrival& arrival, std::uint32_t parent, std::uint32_t target,
                    std::int32_t side) {
     Arrival next{.length = arrival.length, .place = target, .side = side, .parent = parent};
@@ -293,6 +328,8 @@ class DiscSearch::Space {
   std::uint32_t start_place_;
   std::uint32_t goal_place_;
   Point eye_;
+  /// Unit vectors, or zeros: a tangent from the arrival at hand heads along none of them.
+  std::array<Point, 3> limits_;
 };
 
 Status DiscSearch::find(const Mesh& mesh, const RouteEnd& start, const RouteEnd& goal,

@@ -5,6 +5,7 @@
 
 #include "mesh/search/any_angle.hpp"
 #include "mesh/search/arc.hpp"
+#include "mesh/search/disc_dead_ends.hpp"
 
 namespace cairnway {
 
@@ -46,18 +47,17 @@ class DiscSearch {
     /// The arrival that was expanded at the same place before this one.
     std::uint32_t earlier;
   };
-  /// What is known of a place in this query. The lists are ranges of `seen_` and `obstructions_`.
+  /// What is known of a place in this query. Its obstructions are a range of `obstructions_`.
   struct Place {
     std::uint32_t latest = no_id;
-    std::uint32_t first_seen = no_id;
-    std::uint32_t end_seen = 0;
-    std::uint32_t first_obstruction = 0;
+    std::uint32_t first_obstruction = no_id;
     std::uint32_t end_obstruction = 0;
   };
 
   std::vector<Arrival> arrivals_;
   std::vector<Place> places_;
   Marks known_;
+  /// The places that the arrival at hand sees.
   std::vector<std::uint32_t> seen_;
   Marks just_seen_;
   /// The offsets from a corner of the walls that cut its circle.
@@ -67,6 +67,7 @@ class DiscSearch {
   std::vector<std::uint32_t> chain_;
   Heap<Estimated> queue_;
   MeshProbe probe_;
+  DiscDeadEnds dead_ends_;
 };
 
 }  // namespace cairnway

@@ -21,7 +21,7 @@ Result<const Network*> ranking_network(const GraphMap::State& map, const Job& jo
   if (reweighting == nullptr) {
     return job.cancelled() ? cancelled_error() : overflow_error(map.graph);
   }
-  if (!reweighting->is_precise()) {
+  if (!reweighting->is_usable()) {
     return Error{"'k-shortest' cannot rank paths when negative weights dwarf the others so far"};
   }
   return &reweighting->network();

@@ -80,12 +80,14 @@ Result<> RowSolver::choose_for_negative_weights(Use use, const Job& job) {
   if (job.cancelled()) {
     return cancelled_error();
   }
-  if (reweighting != nullptr && reweighting->is_precise()) {
+  const bool needs_shift = method_ == Method::floyd_warshall;
+  if (reweighting != nullptr &&
+      (needs_shift ? reweighting->is_usable() : reweighting->is_precise())) {
     reweighting_ = reweighting;
     adds_up_again_ = use == Use::one_start && !arcs.has_whole_weights();
     searched_ = &reweighting->network();
     method_ = method_ == Method::automatic ? Method::johnson : method_;
-  } else if (method_ == Method::floyd_warshall) {
+  } else if (needs_shift) {
     return Error{
         "method 'floyd-warshall' cannot keep negative weights of such different sizes "
         "exact; use auto or johnson",

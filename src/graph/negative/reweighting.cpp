@@ -55,17 +55,26 @@ LargeVector<Reduced> reduced_weights(const Arcs<Weight>& arcs, const Number* pot
   return reduced;
 }
 
-/// Whether rounding at the size of `depth`, the largest potential, leaves a typical weight its
-/// first ten digits or so, and every weight its first four.
-bool keeps_precision(const Arcs<double>& arcs, double depth) {
+/// What rounding at the size of `depth`, the largest potential, leaves of the weights.
+Reweighting::Precision precision_at(const Arcs<double>& arcs, double depth) {
+  const std::span weights(arcs.weights, arcs.arc_count());
   std::size_t blurred = 0;
-  std::size_t lost = 0;
-  for (const double weight : std::span(arcs.weights, arcs.arc_count())) {
+  double largest_lost = 0;
+  for (const double weight : weights) {
     const double size = weight != 0 ? std::abs(weight) : no_route<double>;
     blurred += size < depth * 0x1p-20 ? 1 : 0;
-    lost += size < depth * 0x1p-40 ? 1 : 0;
+    largest_lost = std::max(largest_lost, size < depth * 0x1p-40 ? size : 0);
   }
-  return lost == 0 && blurred <= arcs.arc_count() / 20;
+  if (blurred > weights.size() / 20) {
+    return Reweighting::Precision::blurred;
+  }
+  if (largest_lost == 0) {
+    return Reweighting::Precision::full;
+  }
+  const auto hides_it = [&](double weight) { return std::abs(weight) * 0x1p-42 > largest_lost; };
+  const std::size_t hiding = std::ranges::count_if(weights, hides_it);
+  return hiding > weights.size() / 2 ? Reweighting::Precision::residues_lost
+                                     : Reweighting::Precision::blurred;
 }
 
 std::unique_ptr<Reweighting> reweight(const Network& original, CostArray potentials,
@@ -76,10 +85,10 @@ std::unique_ptr<Reweighting> reweight(const Network& original, CostArray potenti
     const double depth = -static_cast<double>(std::ranges::min(entries));
     const double bound = original.weight_bound() + depth;
     Adjacency reduced{original.forward().first, original.forward().heads};
-    bool precise = true;
+    auto precision = Reweighting::Precision::full;
     if constexpr (std::is_same_v<Weight, double>) {
       reduced.weights = reduced_weights<double>(arcs, entries.data(), tainted);
-      precise = keeps_precision(arcs, depth);
+      precision = precision_at(arcs, depth);
     } else if (bound < 0x1p31) {
       reduced.weights = reduced_weights<std::int32_t>(arcs, entries.data(), tainted);
     } else if (bound < 0x1.ffffp62) {
@@ -88,7 +97,7 @@ std::unique_ptr<Reweighting> reweight(const Network& original, CostArray potenti
       return std::unique_ptr<Reweighting>();
     }
     return std::make_unique<Reweighting>(std::move(reduced), bound, std::move(potentials),
-                                         std::move(cycles), precise);
+                                         std::move(cycles), precision);
   });
 }
 
@@ -118,12 +127,12 @@ void flood_from_cycles(const Adjacency& arcs, const std::vector<Cycle>& cycles,
 }  // namespace
 
 Reweighting::Reweighting(Adjacency reduced, double weight_bound, CostArray potentials,
-                         std::vector<Cycle> cycles, bool precise)
+                         std::vector<Cycle> cycles, Precision precision)
     : reduced_(std::move(reduced)),
       network_(reduced_, false, weight_bound),
       potentials_(std::move(potentials)),
       cycles_(std::move(cycles)),
-      precise_(precise) {}
+      precision_(precision) {}
 
 std::unique_ptr<Reweighting> Reweighting::without_cycles(const Network& original, const Job& job) {
   Corrected found = search_from_everywhere(original, true, job);

@@ -13,6 +13,13 @@ namespace cairnway::graphs {
 /// every cost beyond them is unbounded anyway.
 class Reweighting {
  public:
+  /// What the transformation leaves of doubles that differ much in size.
+  enum class Precision : std::uint8_t {
+    full,           ///< ten digits or so of a typical weight, and four of every weight
+    residues_lost,  ///< as much, but not of weights that are rounding errors beside most others
+    blurred,
+  };
+
   /// Null if there is a negative cycle, if a new weight would not fit 64 bits or if the job is
   /// cancelled.
   static std::unique_ptr<Reweighting> without_cycles(const Network& original, const Job& job);
@@ -20,13 +27,15 @@ class Reweighting {
   static std::unique_ptr<Reweighting> around_cycles(const Network& original, const Job& job);
 
   Reweighting(Adjacency reduced, double weight_bound, CostArray potentials,
-              std::vector<Cycle> cycles, bool precise);
+              std::vector<Cycle> cycles, Precision precision);
 
   const Network& network() const { return network_; }
   /// One negative cycle of each component that has any.
   const std::vector<Cycle>& cycles() const { return cycles_; }
-  /// False if doubles differ so much in size that the transformation blurs the small ones.
-  bool is_precise() const { return precise_; }
+  /// Whether a search that could do without the transformation should use it.
+  bool is_precise() const { return precision_ == Precision::full; }
+  /// Whether one that cannot do without it may.
+  bool is_usable() const { return precision_ != Precision::blurred; }
 
   /// Turns the costs from `start` in `network()` into `costs` in the original.
   void restore(NodeId start, const CostArray& reduced, CostArray& costs) const;
@@ -44,7 +53,7 @@ class Reweighting {
   Network network_;
   CostArray potentials_;
   std::vector<Cycle> cycles_;
-  bool precise_;
+  Precision precision_;
 };
 
 }  // namespace cairnway::graphs

@@ -118,9 +118,20 @@ TEST(GraphLimits, AFewSmallDoublesAmongManyLargeOnesAreNotBlurred) {
     EXPECT_EQ(map.find_path(1, 2, {method}).cost, 0.2);
   }
   EXPECT_EQ(map.matrix().at(1, 2), 0.2);
+  EXPECT_EQ(map.k_shortest(1, 2, 2).status, Status::error);
   ASSERT_TRUE(map.edit({{2, 3, -0.5}}));
   EXPECT_EQ(map.distances(1).status, Status::negative_cycle);
   EXPECT_EQ(map.find_path(1, 2).status, Status::negative_cycle);
+}
+
+TEST(GraphLimits, ARoundingResidueAmongNegativeDoublesIsNoReasonToRefuse) {
+  EdgeList edges{{0, 1, -2.5}, {1, 2, 0.1 + 0.2 - 0.3}};
+  for (NodeId node = 2; node < 40; ++node) {
+    edges.add(node, node + 1, 1.5);
+  }
+  const GraphMap map = map_of(std::move(edges));
+  EXPECT_EQ(map.matrix({Method::floyd_warshall}).at(0, 40), 54.5);
+  EXPECT_EQ(map.k_shortest(0, 40, 2).status, Status::ok);
 }
 
 TEST(GraphRequests, AreRefusedByName) {

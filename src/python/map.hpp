@@ -107,7 +107,10 @@ class Map {
       try {
         return work();
       } catch (const std::bad_alloc&) {
-        damage = at_stake;
+        // Graphs and meshes keep no cache until it is whole.
+        if (at_stake == Damage::content || file.kind() == MapKind::grid) {
+          damage = at_stake;
+        }
         throw;
       }
     }

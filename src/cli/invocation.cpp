@@ -252,9 +252,7 @@ Result<Status> Invocation::give_answer() {
   print_fact("status", name_of(*status_));
   // What the reader assumed belongs with every answer; that of `info` has it already.
   if (map_ && !file().notes.empty() && line_.command->request != "info") {
-    answer_.rewind(answer_.position() - 2);
-    answer_.replace(answer_.position(), 0, ",");
-    write_notes(file(), answer_);
+    write_notes(file(), answer_.reopen_object());
     answer_.end_object();
   }
   CAIRNWAY_TRY(give_json(answer_.text()));

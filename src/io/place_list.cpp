@@ -1,8 +1,10 @@
 #include "cairnway/io/place_list.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "cairnway/graph/graph.hpp"
+#include "cairnway/io/geography.hpp"
 #include "io/formats.hpp"
 #include "io/text/table.hpp"
 
@@ -87,10 +89,27 @@ Result<PlaceList> names_in_table(io::Table& table, std::size_t column) {
   return places;
 }
 
-/// The names beside a table's points, if those are what it means on this graph: several nodes may
-/// share a point. Numbers may only count the rows, unless their column is called `node`.
-std::optional<PlaceList> nodes_in_table(const io::Table& table, const Graph& graph) {
-  const bool can_snap = !graph.header().coordinates.empty();
+/// Whether each node is as near to its row's point as any other is.
+bool are_nearest(std::span<const NodeId> nodes, io::Table rows, std::span<const std::size_t> axes,
+                 const GraphHeader& graph) {
+  const NearestPoint finder(graph.coordinates, graph.geographic);
+  return std::ranges::all_of(nodes, [&](NodeId node) {
+    // The caller has read these rows, one for each node.
+    rows.next();
+    const auto x = rows.number(axes[0]);
+    const auto y = rows.number(axes[1]);
+    if (!x || !y || !std::isfinite(x->real + y->real)) {
+      return false;
+    }
+    const auto nearest = finder.find({x->real, y->real});
+    return nearest && graph.coordinates[node] == graph.coordinates[*nearest];
+  });
+}
+
+/// The names beside a table's points, if they are the graph's nodes. Several nodes may share a
+/// point, which only a name tells apart; but a customer may be called A without being at node A.
+std::optional<PlaceList> nodes_in_table(const io::Table& table, std::span<const std::size_t> axes,
+                                        const Graph& graph) {
   for (const std::string_view key : {"node", "name", "id"}) {
     const auto found = std::ranges::find(table.columns(), key, io::column_key);
     if (found == table.columns().end()) {
@@ -98,10 +117,19 @@ std::optional<PlaceList> nodes_in_table(const io::Table& table, const Graph& gra
     }
     io::Table rows = table;
     auto names = names_in_table(rows, found - table.columns().begin());
+    std::vector<NodeId> nodes;
     const auto is_node = [&](const std::string& name) {
-      return graph.find(name) && (key == "node" || !can_snap || !parse_number(name));
+      const auto node = graph.find(name);
+      nodes.push_back(node ? *node : no_node);
+      return static_cast<bool>(node);
     };
-    if (names && std::ranges::all_of(*names, is_node)) {
+    if (!names || !std::ranges::all_of(*names, is_node)) {
+      continue;
+    }
+    // Numbers may only count the rows.
+    if (key == "node" ||
+        (graph.header().coordinates.empty() ? std::ranges::none_of(*names, io::looks_like_number)
+                                            : are_nearest(nodes, table, axes, graph.header()))) {
       return *std::move(names);
     }
   }
@@ -141,7 +169,7 @@ Result<PlaceList> places_on_lines(std::string_view bytes) {
 Result<PlaceList> places_in(std::string_view bytes, const Graph* graph) {
   if (auto table = io::Table::open(bytes)) {
     if (const auto columns = coordinate_columns(*table); !columns.empty()) {
-      auto nodes = graph != nullptr ? nodes_in_table(*table, *graph) : std::nullopt;
+      auto nodes = graph != nullptr ? nodes_in_table(*table, columns, *graph) : std::nullopt;
       return nodes ? *std::move(nodes) : places_in_table(*table, columns);
     }
   }

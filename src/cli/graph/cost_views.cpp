@@ -124,7 +124,8 @@ Result<Status> show_network_delay(Invocation& invocation) {
   CAIRNWAY_TRY(question);
   GraphReport report(invocation);
   CAIRNWAY_TRY(report.begin());
-  const NetworkDelay delay = report.map().network_delay(question->starts, question->options.method);
+  const NetworkDelay delay =
+      report.map().network_delay(question->starts, question->options.method, invocation.job());
   CAIRNWAY_TRY(report.print_status(delay));
   if (delay) {
     invocation.print_fact("cost", cost_text(delay.cost));
@@ -135,7 +136,8 @@ Result<Status> show_network_delay(Invocation& invocation) {
   report.print_method(delay);
   if (invocation.wants_picture()) {
     question->options.predecessors = true;
-    const GraphDistances found = report.map().distances(question->starts, question->options);
+    const GraphDistances found =
+        report.map().distances(question->starts, question->options, invocation.job());
     CAIRNWAY_TRY(draw_distances(report, *question, found, {report.map().route(found, delay.node)}));
   }
   return delay.status;

@@ -63,8 +63,8 @@ Result<Status> show_path(Invocation& invocation) {
   CAIRNWAY_TRY(question);
   GraphReport report(invocation);
   CAIRNWAY_TRY(report.begin());
-  const GraphPath path =
-      report.map().find_path_to_nearest(question->starts, question->goals, question->options);
+  const GraphPath path = report.map().find_path_to_nearest(question->starts, question->goals,
+                                                           question->options, invocation.job());
   CAIRNWAY_TRY(report.print_status(path));
   Found found{path, question->starts, question->goals};
   if (path) {
@@ -82,7 +82,8 @@ Result<Status> show_most_probable(Invocation& invocation) {
   CAIRNWAY_TRY(question);
   GraphReport report(invocation);
   CAIRNWAY_TRY(report.begin());
-  const ProbablePath path = report.map().most_probable(question->start, question->goal);
+  const ProbablePath path =
+      report.map().most_probable(question->start, question->goal, invocation.job());
   CAIRNWAY_TRY(report.print_status(path));
   Found found{path, {question->start}, {question->goal}, {}, "probability"};
   if (path) {

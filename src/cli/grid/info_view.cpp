@@ -1,9 +1,12 @@
 #include <fmt/core.h>
 
 #include "cairnway/engine/grid_map.hpp"
+#include "cairnway/io/grid_units.hpp"
 #include "cli/format.hpp"
 #include "cli/grid/terminal_map.hpp"
 #include "cli/grid/views.hpp"
+#include "engine/grid/index_list.hpp"
+#include "io/text/wording.hpp"
 #include "protocol/grid/options.hpp"
 
 namespace cairnway::cli {
@@ -80,6 +83,35 @@ std::string points_text(const MapFile& file) {
                      file.frame->unit, first.x, first.y, last.x, last.y, file.frame->step.x);
 }
 
+/// The options with which a query uses the index.
+std::string options_for(const ListedIndex& index, GridUnits units) {
+  const auto& [diagonal, metric, terrain, size, radius] = index.movement;
+  const Movement usual;
+  std::string costs;
+  for (const auto& [tile, cost] : terrain) {
+    costs += (costs.empty() ? "" : ",") + tile + "=" + (cost == wall ? "wall" : number_text(cost));
+  }
+  std::string text = index.method == Method::hpa ? " --method hpa" : "";
+  text += diagonal == usual.diagonal ? "" : fmt::format(" --diagonal {}", name_of(diagonal));
+  text += metric == usual.metric ? "" : fmt::format(" --metric {}", name_of(metric));
+  text += costs.empty() ? "" : " --terrain " + io::shell_word(costs);
+  text += size == usual.size ? "" : fmt::format(" --size {}", size);
+  text += radius == usual.radius ? "" : fmt::format(" --radius {:.12g}", units.cost_out(radius));
+  return text.empty() ? " the default movement" : text;
+}
+
+void print_indexes(Invocation& invocation, const Movement& movement) {
+  const MapFile& file = invocation.file();
+  if (file.grid().has_index(movement)) {
+    invocation.print_fact("index", "prepared for this movement");
+  }
+  for (const ListedIndex& index : list_indexes(file.grid())) {
+    if (index.method == Method::hpa || index.movement != movement) {
+      invocation.print_fact("index", "prepared for" + options_for(index, GridUnits(file.frame)));
+    }
+  }
+}
+
 }  // namespace
 
 Result<Status> show_grid_info(Invocation& invocation) {
@@ -101,9 +133,7 @@ Result<Status> show_grid_info(Invocation& invocation) {
   if (!grid.links().empty()) {
     invocation.print_fact("links", count_text(grid.links().size()));
   }
-  if (file.grid().has_index(movement)) {
-    invocation.print_fact("index", "prepared for this movement");
-  }
+  print_indexes(invocation, movement);
   const Json parts = (*answer)["parts"];
   invocation.print_fact("parts", parts.is_null() ? "unknown until --terrain gives the costs"
                                                  : count_text(count_in(parts)) + " connected");

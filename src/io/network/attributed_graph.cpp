@@ -170,8 +170,16 @@ bool is_geographic_crs(std::string_view name) {
       lower.find("longlat") != std::string::npos) {
     return true;
   }
-  std::string_view code = std::string_view(lower).substr(lower.find_last_of(":/") + 1);
-  return std::ranges::count(codes, plain_digits(take_word(code))) > 0;
+  // The code follows a colon or a slash, as in `{'init': 'epsg:4326'}` and `EPSG:4326+5773`.
+  for (std::size_t mark = name.find_first_of(":/"); mark != std::string_view::npos;
+       mark = name.find_first_of(":/", mark + 1)) {
+    const std::string_view rest = name.substr(mark + 1);
+    const std::string_view digits = rest.substr(0, rest.find_first_not_of("0123456789"));
+    if (std::ranges::count(codes, plain_digits(digits)) > 0) {
+      return true;
+    }
+  }
+  return false;
 }
 
 void place_nodes_by_shapes(Network& network) {

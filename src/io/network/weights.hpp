@@ -97,8 +97,7 @@ class EdgeWriter {
  private:
   /// In a unit as large as the readers', the compiler would otherwise call each `push_back`.
   template <class Weight>
-  [[gnu::flatten, gnu::always_inline]] void push(NodeId from, NodeId to,
-                                                 LargeVector<Weight>& weights, Weight weight) {
+  [[gnu::flatten]] void push(NodeId from, NodeId to, LargeVector<Weight>& weights, Weight weight) {
     network_.edges.from.push_back(from);
     network_.edges.to.push_back(to);
     weights.push_back(weight);

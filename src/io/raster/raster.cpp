@@ -49,7 +49,8 @@ class ValueNamer {
 
   /// Says what to do about values without a cost, and lets a table name classes that no cell has.
   void finish(Palette& palette) {
-    if (no_data_ == unseen) {
+    const bool has_gaps = no_data_ != unseen;
+    if (!has_gaps) {
       tile_of(std::numeric_limits<double>::quiet_NaN(), palette);
     }
     const bool is_land_cover = !has_classes_ && holds_land_cover(palette);
@@ -77,7 +78,8 @@ class ValueNamer {
                          (costless_.front() < 0 ? "negative" : "0") + "=wall");
     }
     for (int code = 0; has_classes_ && code < 255; ++code) {
-      if (small_tiles_[code] == unseen && code != header_.no_data && palette.size() < 256) {
+      if (small_tiles_[code] == unseen && !(has_gaps && code == header_.no_data) &&
+          palette.size() < 256) {
         palette.add({{std::to_string(code)}, 1});
       }
     }

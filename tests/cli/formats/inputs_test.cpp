@@ -19,7 +19,9 @@ TEST(PlaceTables, GiveTheirNamesWhereThoseAreTheGraphsNodes) {
   };
   EXPECT_EQ(cost_from("name,x,y\nDown,0,0\n"), "[[7]]");
   EXPECT_EQ(cost_from("node,x,y\n2,0,0\n"), "[[7]]");
-  EXPECT_EQ(cost_from("id,x,y\n2,0,0\n", false), "[[7]]");
+  EXPECT_EQ(cost_from("node,x,y\n2,0,0\n", false), "[[7]]");
+  EXPECT_EQ(cost_from("id,x,y\n2,0,0\n", false), "null");
+  EXPECT_EQ(cost_from("name,x,y\nUp,8,0\n"), "[[0]]");
   EXPECT_EQ(cost_from("id,name,x,y\n1,Bakery,8,0\n"), "[[0]]");
   EXPECT_EQ(cost_from("# Saved today\nname,\n2,\n"), "[[7]]");
 }

@@ -68,6 +68,16 @@ TEST_F(Prepare, RefusesWhatItCannotDoAndWritesNothing) {
   EXPECT_EQ(folder.file_count(), files);
 }
 
+TEST_F(Prepare, LeavesIndexesThatInfoListsWithTheirOptions) {
+  const std::string grid = folder.write("grid.txt", "..#.\n.2..\n....\n");
+  ASSERT_EQ(run({"prepare", grid, "--terrain", "2=wall", "--size", "2", "--out", saved}).status, 0);
+  ASSERT_EQ(run({"prepare", saved, "--method", "hpa", "--out", saved}).status, 0);
+  const std::string info = run({"info", saved}).out;
+  EXPECT_TRUE(contains(info, "prepared for --terrain 2=wall --size 2\n")) << info;
+  EXPECT_TRUE(contains(info, "prepared for --method hpa\n")) << info;
+  EXPECT_FALSE(contains(info, "this movement")) << info;
+}
+
 TEST_F(Prepare, NamesAFileThatWasCutShort) {
   ASSERT_EQ(run({"prepare", roads, "--out", saved}).status, 0);
   const std::string bytes = folder.read("saved.cairn");

@@ -335,6 +335,8 @@ TEST(Projections, InDegreesAreKnownByTheirWholeCode) {
   };
   EXPECT_TRUE(is_geographic("urn:ogc:def:crs:EPSG::4283"));
   EXPECT_TRUE(is_geographic("+init=epsg:4326 +no_defs"));
+  EXPECT_TRUE(is_geographic("{'init': 'epsg:4326'}"));
+  EXPECT_TRUE(is_geographic("EPSG:4326+5773"));
   EXPECT_FALSE(is_geographic("EPSG:43260"));
 }
 

@@ -5,6 +5,7 @@
 #include "cairnway/bake/bake.hpp"
 #include "cairnway/core/bytes.hpp"
 #include "cairnway/core/random.hpp"
+#include "cairnway/engine/crowd.hpp"
 #include "cairnway/engine/mesh_map.hpp"
 #include "cairnway/mesh/census.hpp"
 
@@ -54,6 +55,18 @@ TEST(Bake, FloorsAboveOneAnotherAreJoinedByTheRamp) {
   EXPECT_NEAR(map.height({32, 9, 3}).position.y, 3, 0.1);
   EXPECT_EQ(map.line({60, 0, 30}, {65, 5, 30}).status, Status::unreachable);
   EXPECT_NEAR(map.line({1, 0, 39}, {69, 0, 10}).cost, std::hypot(68, 29), 1e-6);
+}
+
+TEST(Bake, AnAgentWalksUnderAGoalThatItCannotReach) {
+  const MeshMap map = baked(hall(), {.agent_slope = 10});
+  Crowd crowd = *Crowd::create(map, {.budget = 2});
+  ASSERT_TRUE(crowd.add({5, 0, 20}, {60, 5, 30}, {.speed = 5}));
+  for (int step = 0; step < 600 && !crowd.is_at_rest(); ++step) {
+    ASSERT_TRUE(crowd.step(0.1));
+  }
+  EXPECT_EQ(crowd.agent(0)->state, AgentState::unreachable);
+  EXPECT_NEAR(crowd.agent(0)->position.x, 60, 1);
+  EXPECT_NEAR(crowd.agent(0)->position.y, 0, 0.1);
 }
 
 TEST(Bake, TheAgentsSizeDecidesWhereItCanGo) {

@@ -29,8 +29,9 @@ class SearchJournal {
  private:
   struct Entry {
     Stage stage = Stage::corridor;
-    Point start;
-    Point goal;
+    /// The polygons tell the floors of a 3D level apart.
+    MeshPoint start;
+    MeshPoint goal;
     Status status = Status::ok;
     MeshRoute route;
   };

@@ -49,15 +49,26 @@ bool sees_progress(const Walker& walker, const Company& company) {
   });
 }
 
-/// Whether somebody stands just before it who is not going its way.
-bool is_confronted(const Walker& walker, const Company& company) {
+/// Whether somebody who is not going its way stands just before it, at an angle whose cosine is
+/// above `least_cosine`.
+bool is_confronted(const Walker& walker, const Company& company, double least_cosine) {
   const Point ahead = steering::seek(walker.place.at, walker.aim.at, 1);
   return std::ranges::any_of(company.candidates, [&](std::uint32_t slot) {
     const Body& other = company.bodies[slot];
     const Point offset = company.offset_to(slot);
 
-    return length(offset) < 1.5 * walker.radius + other.disc.radius && dot(offset, ahead) > 0 &&
+    return length(offset) < 1.5 * walker.radius + other.disc.radius &&
+           dot(offset, ahead) > least_cosine * length(offset) &&
            dot(other.claim.heading.point(), ahead) <= 0 && company.shares_floor_with(slot);
+  });
+}
+
+/// Whether it is next to somebody who is going nowhere, and whom backing off would never move.
+bool is_beside_idler(const Walker& walker, const Company& company) {
+  return std::ranges::any_of(company.candidates, [&](std::uint32_t slot) {
+    const Body& other = company.bodies[slot];
+    return (other.standing.rest != Rest::none || company.walkers[slot].guide == Guide::none) &&
+           length(company.offset_to(slot)) < 1.5 * walker.radius + other.disc.radius;
   });
 }
 
@@ -119,7 +130,7 @@ void leave_anchor(Walker& walker, const Company& company) {
 void lose_patience(Walker& walker, const Company& company, float time, std::uint64_t tick,
                    GroundScratch& scratch) {
   const bool is_jammed = walker.stalled > 1 && walker.clearance < walker.radius &&
-                         is_confronted(walker, company) && is_hemmed_in(walker, scratch);
+                         is_confronted(walker, company, 0) && is_hemmed_in(walker, scratch);
   const bool is_queueing = walker.farthest_gap < crush_within * walker.radius;
   const float wasted = time * (is_jammed ? haste_in_jam : is_queueing ? haste_in_queue : 1);
   walker.stalled += wasted;
@@ -127,14 +138,9 @@ void lose_patience(Walker& walker, const Company& company, float time, std::uint
   if (walker.stalled <= least_stall || random.fraction() * mean_further_stall >= wasted) {
     return;
   }
-  // Backing off moves nobody who is at rest, but it serves better in a crush of those under way.
-  const auto is_at_rest = [&](std::uint32_t slot) {
-    const Body& other = company.bodies[slot];
-    return other.standing.rest != Rest::none &&
-           length(company.offset_to(slot)) < 1.5 * walker.radius + other.disc.radius;
-  };
-  const bool is_in_stream = is_queueing && std::ranges::none_of(company.candidates, is_at_rest);
-  if (is_jammed || random.fraction() < (is_in_stream ? 0.01 : 0.5)) {
+  const double chance = random.fraction();
+  if (is_jammed || (chance < 0.5 && is_beside_idler(walker, company)) ||
+      (chance < 0.25 && !is_queueing && is_confronted(walker, company, 0.5))) {
     take_lead(walker, tick, random);
   } else {
     back_off(walker, random);

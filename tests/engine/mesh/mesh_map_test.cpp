@@ -57,6 +57,20 @@ TEST(MeshMap, ItsAreaDoesNotDependOnTheOrderOfPolygons) {
   }
 }
 
+TEST(MeshMap, ADiscDipsIntoADeadEndToPassACorner) {
+  // A spike hangs over a notch, in which a bump leaves the disc just enough room.
+  const Ring outline = {{0, 0},  {7, 0},  {7, -2}, {8.6, -2}, {8.8, -0.3}, {9, -2},  {13, -2},
+                        {13, 0}, {20, 0}, {20, 5}, {10.2, 5}, {10, 0.5},   {9.8, 5}, {0, 5}};
+  const MeshMap map = map_of({{outline}});
+  for (const Method method : {Method::any_angle, Method::corridor}) {
+    const MeshPath path = map.find_path({1, 0.8}, {19, 0.8}, {method, {0.7}});
+    ASSERT_TRUE(path);
+    for (std::size_t point = 1; point < path.points.size(); ++point) {
+      EXPECT_TRUE(map.line(path.points[point - 1], path.points[point], {0.699}));
+    }
+  }
+}
+
 TEST(MeshMap, SaysWhichEndIsNotOnTheMesh) {
   const MeshMap map = two_rooms();
   EXPECT_EQ(map.find_path({10, 5}, {1, 1}).status, Status::start_blocked);

@@ -92,10 +92,10 @@ void print_arrival_row(const char* name, const CrowdScene& scene) {
 void print_open_ground(const Arguments& arguments) {
   std::puts("\n| scene | agents | steps | ms a step | RVO2 | speed-up | overlap | RVO2's |");
   std::puts("| --- | --- | --- | --- | --- | --- | --- | --- |");
-  print_open_row(arguments, "circle (still a thin ring)", testing::circle_swap(1000), 2000);
+  print_open_row(arguments, "circle", testing::circle_swap(1000), 2000);
   print_open_row(arguments, "crossing", testing::crossing_groups(1000), 400);
   print_open_row(arguments, "milling", testing::milling(1000), 200);
-  print_open_row(arguments, "circle", testing::circle_swap(10'000), 200);
+  print_open_row(arguments, "circle (still a thin ring)", testing::circle_swap(10'000), 200);
   print_open_row(arguments, "crossing", testing::crossing_groups(10'000), 400);
   print_open_row(arguments, "milling", testing::milling(10'000), 200);
 }

@@ -138,22 +138,22 @@ class EntryReader {
     std::uint32_t row = 0;
     std::uint32_t column = 0;
     if (std::ssize(text) < 3 * short_decimal_reach || !read_eight_digits(next, row) ||
-        *next++ != ' ' || !read_eight_digits(next, column) || --row >= kind_.size ||
-        --column >= kind_.size) {
+        !take_byte(next, ' ') || !read_eight_digits(next, column) || row - 1 >= kind_.size ||
+        column - 1 >= kind_.size) {
       return false;
     }
     Number weight;
     if (!kind_.is_pattern &&
-        (*next++ != ' ' || !read_tidy_value(next, text.data() + text.size(), weight))) {
+        (!take_byte(next, ' ') || !read_tidy_value(next, text.data() + text.size(), weight))) {
       return false;
     }
     if (!take_line_end(next)) {
       return false;
     }
     if (kind_.is_pattern) {
-      writer_.append(row, column);
+      writer_.append(row - 1, column - 1);
     } else {
-      writer_.append(row, column, weight);
+      writer_.append(row - 1, column - 1, weight);
     }
     lines.skip_line(next - text.data());
     return true;

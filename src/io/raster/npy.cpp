@@ -107,7 +107,7 @@ class NpyRows {
       return Error{"the array is cut short"};
     }
     if (!array_.is_column_major) {
-      return bytes.data();
+      return &bytes.front();
     }
     const std::size_t size = array_.type.bytes;
     gathered_.resize(row_bytes_);

@@ -46,10 +46,15 @@ struct DigitBytes {
   return true;
 }
 
+/// Moves past one byte, and tells whether it was that one.
+[[gnu::always_inline]] inline bool take_byte(const char*& next, char wanted) {
+  return *next++ == wanted;
+}
+
 /// Moves past the line's end at `next`, if there is one.
 inline bool take_line_end(const char*& next) {
   next += *next == '\r' ? 1 : 0;
-  return *next++ == '\n';
+  return take_byte(next, '\n');
 }
 
 /// Reads a line of numbers of up to eight digits, with one `separator` between them and no leading
@@ -83,7 +88,7 @@ inline std::size_t read_tidy_row(std::string_view text, std::span<std::int32_t> 
   const char* const end = next + text.size();
   for (std::size_t field = 0; field < values.size(); ++field) {
     std::uint32_t value = ~std::uint32_t{0};
-    if (end - next < 11 || (field > 0 && *next++ != separator) ||
+    if (end - next < 11 || (field > 0 && !take_byte(next, separator)) ||
         (!read_eight_digits(next, value) && !may_have_gaps)) {
       return 0;
     }

@@ -77,9 +77,7 @@ Result<> save_map(const Map& map, ByteWriter& writer) {
 
 template <class Map>
 Result<Map> load_saved(ByteReader& reader) {
-  if constexpr (!is_built<Map>) {
-    return Error{"this module was built without that kind of map"};
-  } else if constexpr (std::is_same_v<Map, GridMap>) {
+  if constexpr (std::is_same_v<Map, GridMap>) {
     return load_grid(reader);
   } else {
     return Map::load(reader);
@@ -99,6 +97,14 @@ void restore_map(Call& call, ByteReader& reader, std::string_view tag, cairnway_
   if (call.ok()) {
     give_map<Map>(call, std::move(*loaded), map);
   }
+}
+
+/// A kind that is left out is not made even to be destroyed, which would link its destructor.
+template <class Map>
+  requires(!is_built<Map>)
+void restore_map(Call& call, ByteReader& /*reader*/, std::string_view /*tag*/,
+                 cairnway_map** /*map*/) {
+  call.fail("this module was built without that kind of map");
 }
 
 }  // namespace

@@ -1,6 +1,10 @@
 # These drive the program from Python, whose clients share no code with it.
 set(modules "pytest, jsonschema, websocket, prometheus_client")
 set(pytest_suites conversations)
+# The sanitizers need more address space than that suite's cap allows.
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+  list(APPEND pytest_suites limits)
+endif()
 if(TARGET cairnway_server)
   list(APPEND pytest_suites server)
 endif()

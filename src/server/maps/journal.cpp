@@ -7,6 +7,7 @@
 #include "cairnway/core/stopwatch.hpp"
 #include "cairnway/io/cairn.hpp"
 #include "cairnway/io/load_map.hpp"
+#include "server/maps/old_edits.hpp"
 #include "server/memory.hpp"
 
 namespace cairnway::server {
@@ -34,7 +35,12 @@ Result<std::shared_ptr<Replica>> Journal::restore(const SavedMap& saved, Executo
   snapshot_bytes_ = snapshot.content.size();
   for (const std::string& request : saved.log) {
     const Stopwatch watch;
-    if (const auto replayed = replay(replica->map, request, executor); !replayed) {
+    Result<> replayed = replay(replica->map, request, executor);
+    if (!replayed) {
+      const auto rounded = round_for_edit(replica->map, request);
+      replayed = rounded ? replay(replica->map, *rounded, executor) : replayed;
+    }
+    if (!replayed) {
       return Error{"this version refuses one of its edits (" + replayed.error().message +
                    "); download the map from the version that saved it"};
     }

@@ -9,6 +9,7 @@
 #include "cairnway/mesh/census.hpp"
 #include "cairnway/mesh/local.hpp"
 #include "mesh/search/arc.hpp"
+#include "support/seed_count.hpp"
 
 namespace cairnway {
 namespace {
@@ -54,7 +55,7 @@ TEST(BoxTree, FindsWhatAScanFindsAsBoxesComeAndGo) {
 }
 
 TEST(Shapes, ScribblesAreFilledByTheEvenOddRule) {
-  for (int seed = 0; seed < 150; ++seed) {
+  for (int seed = 0; seed < testing::seed_count(150); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     // Few places give repeated and collinear points, and noise around them gives slivers.

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "subject.hpp"
+#include "support/seed_count.hpp"
 
 namespace cairnway::testing {
 namespace {
@@ -35,7 +36,7 @@ void check_distances(const Subject& subject, const std::vector<NodeId>& starts, 
 }
 
 TEST(GraphDistances, AgreeWithThePlainReferenceOnSmallGraphs) {
-  for (std::uint64_t seed = 0; seed < 1500; ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count(1500U); ++seed) {
     Random random(seed);
     const auto signs = static_cast<Signs>(seed % 3);
     const Subject subject = small_subject(random, signs);
@@ -94,7 +95,7 @@ PlainGraph uneven_streets(Random& random, std::int64_t most) {
 
 TEST(GraphDistances, StayRightOnceRepeatedSearchesHavePeeledTheGraph) {
   int peeled = 0;
-  for (std::uint64_t seed = 0; seed < 24; ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count(24U); ++seed) {
     Random random(seed);
     // Sums of the largest weights pass 32 bits from some starts only.
     PlainGraph graph = uneven_streets(random, std::array{2, 1000, 200'000'000}[seed % 3]);
@@ -154,7 +155,7 @@ TEST(GraphDistances, DfsGoesAsDeepAsItCanFirst) {
 }
 
 TEST(GraphDistances, NetworkDelayIsTheLargestDistance) {
-  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count(300U); ++seed) {
     Random random(seed);
     const Subject subject = small_subject(random, static_cast<Signs>(seed % 2), 6);
     const std::int64_t last = std::ranges::max(plain_distances(subject.plain, {0}));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "subject.hpp"
+#include "support/seed_count.hpp"
 
 namespace cairnway::testing {
 namespace {
@@ -36,7 +37,7 @@ void check_matrix(const Subject& subject, const GraphMatrix& matrix,
 }
 
 TEST(GraphMatrix, AgreesWithThePlainReferenceOnSmallGraphs) {
-  for (std::uint64_t seed = 0; seed < 450; ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count(450U); ++seed) {
     Random random(seed);
     const Subject subject = small_subject(random, static_cast<Signs>(seed % 3), 16);
     std::vector<NodeId> starts = subject.map.all_nodes();
@@ -179,7 +180,7 @@ void check_counts(const Subject& subject, std::int64_t threshold) {
 }
 
 TEST(GraphMatrix, FewestNeighboursCountsThoseWithinTheThreshold) {
-  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count(200U); ++seed) {
     Random random(seed);
     const Subject subject = small_subject(random, Signs::not_negative, 12);
     ASSERT_NO_FATAL_FAILURE(check_counts(subject, random.below(25))) << "seed " << seed;

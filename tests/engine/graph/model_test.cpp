@@ -4,6 +4,7 @@
 #include "cairnway/graph/implicit.hpp"
 #include "graph/model/logarithm.hpp"
 #include "subject.hpp"
+#include "support/seed_count.hpp"
 
 namespace cairnway::testing {
 namespace {
@@ -29,7 +30,7 @@ void edit_plain(const PlainEdge& edit, std::vector<PlainEdge>& all, PlainGraph& 
 }
 
 TEST(GraphEdits, LeaveNoAnswerStale) {
-  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count(200U); ++seed) {
     Random random(seed);
     Subject subject = small_subject(random, Signs::not_negative, 8);
     const NodeId nodes = subject.plain.nodes;
@@ -190,7 +191,7 @@ TEST(GraphModel, ItsLogarithmMatchesTheLibrarys) {
 }
 
 TEST(ImplicitGraph, AgreesWithThePlainReference) {
-  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count(200U); ++seed) {
     Random random(seed);
     const PlainGraph graph = scattered_graph(random, 20, 45, 0, 9);
     const auto neighbours = [&](NodeId node, auto step) {

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "subject.hpp"
+#include "support/seed_count.hpp"
 
 namespace cairnway::testing {
 namespace {
@@ -35,7 +36,7 @@ std::vector<NodeId> some_nodes(Random& random, const Subject& subject) {
 }
 
 TEST(GraphPaths, AreTheCheapestByEveryOptimalMethod) {
-  for (std::uint64_t seed = 0; seed < 3000; ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count(3000U); ++seed) {
     Random random(seed);
     const auto signs = static_cast<Signs>(seed % 3);
     const Subject subject = small_subject(random, signs);
@@ -61,7 +62,7 @@ TEST(GraphPaths, AreTheCheapestByEveryOptimalMethod) {
 }
 
 TEST(GraphPaths, KeepToTheStopLimit) {
-  for (std::uint64_t seed = 0; seed < 1500; ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count(1500U); ++seed) {
     Random random(seed);
     const Subject subject = small_subject(random, static_cast<Signs>(seed % 3), 12);
     const auto starts = some_nodes(random, subject);
@@ -109,7 +110,7 @@ TEST(GraphPaths, AVastStopLimitRoundANegativeCycleEnds) {
 }
 
 TEST(GraphPaths, BfsTakesTheFewestEdgesAndDfsAnyRoute) {
-  for (std::uint64_t seed = 0; seed < 600; ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count(600U); ++seed) {
     Random random(seed);
     const Subject subject = small_subject(random, static_cast<Signs>(seed % 3));
     const NodeId goal = random.below(subject.plain.nodes);
@@ -191,7 +192,7 @@ TEST(GraphPaths, ABatchOnThreadsGivesWhatSingleCallsDo) {
 }
 
 TEST(GraphPaths, KShortestAreTheCheapestOfAllLoopFreePaths) {
-  for (std::uint64_t seed = 0; seed < 1200; ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count(1200U); ++seed) {
     Random random(seed);
     const Subject subject = small_subject(random, static_cast<Signs>(seed % 3), 9);
     const NodeId goal = random.below(subject.plain.nodes);
@@ -212,7 +213,7 @@ TEST(GraphPaths, KShortestAreTheCheapestOfAllLoopFreePaths) {
 }
 
 TEST(GraphPaths, MostProbableHasTheLargestProduct) {
-  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count(300U); ++seed) {
     Random random(seed);
     // A plain weight is a power of a half, so large that most products underflow.
     const PlainGraph halvings = scattered_graph(random, 12, 24, 0, seed % 2 == 0 ? 5 : 1000);

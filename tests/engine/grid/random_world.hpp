@@ -2,19 +2,13 @@
 
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <string>
 
 #include "cairnway/engine/grid_map.hpp"
 #include "support/reference_grid.hpp"
+#include "support/seed_count.hpp"
 
 namespace cairnway::testing {
-
-/// The number of seeds to try: `usual`, times CAIRNWAY_TEST_EFFORT if that is set.
-inline int seed_count(int usual) {
-  const char* const effort = std::getenv("CAIRNWAY_TEST_EFFORT");
-  return usual * (effort != nullptr ? std::stoi(effort) : 1);
-}
 
 /// What a random world may have beyond walls on a square grid.
 struct Features {

@@ -4,6 +4,7 @@
 
 #include "cairnway/engine/grid_map.hpp"
 #include "support/random_grid.hpp"
+#include "support/seed_count.hpp"
 #include "yards.hpp"
 
 namespace cairnway::testing {
@@ -23,7 +24,7 @@ Yard yard_of(const Rows& rows) {
 }
 
 TEST(GridAnyAngle, MatchesAVisibilityGraphAsTheGridIsEdited) {
-  for (int seed = 0; seed < rounds(60) && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seed_count(60) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     Rows rows = random_rows(random, 14, 14);

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "cairnway/core/bytes.hpp"
+#include "support/seed_count.hpp"
 #include "yards.hpp"
 
 namespace cairnway::testing {
@@ -84,7 +85,7 @@ MeshMap saved_and_loaded(const MeshMap& map) {
 }
 
 TEST(MeshProperty, PathsMatchAVisibilityGraph) {
-  for (int seed = 0; seed < rounds(200) && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seed_count(200) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const bool whole = seed % 4 != 0;
@@ -94,7 +95,7 @@ TEST(MeshProperty, PathsMatchAVisibilityGraph) {
 }
 
 TEST(MeshProperty, PathsMatchAVisibilityGraphAfterObstaclesComeAndGo) {
-  for (int seed = 0; seed < rounds(40) && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seed_count(40) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const bool whole = seed % 4 != 0;
@@ -133,7 +134,7 @@ TEST(MeshProperty, PathsMatchAVisibilityGraphAfterObstaclesComeAndGo) {
 // Polygons inside and outside the disc give a length from below and from above.
 TEST(MeshProperty, ADiscTakesTheShortestPathThatKeepsItsRadius) {
   int routed = 0;
-  for (int seed = 0; seed < rounds(40) && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seed_count(40) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const bool whole = seed % 2 == 0;
@@ -167,7 +168,7 @@ TEST(MeshProperty, ADiscTakesTheShortestPathThatKeepsItsRadius) {
 }
 
 TEST(MeshProperty, SlidingNeverEntersAWall) {
-  for (int seed = 0; seed < rounds(40) && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seed_count(40) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const Yard yard = random_yard(random, seed % 2 == 0, 14);
@@ -190,7 +191,7 @@ TEST(MeshProperty, AMeshThatIsTurnedAndFarFromTheOriginGivesTheSameLengths) {
   const auto moved = [](Point point) {
     return Point{0.6 * point.x - 0.8 * point.y + 4.5e5, 0.8 * point.x + 0.6 * point.y + 5.3e6};
   };
-  for (int seed = 0; seed < rounds(60) && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seed_count(60) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const Yard yard = random_yard(random, true, 24);

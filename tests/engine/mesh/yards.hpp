@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdlib>
 #include <vector>
 
 #include "cairnway/engine/mesh_map.hpp"
@@ -30,12 +29,6 @@ inline MeshMap map_of(const std::vector<Shape>& shapes) {
 
 inline MeshMap map_of(const Yard& yard) {
   return map_of({{yard.outline(), yard.blocks}});
-}
-
-/// `count`, times the environment variable CAIRNWAY_ROUNDS for a longer hunt.
-inline int rounds(int count) {
-  const char* const factor = std::getenv("CAIRNWAY_ROUNDS");
-  return factor == nullptr ? count : count * static_cast<int>(std::strtol(factor, nullptr, 10));
 }
 
 }  // namespace cairnway::testing

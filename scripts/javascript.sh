@@ -68,10 +68,22 @@ build_js() {
   find build/js/package \( -name '*.js' -o -name '*.d.ts' \) -delete
   tsc --project js
   esbuild js/src/entries/{index,graph,files}.ts --outdir=build/js/package --log-level=warning --bundle \
-    --splitting --format=esm --target=es2022 --minify --keep-names --chunk-names='classes-[hash]'
+    --splitting --format=esm --target=es2022 --minify --chunk-names='classes-[hash]'
   local packed
   packed=$(cd build/js && npm pack ./package --loglevel=error)
   mv "build/js/$packed" build/js/cairnway.tgz
+}
+
+# The C++ that only WebAssembly compiles needs Emscripten's headers.
+lint_wasm_sources() {
+  local clang_tidy
+  llvm_tool clang_tidy clang-tidy
+  install_emscripten
+  local sysroot
+  sysroot=$(with_emscripten em-config CACHE)/sysroot
+  with_emscripten embuilder build sysroot >&2
+  "$clang_tidy" --quiet js/native/*.cpp -- -std=c++20 --target=wasm32-unknown-emscripten -msimd128 \
+    --sysroot="$sysroot" -isystem "$sysroot/include/compat" -Iinclude -Isrc
 }
 
 run_npm() { build_js; }
@@ -81,7 +93,7 @@ lint_javascript() {
   say "Checking the JavaScript"
   node js/tools/abi.js
   eslint --max-warnings 0 .
-  prettier --log-level warn --check js tests/js bench/js
+  prettier --log-level warn --check js tests/js bench/js bench/interfaces/*.js
   local project
   for project in */tsconfig.json js/tools/tsconfig.json; do
     tsc --project "$project" --noEmit

@@ -84,6 +84,8 @@ function putAgentOptions(runtime: Runtime, options: AgentOptions): number {
 
 /** Round agents that cross a square grid or a mesh and avoid each other. Edit the map between steps. */
 export class Crowd extends Resource {
+  /** @internal It outlasts minifying. */
+  static override readonly name = 'Crowd';
   /** How many coordinates a position has: 2, or 3 on a 3D level. */
   readonly dimensions: number;
 

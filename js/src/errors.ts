@@ -2,6 +2,8 @@ import type { Status } from './generated/abi.js';
 
 /** A call that the engine refused. A search that finds no route is an answer, not an error. */
 export class CairnwayError extends Error {
+  /** @internal It outlasts minifying. */
+  static override readonly name = 'CairnwayError';
   override name = 'CairnwayError';
   /** `error`, `out-of-bounds`, `invalid-node`, `overflow` or `out-of-memory`. */
   readonly status: Status;

@@ -7,6 +7,8 @@ import type { Answer, Point } from './types.js';
 
 /** The cheapest cost between each cell and the nearest of some sources, as they were when it was made. */
 export class Field extends Resource implements Answer {
+  /** @internal It outlasts minifying. */
+  static override readonly name = 'Field';
   /** If no unit can stand on any source, `goal-blocked` or `start-blocked`: it then reaches no cell. */
   readonly status: Status;
   readonly ok: boolean;

@@ -52,6 +52,8 @@ function putOptions(
 
 /** A directed or undirected graph. Weights may be whole or not, zero or negative. */
 export class Graph extends BaseMap {
+  /** @internal It outlasts minifying. */
+  static override readonly name = 'Graph';
   readonly kind = 'graph';
   readonly nodeCount = this.info.nodeCount;
   readonly directed = this.info.directed !== 0;

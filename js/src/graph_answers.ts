@@ -54,6 +54,8 @@ export type GraphMatrix = Matrix & GraphCosts;
 
 /** A path on a graph. Iterating gives its nodes. */
 export class GraphPath extends Path implements GraphAnswer {
+  /** @internal It outlasts minifying. */
+  static override readonly name = 'GraphPath';
   /** From the start to the goal, both included. */
   nodes: Node[];
   /** The position of the edge that each step takes, and its weight. */

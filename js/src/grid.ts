@@ -42,6 +42,8 @@ const shapeMembers = ['width', 'height', 'topology'];
 
 /** A rectangle of tiles. A cell is `[x, y]`: column, then row, from the top left. */
 export class Grid extends BaseMap {
+  /** @internal It outlasts minifying. */
+  static override readonly name = 'Grid';
   readonly kind = 'grid';
   readonly width = this.info.width;
   readonly height = this.info.height;

@@ -60,6 +60,8 @@ function putOptions(
 
 /** A navigation mesh: convex polygons that agents walk on. */
 export class Mesh extends BaseMap {
+  /** @internal It outlasts minifying. */
+  static override readonly name = 'Mesh';
   readonly kind = 'mesh';
   /** What its points are. On a `level` they are `[x, y, z]`, with y up. */
   readonly coordinates = this.runtime.nameOf<Coordinates>(

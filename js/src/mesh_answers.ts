@@ -45,6 +45,8 @@ export function takePositions(
 
 /** A path on a mesh. Iterating gives each of its points. */
 export class MeshPath extends Path {
+  /** @internal It outlasts minifying. */
+  static override readonly name = 'MeshPath';
   /** The coordinates of the ends of its straight segments, from the start to the goal. */
   points: Float64Array;
   /** How many coordinates a point has: 2, or 3 on a 3D level. */

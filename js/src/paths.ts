@@ -46,6 +46,8 @@ const noPoints = Object.freeze(new Float64Array(0)) as Float64Array;
 
 /** A path on a grid. Iterating gives each `[x, y]` of `points` if it has any, or else of `cells`. */
 export class GridPath extends Path {
+  /** @internal It outlasts minifying. */
+  static override readonly name = 'GridPath';
   /** The x and y of each cell, from the start to the goal. Empty with `any-angle`. */
   cells: Int32Array;
   /** The x and y of the ends of straight segments, with `smooth` or `any-angle`. */

@@ -10,6 +10,8 @@ import { toUint64 } from './scalars.js';
  * `search` with the method `dstar-lite`, it keeps a plan and repairs it after edits.
  */
 export class Search extends Resource {
+  /** @internal It outlasts minifying. */
+  static override readonly name = 'Search';
   /** @internal */
   constructor(map: BaseMap) {
     const { runtime } = map;

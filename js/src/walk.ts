@@ -5,6 +5,8 @@ import type { Runtime } from './runtime.js';
 
 /** One unit's journey by `hpa`, spelled out a piece at a time and planned again after edits. */
 export class Walk extends Resource {
+  /** @internal It outlasts minifying. */
+  static override readonly name = 'Walk';
   /** @internal */
   constructor(runtime: Runtime, pointer: number) {
     super({ runtime, pointer, free: runtime.wasm.cairnway_walk_free });

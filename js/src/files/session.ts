@@ -30,6 +30,8 @@ function plainPath(path: string): string {
 
 /** Named maps that answer the same JSON requests as the command line and the server. */
 export class Session extends Resource {
+  /** @internal It outlasts minifying. */
+  static override readonly name = 'Session';
   readonly #files = new Map<string, Uint8Array>();
   readonly #readsDisk: boolean;
 

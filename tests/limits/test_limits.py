@@ -113,7 +113,7 @@ FILES = [
     ),
     ("product.dot", lambda: dot_product(3000), "expand"),
     ("long.yaml", lambda: "image: a.pgm\n" + "#" * 65536, "65536"),
-    ("far.wkt", lambda: "POLYGON((0 0,2e15 0,0 1,0 0))", "1e15"),
+    ("far.wkt", lambda: "POLYGON((0 0,2e15 0,0 1,0 0))", "1e+15"),
     ("crossings.wkt", lambda: crossing_bars(1100), "cross"),
     ("vast.obj", lambda: "v 0 0 0\nv 0 0 1e7\nv 1e7 0 0\nf 1 2 3\n", "voxel"),
 ]
@@ -163,6 +163,10 @@ def chain(nodes):
     return {"type": "load", "graph": {"edges": edges, "directed": False}}
 
 
+def nodes_alone(count):
+    return {"type": "load", "graph": {"nodes": count, "edges": []}}
+
+
 def nested(depth):
     return [nested(depth - 1)] if depth else 0
 
@@ -204,6 +208,11 @@ REQUESTS = [
         "nodes of routes",
         lambda: [chain(200), {"type": "k-shortest", "start": 0, "goal": 199, "count": 100_000}],
         "83887",
+    ),
+    (
+        "streamed matrix",
+        lambda: [nodes_alone(2**19 + 1), {"type": "matrix", "summary": True}],
+        "limit",
     ),
     ("layout", lambda: [chain(601), {"type": "layout"}], "600"),
     ("steps", lambda: [chain(33), {"type": "steps", "method": "floyd-warshall"}], "32"),

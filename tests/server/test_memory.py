@@ -48,7 +48,7 @@ def test_maps_stop_at_the_limit_and_unloading_makes_room(server):
 
 def test_caches_give_way_and_refused_edits_change_nothing(server, start, tmp_path):
     Gate.load(server.http)
-    server.http.do(**FIELD)
+    server.http.do(**FIELD | {"grid": FIELD["grid"] * 2})
 
     def ask_for_new_terrains(first):
         client, refusals = server.client(), 0

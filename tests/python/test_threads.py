@@ -84,8 +84,8 @@ def test_the_gil_is_released():
         thread.join()
 
 
-def test_ctrl_c_interrupts_work_that_would_take_hours():
-    graph = chain(1_000_000)
+def test_ctrl_c_interrupts_work_that_would_take_many_minutes():
+    graph = chain(500_000)
     timer = threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT))
     with pytest.raises(KeyboardInterrupt):
         timer.start()

@@ -74,6 +74,7 @@ void time_new_weights(GraphMap& map, const RoadWorkload& work, RoadTiming& timin
   const WeightArray traffic = LargeVector<std::int32_t>(work.traffic.begin(), work.traffic.end());
   timing.traffic_ms = 1e3 * best_seconds(5, [&] { checked(map.set_weights(traffic)); });
   std::vector<Edge> listed;
+  listed.reserve(network.tails.size());
   for (std::size_t arc = 0; arc < network.tails.size(); ++arc) {
     listed.push_back({network.tails[arc], network.heads[arc], work.traffic[arc]});
   }

@@ -79,7 +79,8 @@ class Crowd:
     def add(self, start: Any, goal: Any = None, **options: Unpack[AgentOptions]) -> int:
         """Adds an agent, and returns its id.
 
-        It takes `radius`, `speed`, `acceleration`, `priority`, `slow_down`, `closest` and `terrain`.
+        It takes `radius`, `speed`, `acceleration`, `priority`, `slow_down`, `closest` and
+        `terrain`.
         """
         ids = self._native.add([start], [] if goal is None else [goal], options)
         if len(ids) != 1:

@@ -1,4 +1,5 @@
 // Requests that make, describe and change grids.
+#include "cairnway/core/large_vector.hpp"
 #include "cairnway/engine/grid_map.hpp"
 #include "cairnway/grid/census.hpp"
 #include "cairnway/io/places.hpp"
@@ -30,19 +31,29 @@ Result<Grid> read_text_rows(Json list, Topology topology) {
   return Grid::from_rows(rows, topology);
 }
 
+Result<> check_not_ragged(Json list, std::size_t width) {
+  std::size_t number = 0;
+  for (const Json row : list.items()) {
+    if (!row.is_list() || row.size() != width) {
+      return Error{"the rows are ragged: row " + std::to_string(number) + " has " +
+                   std::to_string(row.size()) + " cells, but row 0 has " + std::to_string(width)};
+    }
+    ++number;
+  }
+  return {};
+}
+
 Result<Grid> read_number_rows(Json list, std::string_view name, Topology topology) {
   const std::size_t width = list.at(0).size();
   if (!list.at(0).is_list()) {
     return list.mismatch(quote(name), "a list of rows of numbers");
   }
   CAIRNWAY_TRY(check_grid_size(static_cast<std::int64_t>(width), std::ssize(list), topology));
+  CAIRNWAY_TRY(check_not_ragged(list, width));
   const bool are_costs = name == "costs";
-  std::vector<double> values;
+  LargeVector<double> values;
+  values.reserve(width * list.size());
   for (const Json row : list.items()) {
-    if (!row.is_list() || row.size() != width) {
-      return Error{"the rows are ragged: row " + std::to_string(values.size() / width) + " has " +
-                   std::to_string(row.size()) + " cells, but row 0 has " + std::to_string(width)};
-    }
     for (const Json value : row.items()) {
       if (!value.is_number() && !(are_costs && (value.is_null() || value.text() == "wall"))) {
         return value.mismatch("a cell of " + quote(name), "a number");

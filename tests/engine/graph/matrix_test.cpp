@@ -105,6 +105,7 @@ TEST(GraphMatrix, DenseGraphsAgreeWithSearchesWhetherOrNotCheapArcsSuffice) {
       const Subject subject(graph, scale);
       const CostArray searched = Subject(graph).map.matrix({Method::johnson}).costs;
       std::vector<std::int64_t> wanted;
+      wanted.reserve(searched.size());
       for (std::size_t entry = 0; entry < searched.size(); ++entry) {
         wanted.push_back(searched[entry].is_finite() ? searched[entry].whole() : plain_none);
       }

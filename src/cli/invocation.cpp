@@ -125,9 +125,9 @@ Result<> Invocation::refuse_grid_options() const {
 }
 
 Result<> Invocation::load(const std::filesystem::path& path) {
-  // A .cairn file holds the whole map, so writing it again loses nothing.
-  if (std::error_code missing;
-      out_extension_ != ".cairn" && std::filesystem::equivalent(path, out_, missing)) {
+  // `prepare` writes the whole map again, and so loses nothing.
+  const bool rewrites_map = line_.command->name == "prepare" && out_extension_ == ".cairn";
+  if (std::error_code missing; !rewrites_map && std::filesystem::equivalent(path, out_, missing)) {
     return file_error(out_, "--out would overwrite the map; choose another name");
   }
   JsonParser parser;

@@ -8,11 +8,14 @@ import resource
 import struct
 import subprocess
 import zlib
+from collections import namedtuple
 
 import pytest
 
 MEMORY_CAP = 1 << 30
 PROCESSOR_SECONDS_CAP = 20
+
+Run = namedtuple("Run", "returncode stdout stderr peak_bytes")
 
 
 def run_capped(folder, *arguments, requests=()):
@@ -20,14 +23,16 @@ def run_capped(folder, *arguments, requests=()):
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
         resource.setrlimit(resource.RLIMIT_CPU, (PROCESSOR_SECONDS_CAP, PROCESSOR_SECONDS_CAP))
 
-    return subprocess.run(
-        [os.environ["CAIRNWAY"], *arguments, "--threads", "2"],
-        input="".join(json.dumps(request) + "\n" for request in requests),
-        cwd=folder,
-        preexec_fn=cap,
-        capture_output=True,
-        text=True,
-    )
+    given, out, errors = (folder / name for name in ("stdin", "stdout", "stderr"))
+    given.write_text("".join(json.dumps(request) + "\n" for request in requests))
+    with given.open() as stdin, out.open("w") as stdout, errors.open("w") as stderr:
+        command = [os.environ["CAIRNWAY"], *arguments, "--threads", "2"]
+        program = subprocess.Popen(
+            command, cwd=folder, preexec_fn=cap, stdin=stdin, stdout=stdout, stderr=stderr
+        )
+    _, status, usage = os.wait4(program.pid, 0)
+    program.returncode = os.waitstatus_to_exitcode(status)
+    return Run(program.returncode, out.read_text(), errors.read_text(), usage.ru_maxrss * 1024)
 
 
 def png(width, height):
@@ -141,17 +146,20 @@ def refusal_of_file(folder, name, make):
     assert run.returncode == 2, run.stderr
     assert len(run.stderr.splitlines()) == 1
     assert "memory" not in run.stderr
-    return run.stderr
+    return run
 
 
 @pytest.mark.parametrize(("name", "make", "cause"), FILES, ids=[case[0] for case in FILES])
 def test_a_file_past_a_limit_is_refused(tmp_path, name, make, cause):
-    assert cause in refusal_of_file(tmp_path, name, make).replace(name, "")
+    assert cause in refusal_of_file(tmp_path, name, make).stderr.replace(name, "")
 
 
 @pytest.mark.parametrize(("name", "make"), CUT_SHORT, ids=[case[0] for case in CUT_SHORT])
 def test_a_header_alone_claims_no_memory(tmp_path, name, make):
-    assert name in refusal_of_file(tmp_path, name, make)
+    run = refusal_of_file(tmp_path, name, make)
+    assert name in run.stderr
+    # Each header promises at least 256 MiB. The peak includes this process, as it was forked.
+    assert run.peak_bytes < 200 << 20
 
 
 def field(width, height, **extras):

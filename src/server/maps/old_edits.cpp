@@ -25,10 +25,11 @@ Result<std::string> round_for_edit(OpenMap& map, std::string_view request) {
   edit.begin_object().field("type", "edit").key("set").begin_list();
   for (const Json entry : (*json)["set"].items()) {
     edit.begin_list().raw(entry.at(0).dump()).raw(entry.at(1).dump());
-    if (const std::optional<double> weight = entry.at(2).number()) {
-      edit.value(*weight);
+    const Json weight = entry.at(2);
+    if (weight.type() == Json::Type::integer) {
+      edit.value(weight.number().value_or(0));
     } else {
-      edit.raw(entry.at(2).dump());
+      edit.raw(weight.dump());
     }
     edit.end_list();
   }

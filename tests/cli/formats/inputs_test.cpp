@@ -55,6 +55,15 @@ TEST(Out, DoesNotOverwriteAListOfPlaces) {
   EXPECT_EQ(folder.read("p.csv"), "1,0\n");
 }
 
+TEST(Out, DoesNotReplaceASavedGridByItsMesh) {
+  const ScratchFolder folder;
+  const std::string saved = folder.path("m.cairn");
+  run({"prepare", folder.write("m.txt", "....\n"), "--out", saved});
+  const std::string before = folder.read("m.cairn");
+  EXPECT_EQ(unless_refused(run({"bake", saved, "--out", saved}), "would overwrite"), "");
+  EXPECT_EQ(folder.read("m.cairn"), before);
+}
+
 TEST(Summaries, HaveNoMaximumIfNothingIsReached) {
   const ScratchFolder folder;
   const std::string grid = folder.write("m.txt", ".#.\n");

@@ -128,6 +128,7 @@ class MeshSight {
       : edges_(mesh.edges().data()),
         polygons_(mesh.polygons().data()),
         eye_(eye),
+        tolerance_(mesh.tolerance()),
         viewer_(viewer),
         lists_(lists) {
     lists.cones.clear();
@@ -202,13 +203,19 @@ class MeshSight {
     return takes_all ? 1 : edges_[edge].to_next_open;
   }
 
-  /// Passes on the part of `cone` that meets each far edge of its polygon.
+  /// Passes on the part of `cone` that meets each far edge of its polygon. A vertex within the
+  /// mesh's tolerance of a ray counts as on it: otherwise a cone that runs along a side, straight
+  /// but for rounding, could cross and recross it for ever.
   void cross_polygon(const Cone cone) {
     viewer_.see_polygon(cone.polygon, &cone);
     const MeshPolygon polygon = polygons_[cone.polygon];
     const bool takes_all = viewer_.needs_every_edge(cone.polygon);
     Cone* cones = lists_.cones.room(polygon.count);
     CornerId* corners = lists_.corners.room(2 * polygon.count);
+    // The rays of a wide cone can lie on one line, and so can all of a sliver in front of it.
+    const double doubt = dot(cone.right, cone.left) > 0 ? tolerance_ : 0;
+    const double on_right = doubt * (std::abs(cone.right.x) + std::abs(cone.right.y));
+    const double on_left = doubt * (std::abs(cone.left.x) + std::abs(cone.left.y));
     for (std::uint32_t steps = stride(cone.entry, takes_all); steps < polygon.count;) {
       const EdgeId edge = polygon.ahead_of(cone.entry, steps);
       const MeshEdge& side = edges_[edge];
@@ -220,15 +227,16 @@ class MeshSight {
       const double start_from_left = cross(rights[1], cone.left);
       const double end_from_right = cross(cone.right, lefts[1]);
       const double end_from_left = cross(lefts[1], cone.left);
-      *cones = {rights[start_from_right > 0], lefts[end_from_left > 0], side.twin, side.neighbour};
-      cones += all_hold(start_from_left > 0, end_from_right > 0, viewer_.wants(side),
+      *cones = {rights[start_from_right > on_right], lefts[end_from_left > on_left], side.twin,
+                side.neighbour};
+      cones += all_hold(start_from_left > on_left, end_from_right > on_right, viewer_.wants(side),
                         cross(rights[1], lefts[1]) > 0);
       *corners = side.corner;
-      corners += all_hold(steps > 1, std::min(start_from_right, start_from_left) >= 0,
+      corners += all_hold(steps > 1, start_from_right >= -on_right, start_from_left >= -on_left,
                           side.corner != no_id);
       *corners = next.corner;
-      corners += all_hold(steps + 1 < polygon.count, std::min(end_from_right, end_from_left) >= 0,
-                          next.corner != no_id);
+      corners += all_hold(steps + 1 < polygon.count, end_from_right >= -on_right,
+                          end_from_left >= -on_left, next.corner != no_id);
       steps += stride(edge, takes_all);
     }
     lists_.cones.commit(cones);
@@ -293,6 +301,7 @@ class MeshSight {
   const MeshEdge* edges_;
   const MeshPolygon* polygons_;
   Point eye_;
+  double tolerance_;
   Viewer& viewer_;
   SightLists& lists_;
   std::size_t advanced_ = 0;

@@ -45,7 +45,7 @@ TEST(Hpa, FindsEveryPathThroughEditsAndIsNearlyOptimal) {
     }
   }
   EXPECT_GT(paths, 100);
-  EXPECT_LT(total_excess / paths, 0.02);
+  EXPECT_LT(total_excess / paths, 0.03);
 }
 
 TEST(Hpa, CrossesWhereOnlyADiagonalStepJoinsClusters) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #ifdef __linux__
+#include <malloc.h>
 #include <pthread.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -164,6 +165,20 @@ std::uint64_t machine_bytes() {
   return bytes;
 }
 
+std::uint64_t limit_or_default(std::uint64_t most) {
+  return most > 0 ? most : machine_bytes() / 4 * 3;
+}
+
+/// The least of `bytes` and what `ulimit` allows.
+std::uint64_t within_ulimits(std::uint64_t bytes) {
+  for (const auto resource : {RLIMIT_DATA, RLIMIT_AS}) {
+    if (rlimit limit{}; getrlimit(resource, &limit) == 0) {
+      bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
+    }
+  }
+  return bytes;
+}
+
 }  // namespace
 
 std::uint64_t mapped_bytes() {
@@ -176,14 +191,26 @@ std::uint64_t mapped_bytes() {
   return pages * getpagesize();
 }
 
+void keep_heaps_small([[maybe_unused]] std::uint64_t most) {
+#ifdef __GLIBC__
+  // Each heap can keep 64 MiB that it does not use, and would take arrays of up to half that.
+  constexpr std::uint64_t limit_for_a_heap = std::uint64_t{512} << 20;
+  constexpr std::uint64_t limit_over_largest_piece = 512;
+  const std::uint64_t limit = within_ulimits(limit_or_default(most));
+  const auto largest_piece = static_cast<int>(
+      std::clamp<std::uint64_t>(limit / limit_over_largest_piece, 128 << 10, 32 << 20));
+  mallopt(M_ARENA_MAX,
+          static_cast<int>(std::clamp<std::uint64_t>(limit / limit_for_a_heap, 1, 256)));
+  mallopt(M_MMAP_THRESHOLD, largest_piece);
+  mallopt(M_TRIM_THRESHOLD, 2 * largest_piece);
+#endif
+}
+
 Result<> limit_memory(std::uint64_t most, std::uint64_t baseline) {
-  most_counted_bytes = most > 0 ? most : machine_bytes() / 4 * 3;
+  most_counted_bytes = limit_or_default(most);
   uncounted_bytes = baseline;
   getrlimit(RLIMIT_DATA, &inherited_limit);
-  rlimit addresses{};
-  getrlimit(RLIMIT_AS, &addresses);
-  reserve.resize(
-      std::min<rlim_t>({most_counted_bytes, inherited_limit.rlim_cur, addresses.rlim_cur}) / 8);
+  reserve.resize(within_ulimits(most_counted_bytes) / 8);
   if (const std::uint64_t bytes = memory_use().bytes; bytes > most_counted_bytes) {
     return Error{past_limit("the memory needed to start, " + std::to_string(bytes) + " bytes,",
                             most_counted_bytes, "--max-memory-bytes")};
@@ -224,6 +251,8 @@ void require_reserve() {
 std::uint64_t mapped_bytes() {
   return 0;
 }
+
+void keep_heaps_small(std::uint64_t /*most*/) {}
 
 Result<> limit_memory(std::uint64_t most, std::uint64_t /*baseline*/) {
   return most == 0 ? Result<>() : Error{"--max-memory-bytes works only on Linux"};

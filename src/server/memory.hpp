@@ -14,6 +14,10 @@ namespace cairnway::server {
 /// The bytes that the process has asked for, whether or not it has touched them.
 std::uint64_t mapped_bytes();
 
+/// Has the allocator keep little of what is freed, in proportion to a limit of `most` bytes, since
+/// what it keeps counts too. It must come before other threads allocate.
+void keep_heaps_small(std::uint64_t most);
+
 /// Lets the process map `most` bytes beyond `baseline`; 0 stands for the default. It fails if more
 /// are in use already.
 Result<> limit_memory(std::uint64_t most, std::uint64_t baseline);

@@ -48,6 +48,7 @@ Result<Server> Server::open(const ServerOptions& options, Executor& executor) {
   // A limit on the size of files must fail one change, as a full disk does.
   std::signal(SIGXFSZ, SIG_IGN);
 #endif
+  keep_heaps_small(options.limits.max_memory_bytes);
   auto network = Network::create(options.host, options.port);
   CAIRNWAY_TRY(network);
   auto access = Access::create(options, (*network)->is_loopback(), (*network)->machine_name());

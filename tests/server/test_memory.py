@@ -3,6 +3,7 @@
 import resource
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPException
 from pathlib import Path
 
 import pytest
@@ -24,7 +25,8 @@ def server(request, start, tmp_path):
     if request.param == "its own limit":
         return start(*words, OPTION, LIMIT)
     kind = resource.RLIMIT_DATA if request.param == "ulimit -d" else resource.RLIMIT_AS
-    limit = (2 if request.param == "ulimit -d" else 5) * LIMIT
+    # The program's code takes addresses too.
+    limit = 2 * LIMIT + (0 if request.param == "ulimit -d" else 24 << 20)
     return start(*words, preexec_fn=lambda: resource.setrlimit(kind, (limit, limit)))
 
 
@@ -69,6 +71,30 @@ def test_caches_give_way_and_refused_edits_change_nothing(server, start, tmp_pat
     assert Gate.check(server.http.do(**Gate.PATH)) == revision
     server.kill()
     assert Gate.check(start("--data", tmp_path).http.do(**Gate.PATH)) == revision
+
+
+def test_what_a_burst_of_requests_took_is_free_again_after_it(start):
+    server = start("--threads", 2, OPTION, LIMIT)
+    wide = {"type": "load", "map": "wide", "grid": ["." * 900] * 900}
+    trip = {"type": "path", "map": "wide", "start": [0, 0], "goal": [899, 899]}
+    edit = {"type": "edit", "map": "wide", "set": [[1, 0, "#"]]}
+    field = {"type": "distances", "map": "wide", "start": [0, 0]}
+    server.http.do(**wide)
+
+    def ask_much(cost):
+        client = server.client()
+        requests = [trip | {"method": "astar", "terrain": {".": cost}}, edit, field] * 3
+        try:
+            return sum(client.post(request).code != 200 for request in requests)
+        except (HTTPException, ConnectionError):
+            # An answer that can be neither sent nor kept closes its connection.
+            return 1
+
+    with ThreadPoolExecutor(9) as pool:
+        assert sum(pool.map(ask_much, range(1, 10))) > 0
+    server.http.do("unload", map="wide")
+    for request in (wide, trip, edit):
+        server.http.do(**request)
 
 
 def test_one_request_that_is_too_large_costs_neither_an_index_nor_the_connection(start):

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <tuple>
+#include <utility>
 
 namespace cairnway {
 namespace {
@@ -46,16 +46,20 @@ double metres_between(Point a, Point b) {
   return sum / (3 * steps);
 }
 
-/// Unites boxes until none is near another.
+/// Unites boxes until none is near another. Ties keep their order, since a saved mesh's place in
+/// the plane depends on it.
 std::vector<Box> group_boxes(std::vector<Box> boxes) {
   for (std::size_t before = 0; before != boxes.size();) {
     before = boxes.size();
-    std::ranges::sort(boxes, {}, [](const Box& box) {
-      return std::tuple(box.low.x, box.low.y, box.high.x, box.high.y);
-    });
+    std::vector<std::pair<double, std::uint32_t>> from_west(boxes.size());
+    for (std::uint32_t index = 0; index < boxes.size(); ++index) {
+      from_west[index] = {boxes[index].low.x, index};
+    }
+    std::ranges::sort(from_west);
     std::vector<Box> groups;
     std::vector<std::size_t> active;
-    for (const Box& box : boxes) {
+    for (const auto& [west, index] : from_west) {
+      const Box& box = boxes[index];
       const Box reach = box.grown(2 * chart_margin);
       std::erase_if(active, [&](std::size_t group) { return groups[group].high.x < reach.low.x; });
       const auto near = std::ranges::find_if(

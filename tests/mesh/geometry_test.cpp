@@ -8,6 +8,7 @@
 #include "cairnway/mesh/build.hpp"
 #include "cairnway/mesh/census.hpp"
 #include "cairnway/mesh/local.hpp"
+#include "mesh/build/draft.hpp"
 #include "mesh/search/arc.hpp"
 #include "support/seed_count.hpp"
 
@@ -136,6 +137,35 @@ TEST(Frame, MeasuresDegreesInMetres) {
   EXPECT_NEAR(frame.length({9.5, 45}, {10.5, 45}), 78847, 1);
   EXPECT_NEAR(frame.length({10, 44.5}, {10, 45.5}), 111132, 1);
   EXPECT_NEAR(frame.from_plane(frame.to_plane(Position{9.25, 45.5})).x, 9.25, 1e-13);
+}
+
+// A saved mesh holds its groups in the order in which they were laid in the plane.
+TEST(Frame, KeepsTheOrderOfGroupsOnOneMeridian) {
+  const Box north{{9, 50}, {10, 51}};
+  const Box south{{9, 20}, {10, 21}};
+  for (const auto& saved : {std::array{north, south}, std::array{south, north}}) {
+    const std::vector<Box> groups = MeshFrame(MeshCoordinates::geographic, saved).groups();
+    ASSERT_EQ(groups.size(), 2U);
+    EXPECT_EQ(groups[0].low.y, saved[0].low.y);
+  }
+}
+
+TEST(Triangulation, CountsAPointThatManyOutlinesCrossAtOnce) {
+  constexpr int bars = 20;
+  std::vector<Segment> segments;
+  std::uint32_t region = 0;
+  for (int copy = 0; copy < 4; ++copy) {
+    for (int bar = 0; bar < bars; ++bar) {
+      const double low = 2 * bar + 1;
+      const double end = 2 * bars + 1;
+      add_ring(Ring{{0, low}, {end, low}, {end, low + 1}, {0, low + 1}}, region++, segments);
+      add_ring(Ring{{low, 0}, {low + 1, 0}, {low + 1, end}, {low, end}}, region++, segments);
+    }
+  }
+  const auto ground = [](std::span<const std::uint32_t> in) { return in.empty() ? no_id : 0; };
+  constexpr std::size_t points = std::size_t{4} * bars * bars;
+  EXPECT_FALSE(triangulate(segments, 0, 1e-9, ground, {}, points).fault);
+  EXPECT_TRUE(triangulate(segments, 0, 1e-9, ground, {}, points - 1).fault);
 }
 
 }  // namespace

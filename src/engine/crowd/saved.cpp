@@ -261,7 +261,10 @@ Result<> read_floods(Crowd::State& state, ByteReader& reader, bool is_same_map) 
   if (is_same_map && expanded > 0 && !state.flood_queue.empty()) {
     const Destination& destination = *state.flood_queue.front();
     state.flood = state.countries[destination.kind]->begin_flood(destination.goal.at);
-    reader.require(state.flood->advance(expanded) == nullptr, "flow field");
+    // Version 2 could hold a flood from a blocked goal. Its destination is still in the queue.
+    if (state.flood->advance(expanded) != nullptr) {
+      state.flood.reset();
+    }
   }
   return reader.status();
 }

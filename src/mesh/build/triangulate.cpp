@@ -53,31 +53,38 @@ std::vector<Delaunay::Vertex> add_points(Delaunay& delaunay, std::span<const Seg
   return vertices;
 }
 
-/// Whether more than `most` pairs of segments cross. False if it would take long to tell.
-bool surely_cross_more(std::span<const Segment> segments, std::size_t most) {
+/// Whether the segments cross at more than `most` points. False if it would take long to tell.
+bool surely_cross_more(std::span<const Segment> segments, const Box& bounds, std::size_t most) {
   std::vector<Box> boxes;
   for (const Segment& segment : segments) {
     boxes.push_back(box_of(std::array{segment.from, segment.to}));
   }
-  const auto parts = [](const Segment& line, const Segment& other) {
-    const Point along = line.to - line.from;
-    return cross(along, other.from - line.from) * cross(along, other.to - line.from) < 0;
+  const auto side_of = [](const Segment& line, Point point) {
+    return cross(line.to - line.from, point - line.from);
   };
   const BoxTree tree(boxes);
-  std::size_t crossings = 0;
+  // Outlines that share their sides cross at one point many times, so the points are told apart.
+  std::vector<std::uint64_t> points;
   std::size_t looks = 0;
-  for (std::uint32_t one = 0; one < segments.size() && crossings <= most && looks < 16 * most;
-       ++one) {
-    tree.overlapping(boxes[one], [&](std::uint32_t other) {
-      crossings += other > one && parts(segments[one], segments[other]) &&
-                           parts(segments[other], segments[one])
-                       ? 1
-                       : 0;
+  for (std::uint32_t one = 0;
+       one < segments.size() && points.size() < 2 * most && looks < 16 * most; ++one) {
+    const Segment& line = segments[one];
+    tree.overlapping(boxes[one], [&](std::uint32_t number) {
+      const Segment& other = segments[number];
+      const double before = side_of(other, line.from);
+      const double after = side_of(other, line.to);
+      if (number > one && before * after < 0 &&
+          side_of(line, other.from) * side_of(line, other.to) < 0) {
+        const Point point = line.from + (line.to - line.from) * (before / (before - after));
+        points.push_back(insertion_key(point, bounds));
+      }
       ++looks;
       return true;
     });
   }
-  return crossings > most;
+  std::ranges::sort(points);
+  return static_cast<std::size_t>(std::unique(points.begin(), points.end()) - points.begin()) >
+         most;
 }
 
 void toggle(std::vector<std::uint32_t>& regions, std::uint32_t region) {
@@ -207,7 +214,7 @@ Triangles triangulate(std::span<const Segment> segments, std::size_t fixed, doub
     }
     // Counting crossings is far quicker than making them, so a refusal need not wait for that.
     if (delaunay.point_count() > ends + most_crossings / 64 && !std::exchange(is_counted, true) &&
-        surely_cross_more(segments, most_crossings)) {
+        surely_cross_more(segments, bounds, ends + most_crossings)) {
       return {{}, segments[index].from};
     }
   }

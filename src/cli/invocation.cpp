@@ -173,7 +173,8 @@ Result<> Invocation::use_map(std::string name, MapFile file) {
 Result<> Invocation::apply_edit(const Given& given) {
   JsonWriter request;
   request.begin_object().field("type", "edit").field("map", map_->name);
-  CAIRNWAY_TRY(write_as_field(given, request));
+  const Graph* const graph = file().kind() == MapKind::graph ? &file().graph().graph() : nullptr;
+  CAIRNWAY_TRY(write_as_field(given, request, graph));
   for (const Given& other : line_.given) {
     if (other.field.name == "cells") {
       CAIRNWAY_TRY(write_as_field(other, request));

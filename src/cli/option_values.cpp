@@ -7,7 +7,8 @@
 #include "cairnway/io/place_list.hpp"
 #include "cairnway/io/text.hpp"
 #include "cli/arguments.hpp"
-#include "io/text/rows.hpp"
+#include "cli/value_rows.hpp"
+#include "io/formats.hpp"
 
 namespace cairnway::cli {
 namespace {
@@ -76,24 +77,12 @@ Result<> write_places(const std::string& text, const Graph* graph, JsonWriter& o
   return {};
 }
 
-/// A file's rows may be as a spreadsheet saves them: quoted, or with semicolons or tabs for commas.
-Result<> write_saved_row(std::string_view line, LineReader& lines, JsonWriter& out) {
-  const std::size_t mark = line.find_first_of(",;\t");
-  io::Row row;
-  CAIRNWAY_TRY(io::RowSplitter(mark == line.npos ? ',' : line[mark]).split(line, lines, row));
-  if (!row.empty()) {
-    out.begin_list();
-    for (std::size_t column = 0; column < row.size(); ++column) {
-      write_scalar(row[column], out);
-    }
-    out.end_list();
-  }
-  return {};
-}
-
-Result<> write_rows(const std::string& text, const Field& field, JsonWriter& out) {
+/// A row on a graph begins with two nodes, whose names may look like numbers, as `007` does.
+Result<> write_rows(const std::string& text, const Field& field, const Graph* graph,
+                    JsonWriter& out) {
+  FileStore files = FileStore::on_disk(max_file_bytes);
   const bool is_file = names_file(text);
-  const Result<std::string> bytes = is_file ? read_file(text) : text;
+  const Result<std::string_view> bytes = is_file ? files.read(text) : std::string_view(text);
   CAIRNWAY_TRY(bytes);
   if (trimmed(without_bom(*bytes)).starts_with('[')) {
     JsonParser parser;
@@ -104,27 +93,21 @@ Result<> write_rows(const std::string& text, const Field& field, JsonWriter& out
     }
     return {};
   }
-  const auto write_row = [&](std::string_view row) {
+  const std::size_t names = graph != nullptr ? 2 : 0;
+  const auto rows = is_file ? saved_rows(*bytes, names) : typed_rows(*bytes);
+  if (!rows) {
+    return locate_error(text, rows.error());
+  }
+  for (const ValueRow& row : *rows) {
     out.begin_list();
-    for (const std::string_view value : split(row, ',')) {
-      write_scalar(value, out);
-    }
-    out.end_list();
-  };
-  LineReader lines(*bytes);
-  while (const auto line = lines.next_filled()) {
-    const bool has_several_rows =
-        line->find(',') < line->find(';') && line->find(';') != line->npos;
-    // A lone quotation mark is a tile.
-    if (is_file && !has_several_rows && std::ranges::count(*line, '"') % 2 == 0) {
-      CAIRNWAY_TRY(write_saved_row(*line, lines, out));
-      continue;
-    }
-    for (const std::string_view row : split(*line, ';')) {
-      if (!row.empty()) {
-        write_row(row);
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      if (column < names) {
+        out.value(row[column]);
+      } else {
+        write_scalar(row[column], out);
       }
     }
+    out.end_list();
   }
   return {};
 }
@@ -176,7 +159,7 @@ Result<> write_value(const std::string& text, const Field& field, const Graph* g
     case Syntax::places:
       return write_places(text, graph, out);
     case Syntax::rows:
-      return write_rows(text, field, out);
+      return write_rows(text, field, graph, out);
     case Syntax::table:
       return write_table(text, field, out);
     case Syntax::json:

@@ -70,11 +70,16 @@ Result<PlaceList> places_in_table(io::Table& table, std::span<const std::size_t>
   return places;
 }
 
+std::optional<std::size_t> column_called(std::span<const std::string> names, std::string_view key) {
+  const auto found = std::ranges::find(names, key, io::column_key);
+  return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
+}
+
 /// Which of a header's columns names the places, if any does.
 std::optional<std::size_t> place_name_column(std::span<const std::string> names) {
   for (const std::string_view wanted : {"name", "node", "id"}) {
-    if (const auto found = std::ranges::find(names, wanted, io::column_key); found != names.end()) {
-      return static_cast<std::size_t>(found - names.begin());
+    if (const auto column = column_called(names, wanted)) {
+      return column;
     }
   }
   return std::nullopt;
@@ -89,51 +94,80 @@ Result<PlaceList> names_in_table(io::Table& table, std::size_t column) {
   return places;
 }
 
-/// Whether each node is as near to its row's point as any other is.
-bool are_nearest(std::span<const NodeId> nodes, io::Table rows, std::span<const std::size_t> axes,
-                 const GraphHeader& graph) {
-  const NearestPoint finder(graph.coordinates, graph.geographic);
-  return std::ranges::all_of(nodes, [&](NodeId node) {
-    // The caller has read these rows, one for each node.
-    rows.next();
-    const auto x = rows.number(axes[0]);
-    const auto y = rows.number(axes[1]);
-    if (!x || !y || !std::isfinite(x->real + y->real)) {
-      return false;
+/// Puts in place of each row's point the name beside it, where that is a node as near to the point
+/// as any other. Several nodes may share a point, which only a name tells apart; but a customer may
+/// be called A without being at node A.
+void name_nearest_nodes(io::Table rows, std::span<const std::size_t> axes, const Graph& graph,
+                        PlaceList& places) {
+  std::vector<std::size_t> columns;
+  for (const std::string_view key : {"id", "name"}) {
+    if (const auto column = column_called(rows.columns(), key)) {
+      columns.push_back(*column);
     }
-    const auto nearest = finder.find({x->real, y->real});
-    return nearest && graph.coordinates[node] == graph.coordinates[*nearest];
-  });
+  }
+  if (columns.empty()) {
+    return;
+  }
+  const std::vector<Point>& points = graph.header().coordinates;
+  const NearestPoint finder(points, graph.header().geographic);
+  for (std::string& place : places) {
+    // The caller has read these rows, one for each place.
+    rows.next();
+    const Point point = {rows.number(axes[0])->real, rows.number(axes[1])->real};
+    const auto nearest = std::isfinite(point.x + point.y) ? finder.find(point) : std::nullopt;
+    for (const std::size_t column : columns) {
+      const auto node = graph.find(rows.row()[column]);
+      if (node && nearest && points[*node] == points[*nearest]) {
+        place = rows.row()[column];
+      }
+    }
+  }
 }
 
-/// The names beside a table's points, if they are the graph's nodes. Several nodes may share a
-/// point, which only a name tells apart; but a customer may be called A without being at node A.
-std::optional<PlaceList> nodes_in_table(const io::Table& table, std::span<const std::size_t> axes,
-                                        const Graph& graph) {
+/// The names under a column, each of which must be a node.
+Result<PlaceList> nodes_in_table(io::Table& table, std::size_t column, const Graph& graph) {
+  PlaceList places;
+  while (table.next()) {
+    if (const auto node = graph.find(table.row()[column]); !node) {
+      return table.error(node.error().message);
+    }
+    places.emplace_back(table.row()[column]);
+  }
+  CAIRNWAY_TRY(table.finish());
+  return places;
+}
+
+/// The column that names a graph's nodes whatever the points beside it are. Without coordinates
+/// to snap to, any column of names does; but numbers may only count the rows.
+std::optional<std::size_t> column_of_nodes(const io::Table& table, const Graph& graph) {
   for (const std::string_view key : {"node", "name", "id"}) {
-    const auto found = std::ranges::find(table.columns(), key, io::column_key);
-    if (found == table.columns().end()) {
+    const auto column = column_called(table.columns(), key);
+    if (!column || (key != "node" && !graph.header().coordinates.empty())) {
       continue;
     }
-    io::Table rows = table;
-    auto names = names_in_table(rows, found - table.columns().begin());
-    std::vector<NodeId> nodes;
     const auto is_node = [&](const std::string& name) {
-      const auto node = graph.find(name);
-      nodes.push_back(node ? *node : no_node);
-      return static_cast<bool>(node);
+      return graph.find(name) && (key == "node" || !io::looks_like_number(name));
     };
-    if (!names || !std::ranges::all_of(*names, is_node)) {
-      continue;
-    }
-    // Numbers may only count the rows.
-    if (key == "node" ||
-        (graph.header().coordinates.empty() ? std::ranges::none_of(*names, io::looks_like_number)
-                                            : are_nearest(nodes, table, axes, graph.header()))) {
-      return *std::move(names);
+    io::Table rows = table;
+    if (const auto names = names_in_table(rows, *column);
+        names && std::ranges::any_of(*names, is_node)) {
+      return column;
     }
   }
   return std::nullopt;
+}
+
+Result<PlaceList> places_on_graph(const io::Table& table, std::span<const std::size_t> axes,
+                                  const Graph& graph) {
+  io::Table rows = table;
+  if (const auto column = column_of_nodes(table, graph)) {
+    return nodes_in_table(rows, *column, graph);
+  }
+  auto places = places_in_table(rows, axes);
+  if (places && !graph.header().coordinates.empty()) {
+    name_nearest_nodes(table, axes, graph, *places);
+  }
+  return places;
 }
 
 /// Whether a line is as several points are typed in an option: `3,4;5,6`.
@@ -145,13 +179,14 @@ bool is_list_of_points(std::string_view line) {
          });
 }
 
-Result<PlaceList> places_on_lines(std::string_view bytes) {
+Result<PlaceList> places_on_lines(std::string_view bytes, const Graph* graph) {
   PlaceList places;
   std::string_view last_line;
   LineReader lines(bytes);
   while (const auto line = lines.next_filled()) {
-    std::string place = line->starts_with("# ") ? "" : place_on_line(*line);
-    if (!place.empty()) {
+    std::string place = place_on_line(*line);
+    const bool is_comment = line->starts_with("# ") && (graph == nullptr || !graph->find(place));
+    if (!place.empty() && !is_comment) {
       places.push_back(std::move(place));
       last_line = *line;
     }
@@ -169,8 +204,8 @@ Result<PlaceList> places_on_lines(std::string_view bytes) {
 Result<PlaceList> places_in(std::string_view bytes, const Graph* graph) {
   if (auto table = io::Table::open(bytes)) {
     if (const auto columns = coordinate_columns(*table); !columns.empty()) {
-      auto nodes = graph != nullptr ? nodes_in_table(*table, columns, *graph) : std::nullopt;
-      return nodes ? *std::move(nodes) : places_in_table(*table, columns);
+      return graph != nullptr ? places_on_graph(*table, columns, *graph)
+                              : places_in_table(*table, columns);
     }
   }
   // Above rows of words, nothing else tells a header from them.
@@ -179,7 +214,7 @@ Result<PlaceList> places_in(std::string_view bytes, const Graph* graph) {
       return names_in_table(*table, *column);
     }
   }
-  return places_on_lines(bytes);
+  return places_on_lines(bytes, graph);
 }
 
 }  // namespace

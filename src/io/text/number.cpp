@@ -168,8 +168,7 @@ void NumberReader::record(char mark, bool is_certain, std::string_view field, st
   sighting.is_certain |= is_certain;
 }
 
-Result<> NumberReader::finish() const {
-  constexpr std::string_view advice = "; say which with --decimal point or --decimal comma";
+Result<> NumberReader::finish(std::string_view advice) const {
   if (mark_ != 0) {
     return {};
   }

@@ -193,7 +193,8 @@ class NumberReader {
   }
 
   /// Fails if the numbers so far contradict each other, or leave the decimal mark in doubt.
-  Result<> finish() const;
+  Result<> finish(
+      std::string_view advice = "; say which with --decimal point or --decimal comma") const;
 
  private:
   /// The first number that used one of the marks as its decimal mark.

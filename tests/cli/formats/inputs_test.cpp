@@ -23,6 +23,12 @@ TEST(PlaceTables, GiveTheirNamesWhereThoseAreTheGraphsNodes) {
   EXPECT_EQ(cost_from("id,x,y\n2,0,0\n", false), "null");
   EXPECT_EQ(cost_from("name,x,y\nUp,8,0\n"), "[[0]]");
   EXPECT_EQ(cost_from("id,name,x,y\n1,Bakery,8,0\n"), "[[0]]");
+  EXPECT_EQ(cost_from("name,x,y\nDown,0,0\nBakery,0,0\n,9,0\n"), "[[7],[12],[0]]");
+  EXPECT_EQ(cost_from("node,x,y\nDepot,9,0\n"), "[[0]]");
+  const std::string misspelt = folder.write("q.csv", "node,x,y\n2,0,0\nDwon,0,0\n");
+  EXPECT_EQ(unless_refused(run({"matrix", edges, "--node-table", nodes, "--starts", misspelt}),
+                           "q.csv:3: unknown node 'Dwon'"),
+            "");
   EXPECT_EQ(cost_from("# Saved today\nname,\n2,\n"), "[[7]]");
 }
 
@@ -37,12 +43,46 @@ TEST(PlaceLists, RefuseOneLineThatMayHoldSeveral) {
 TEST(EditFiles, MayBeSavedByASpreadsheet) {
   const ScratchFolder folder;
   const std::string map = folder.write("m.txt", "....\n");
-  for (const std::string_view rows : {"1,0,3;2,0,5", "1;0;3\r\n;;\r\n2;0;5\r\n", "1\t0\t3\n2\t0\t5",
-                                      "\"1\",\"0\",\"3\",\n2,0,5,\n"}) {
+  for (const std::string_view rows :
+       {"1,0,3;2,0,5", "1;0;3\r\n;;\r\n2;0;5\r\n", "1\t0\t3\n2\t0\t5",
+        "\"1\",\"0\",\"3\",\n2,0,5,\n", "sep=;\n1;0;2,5\n2;0;5,5\n",
+        "Roadworks\n\nX;Y;Cost\n1;0;2,5\n2;0;5,5\n", "1,\t0,\t3\n2,\t0,\t5"}) {
     const std::string edits = folder.write("e.csv", rows);
     EXPECT_EQ(run({"path", map, "0,0", "3,0", "--set", edits, "--json"}).json().dump("cost"), "9")
         << rows;
   }
+}
+
+TEST(EditFiles, SayWhenAMarkMaySetThousandsApart) {
+  const ScratchFolder folder;
+  const std::string map = folder.write("m.txt", "..\n");
+  const auto step_after = [&](std::string_view rows) {
+    return run({"path", map, "1,0", "0,0", "--set", folder.write("e.csv", rows), "--json"});
+  };
+  EXPECT_EQ(step_after("0;0;1,500\n1;0;1,500").json().dump("cost"), "1.5");
+  EXPECT_EQ(step_after("0\t0\t1.500\n1\t0\t1.500").json().dump("cost"), "1.5");
+  EXPECT_EQ(step_after("0;0;1.234,5\n1;0;1.234,5").json().dump("cost"), "1234.5");
+  EXPECT_EQ(unless_refused(step_after("0;0;1.500"), "thousands separator; put commas"), "");
+  EXPECT_EQ(unless_refused(step_after("0\t0\t1,500"), "thousands separator; put commas"), "");
+}
+
+TEST(EditFiles, KeepTheNamesOfNodes) {
+  const ScratchFolder folder;
+  const std::string edges =
+      folder.write("g.csv", "from,to,cost\n007,A,1\n7,A,1\n\"Paris, TX\",007,1\nx,y,1\n");
+  const auto cost_after = [&](const std::string& edits, const std::string& start) {
+    return run({"path", edges, start, "A", "--set", edits, "--json"}).json().dump("cost");
+  };
+  EXPECT_EQ(cost_after("007,A,20", "007"), "20");
+  EXPECT_EQ(cost_after("007,A,20", "7"), "1");
+  for (const std::string_view rows :
+       {"\"Paris, TX\";007;2,5", "Paris, TX\t007\t2.5", "From,To,Weight\n\"Paris, TX\",007,2.5",
+        "x,y,4\n\"Paris, TX\",007,2.5"}) {
+    EXPECT_EQ(cost_after(folder.write("e.csv", rows), "Paris, TX"), "3.5") << rows;
+  }
+  EXPECT_EQ(cost_after(folder.write("e.csv", "x,y,4\ny,A,2\n"), "x"), "6");
+  const std::string short_row = folder.write("e.csv", "7,A,2\n007,A\n");
+  EXPECT_EQ(unless_refused(run({"path", edges, "7", "A", "--set", short_row}), "e.csv:2: "), "");
 }
 
 TEST(Out, DoesNotOverwriteAListOfPlaces) {

@@ -85,10 +85,24 @@ class KnownValues {
 
 }  // namespace
 
+/// Gives each run of a positive, finite cost a new kind of tile.
+void Grid::add_kinds_for(std::span<const double> costs, std::span<TileId> tiles,
+                         FunctionRef<TileId(double)> tile_of_other) {
+  double before = std::nan("");
+  TileId tile = no_tile;
+  for (std::size_t x = 0; x < tiles.size(); ++x) {
+    if (const double cost = costs[x]; cost != std::exchange(before, cost)) {
+      tile = cost > 0 && cost < wall ? palette_.add_cost(cost) : tile_of_other(cost);
+    }
+    tiles[x] = tile;
+  }
+}
+
 /// `tile_of` gives `no_tile` for a value that breaks the `rule`.
 Result<> Grid::fill_from(Samples samples, FunctionRef<TileId(double)> tile_of,
                          std::string_view rule) {
   std::vector<TileId> buffer(width());
+  std::vector<double> values;
   TileFinder finder(samples.bytes_each, samples.count);
   KnownValues usual(samples.bytes_each);
   bool is_raster = false;
@@ -104,7 +118,11 @@ Result<> Grid::fill_from(Samples samples, FunctionRef<TileId(double)> tile_of,
     }
     const bool is_in_place = lattice_.is_square() && is_wide;
     const std::span<TileId> tiles(is_in_place ? &wide_tiles_[site] : buffer.data(), buffer.size());
-    const auto value_at = [&](std::size_t x) { return samples.value_at(samples.data, first + x); };
+    const auto value_at = [&](std::size_t x) {
+      double value = 0;
+      samples.convert(samples.data, first + x, {&value, 1});
+      return value;
+    };
     bool has_wrong = false;
     const auto find_tile = [&](double value) {
       const TileId tile = tile_of(value);
@@ -114,11 +132,9 @@ Result<> Grid::fill_from(Samples samples, FunctionRef<TileId(double)> tile_of,
     const std::size_t kinds_before = palette_.size();
     const bool seeks_repeats = !is_raster || y % rows_between_looks == 0;
     if (!seeks_repeats) {
-      double before = std::nan("");
-      for (std::size_t x = 0; x < tiles.size(); ++x) {
-        const double value = value_at(x);
-        tiles[x] = value == std::exchange(before, value) ? tiles[x - 1] : find_tile(value);
-      }
+      values.resize(tiles.size());
+      samples.convert(samples.data, first, values);
+      add_kinds_for(values, tiles, find_tile);
     } else {
       finder.find(row, tiles, [&](std::size_t x) { return find_tile(value_at(x)); });
     }

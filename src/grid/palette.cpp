@@ -49,11 +49,6 @@ TileId Palette::add(Tile tile) {
   return id;
 }
 
-TileId Palette::add_cost(double cost) {
-  costs_.push_back(cost);
-  return static_cast<TileId>(costs_.size() - 1);
-}
-
 std::size_t Palette::bytes() const {
   return costs_.capacity() * sizeof(double) + names_.capacity() * sizeof(std::vector<std::string>);
 }

@@ -156,8 +156,11 @@ std::size_t StepCosts::bytes() const {
 }
 
 void StepCosts::Range::include(double cost) {
-  lowest = std::min(lowest, cost);
-  highest = std::max(highest, cost);
+  // With a branch, a raster's kinds need not wait for each other.
+  if (cost < lowest || cost > highest) [[unlikely]] {
+    lowest = std::min(lowest, cost);
+    highest = std::max(highest, cost);
+  }
   while (decimal_factor <= largest_decimal_factor &&
          std::round(cost * decimal_factor) / decimal_factor != cost) {
     decimal_factor *= 10;

@@ -139,7 +139,8 @@ class Grid {
     const void* data;
     std::size_t count;
     std::size_t bytes_each;
-    double (*value_at)(const void* data, std::size_t index);
+    /// Converts as many as `values` holds, from `first` on.
+    void (*convert)(const void* data, std::size_t first, std::span<double> values);
   };
 
   template <class Values>
@@ -149,10 +150,13 @@ class Grid {
     if constexpr (sizeof(Value) > sizeof(double)) {
       return read_array(read, shape, std::vector<double>(std::begin(values), std::end(values)));
     } else {
-      const auto value_at = [](const void* data, std::size_t index) {
-        return static_cast<double>(static_cast<const Value*>(data)[index]);
+      const auto convert = [](const void* data, std::size_t first, std::span<double> doubles) {
+        const Value* next = static_cast<const Value*>(data) + first;
+        for (double& value : doubles) {
+          value = static_cast<double>(*next++);
+        }
       };
-      return read(shape, {std::data(values), std::size(values), sizeof(Value), value_at});
+      return read(shape, {std::data(values), std::size(values), sizeof(Value), convert});
     }
   }
 
@@ -161,6 +165,8 @@ class Grid {
   static Result<Grid> read_occupancy(GridShape shape, Samples samples);
   static Result<Grid> read_costs(GridShape shape, Samples samples);
   Result<> fill_from(Samples samples, FunctionRef<TileId(double)> tile_of, std::string_view rule);
+  void add_kinds_for(std::span<const double> costs, std::span<TileId> tiles,
+                     FunctionRef<TileId(double)> tile_of_other);
   void fit_palette();
   void fill_row(std::int32_t y, std::span<const TileId> tiles);
   void store(Site site, TileId tile);

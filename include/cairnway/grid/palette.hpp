@@ -36,7 +36,10 @@ class Palette {
   /// Appends a kind, and returns its position.
   TileId add(Tile tile);
   /// The same for a kind without names.
-  TileId add_cost(double cost);
+  TileId add_cost(double cost) {
+    costs_.push_back(cost);
+    return static_cast<TileId>(costs_.size() - 1);
+  }
   /// Makes room for so many kinds in all.
   void reserve(std::size_t kinds) { costs_.reserve(kinds); }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <array>
 
@@ -76,6 +78,9 @@ class StepSearch::Space {
                             : find_improvements(sites, tiles.narrow_tiles().data());
     if (search_.aim_.longest_run > 0 && !(Kind::is_general && grid_.has_links())) {
       count = run_ahead(count, expanded);
+    }
+    if (Kind::ground != Ground::uniform && !tiles.wide_tiles().empty()) {
+      prefetch_beyond(count, tiles.wide_tiles());
     }
     const NodeWords::Access nodes = nodes_;
     const Lattice lattice = view_.lattice();
@@ -186,6 +191,19 @@ class StepSearch::Space {
       next += improves(nodes, word, site) ? 1 : 0;
     }
     return next - improvements_.data();
+  }
+
+  /// A raster has a kind of tile for nearly every cell, so its table of steps is far larger than
+  /// the cache. What lies past a site is asked for when it is queued, long before it is expanded.
+  void prefetch_beyond(std::size_t count, std::span<const TileId> tiles) const {
+    const StepCost* const tile_steps = grid_.costs().steps();
+    for (const auto [word, site] : std::span(improvements_).first(count)) {
+      const std::int32_t offset = offsets_[step_word::arrival(word)];
+      const Site next = site + offset;
+      hwy::Prefetch(&nodes_.words[next]);
+      hwy::Prefetch(&tile_steps[tiles[next]]);
+      hwy::Prefetch(&tiles[std::min<std::size_t>(next + offset, tiles.size() - 1)]);
+    }
   }
 
   /// Whether a straight step onto the site can only be followed by another.

@@ -8,6 +8,15 @@ function privateName() {
 }
 
 /**
+ * What tells one state of a shared map from another. A restarted server may repeat a revision.
+ * @param {Message} info
+ */
+function stateOf(info) {
+  const { revision, kind, width, height, topology, tiles, nodes, edges, polygons, area } = info;
+  return JSON.stringify([revision, kind, width, height, topology, tiles, nodes, edges, polygons, area]);
+}
+
+/**
  * A map in the engine. It dispatches `edit`; `copy` when it has become a private copy; and, while it
  * is shared, `load`, `unload` and `agents` as the server tells of them. After a lost connection a
  * private map is made again, and a shared one counts as loaded anew.
@@ -24,6 +33,8 @@ export class OpenMap extends EventTarget {
    * @type {Message[]}
    */
   #history = [];
+  /** The state of the shared map that it is a copy of, if any. */
+  #copiedState = '';
   #restoring = Promise.resolve();
   /** @type {Promise<void> | null} */
   #copying = null;
@@ -127,6 +138,7 @@ export class OpenMap extends EventTarget {
 
   async #becomeCopy() {
     const name = privateName();
+    this.#copiedState = stateOf(await this.#engine.require({ type: 'info', map: this.name }));
     await this.#engine.require({ type: 'load', map: name, copy: this.name });
     await this.close();
     this.#keepPrivate({ copy: this.name });
@@ -147,9 +159,12 @@ export class OpenMap extends EventTarget {
   async #restore() {
     const map = privateName();
     const [load, ...edits] = this.#history;
-    const info = await this.#engine.require({ ...load, map });
-    if (['kind', 'width', 'height', 'topology'].some((key) => info[key] !== this.info[key])) {
-      throw new Error('The map that you copied has been replaced. You can still save a grid.');
+    await this.#engine.require({ ...load, map });
+    if (load.copy) {
+      const original = await this.#engine.require({ type: 'info', map: load.copy });
+      if (stateOf(original) !== this.#copiedState) {
+        throw new Error('The map that you copied has changed. You can still save a grid.');
+      }
     }
     await Promise.all(edits.map((edit) => this.#engine.require({ ...edit, map })));
     this.name = map;

@@ -114,6 +114,19 @@ export async function reconnectsWithItsPaintingAndItsSubscriptions(serve, open) 
   await watcher.expectText('#paths-status', /no route/);
 }
 
+export async function keepsItsPaintingOffAMapThatHasChanged(serve, open) {
+  const first = await serve(valley);
+  await first.ask({ type: 'edit', set: [[3, 35, '#']] });
+  const tab = await open(first.url);
+  await tab.expectFact('Cost', /\d/);
+  await paintWall(tab);
+  await first.stop();
+  await tab.expectText('#connection', 'Offline');
+
+  await serve([...valley, '--port', new URL(first.url).port]);
+  await tab.expectText('#notice-text', /The map that you copied has changed/);
+}
+
 export async function showsAnEditMadeWhileTheMapOpens(serve, open) {
   const tab = await open((await serve(valley)).url);
   await tab.expectFact('Cost', /\d/);

@@ -43,9 +43,10 @@ cairnway_add_module(files cairnway_capi_files native/host_files.cpp)
 target_compile_definitions(cairnway_engine_module PRIVATE CAIRNWAY_NO_GRAPHS)
 target_compile_definitions(cairnway_graph_module PRIVATE CAIRNWAY_ONLY_GRAPHS)
 
-# Further rounds of Binaryen, with what it infers across the module and new control flow, save 3 kB.
+# Further rounds of Binaryen, with what it infers across the module and new control flow, save 4 kB.
+set(round --gufa,--flatten,--rereloop,-Oz,-Oz)
 target_link_options(cairnway_engine_module PRIVATE
-  -sBINARYEN_EXTRA_PASSES=--low-memory-unused,-tnh,--gufa,--flatten,--rereloop,-Oz,-Oz)
+  -sBINARYEN_EXTRA_PASSES=--low-memory-unused,-tnh,${round},${round})
 
 find_program(CAIRNWAY_WASM_OPT wasm-opt REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 add_custom_command(TARGET cairnway_engine_module POST_BUILD

@@ -10,6 +10,8 @@
 
 namespace cairnway {
 
+inline constexpr bool can_prefetch = !HWY_ARCH_WASM;
+
 /// What the costs of steps depend on. The common cases get loops of their own.
 enum class Ground : std::uint8_t {
   uniform,
@@ -79,7 +81,7 @@ class StepSearch::Space {
     if (search_.aim_.longest_run > 0 && !(Kind::is_general && grid_.has_links())) {
       count = run_ahead(count, expanded);
     }
-    if (Kind::ground != Ground::uniform && !tiles.wide_tiles().empty()) {
+    if (can_prefetch && Kind::ground != Ground::uniform && !tiles.wide_tiles().empty()) {
       prefetch_beyond(count, tiles.wide_tiles());
     }
     const NodeWords::Access nodes = nodes_;

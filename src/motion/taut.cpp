@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 
 #include "grid/sight.hpp"
@@ -23,6 +24,34 @@ double segment_cost(const GridView& view, Cell from, Cell to) {
   }
   const Sight sight = follow_line(view, centre_of(from), centre_of(to));
   return sight.is_clear ? sight.cost : wall;
+}
+
+/// Whether the segment is in a wall where it passes the row or the column of the corner that `bend`
+/// goes round. Most shortcuts that fail do so there, and two looks are quicker than a walk.
+bool cuts_corner(const GridView& view, Cell from, Cell bend, Cell to) {
+  const Lattice& lattice = view.lattice();
+  const unsigned shut_diagonals = ~view.neighbours(lattice.site_at(bend)) & 0xf0U;
+  if (shut_diagonals == 0) {
+    return false;
+  }
+  const Cell step = direction_steps[std::countr_zero(shut_diagonals)];
+  const Cell corner = {bend.x + step.x, bend.y + step.y};
+  const auto is_shut_at = [&](std::int32_t Cell::* along, std::int32_t Cell::* across) {
+    const double done = corner.*along - from.*along;
+    const double whole = to.*along - from.*along;
+    if (done * (whole - done) <= 0) {
+      return false;
+    }
+    Cell passed = corner;
+    passed.*across =
+        static_cast<std::int32_t>(from.*across + 0.5 + (to.*across - from.*across) * done / whole);
+    return !view.is_open(lattice.site_at(passed));
+  };
+  return is_shut_at(&Cell::x, &Cell::y) || is_shut_at(&Cell::y, &Cell::x);
+}
+
+double shortcut_cost(const GridView& view, Cell from, Cell bend, Cell to) {
+  return cuts_corner(view, from, bend, to) ? wall : segment_cost(view, from, to);
 }
 
 /// A bend between two fixed cells.
@@ -64,7 +93,7 @@ bool Smoother::drop_vertices(const GridView& view) {
     if (!vertex.is_needed && index + 1 < vertices_.size()) {
       Vertex& before = vertices_[kept - 1];
       const Vertex after = vertices_[index + 1];
-      const double shortcut = segment_cost(view, after.cell, before.cell);
+      const double shortcut = shortcut_cost(view, after.cell, vertex.cell, before.cell);
       vertex.is_needed = shortcut > (vertex.cost + after.cost) * tie_tolerance;
       if (!vertex.is_needed) {
         before.is_needed = false;

@@ -604,6 +604,8 @@ typedef struct cairnway_crowd_counts {
 CAIRNWAY_API cairnway_status cairnway_crowd_create(const cairnway_map* map, const cairnway_crowd_options* options, cairnway_crowd** crowd);
 /// Adds an agent, which is idle if `goal` is null.
 CAIRNWAY_API cairnway_status cairnway_crowd_add(cairnway_crowd* crowd, cairnway_position start, const cairnway_position* goal, const cairnway_agent_options* options, uint32_t* id);
+/// The same with `closest`: the agent accepts goals in walls or off a mesh, and goes as near as it can.
+CAIRNWAY_API cairnway_status cairnway_crowd_add_closest(cairnway_crowd* crowd, cairnway_position start, const cairnway_position* goal, const cairnway_agent_options* options, uint32_t* id);
 /// Adds a disc that keeps its velocity, through walls too, and gives way to nobody.
 CAIRNWAY_API cairnway_status cairnway_crowd_add_obstacle(cairnway_crowd* crowd, cairnway_position position, double radius, cairnway_point velocity, uint32_t* id);
 /// Takes out an agent or an obstacle. Its id is never used again.

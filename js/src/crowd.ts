@@ -35,6 +35,8 @@ export interface AgentOptions {
   /** Whether it brakes so as to stop on its goal, as it does by default. */
   slowDown?: boolean;
   terrain?: Terrain;
+  /** Whether it accepts a goal in a wall or off a mesh, and goes as near as it can. */
+  closest?: boolean;
 }
 
 /** An agent or a moving obstacle, as it is now. */
@@ -69,7 +71,15 @@ function putCrowdOptions(runtime: Runtime, options: CrowdOptions): number {
 }
 
 function putAgentOptions(runtime: Runtime, options: AgentOptions): number {
-  checkMembers(options, ['radius', 'speed', 'acceleration', 'priority', 'slowDown', 'terrain']);
+  checkMembers(options, [
+    'radius',
+    'speed',
+    'acceleration',
+    'priority',
+    'slowDown',
+    'terrain',
+    'closest',
+  ]);
   const at = runtime.allocate(abi.agentOptions.size);
   runtime.wasm.cairnway_default_agent_options(at);
   const terrain = putTerrain(runtime, options.terrain);
@@ -125,9 +135,11 @@ export class Crowd extends Resource {
     return this.use((runtime, crowd) => {
       const from = this.#put(start, 'start');
       const to = goal == null ? 0 : this.#put(goal, 'goal');
-      return runtime.output((id) =>
-        runtime.wasm.cairnway_crowd_add(crowd, from, to, putAgentOptions(runtime, options), id),
-      );
+      const kind = putAgentOptions(runtime, options);
+      const add = toFlag(options.closest, 'closest')
+        ? runtime.wasm.cairnway_crowd_add_closest
+        : runtime.wasm.cairnway_crowd_add;
+      return runtime.output((id) => add(crowd, from, to, kind, id));
     });
   }
 

@@ -69,6 +69,21 @@ void give_id(Call& call, const Result<AgentId>& added, std::uint32_t* id) {
   }
 }
 
+cairnway_status add_agent(cairnway_crowd* crowd, cairnway_position start,
+                          const cairnway_position* goal, const cairnway_agent_options* options,
+                          bool closest, std::uint32_t* id) {
+  put(id, CAIRNWAY_NO_ID);
+  return on_map_of(crowd, "crowd", [&](Call& call) {
+    AgentOptions kind = read_agent_options(call, options);
+    kind.closest = closest;
+    if (call.ok() && goal != nullptr) {
+      give_id(call, crowd->crowd.add(from_c(start), from_c(*goal), kind), id);
+    } else if (call.ok()) {
+      give_id(call, crowd->crowd.add(from_c(start), kind), id);
+    }
+  });
+}
+
 }  // namespace
 }  // namespace cairnway::capi
 
@@ -107,15 +122,14 @@ cairnway_status cairnway_crowd_create(const cairnway_map* map,
 cairnway_status cairnway_crowd_add(cairnway_crowd* crowd, cairnway_position start,
                                    const cairnway_position* goal,
                                    const cairnway_agent_options* options, std::uint32_t* id) {
-  put(id, CAIRNWAY_NO_ID);
-  return on_map_of(crowd, "crowd", [&](Call& call) {
-    const AgentOptions kind = read_agent_options(call, options);
-    if (call.ok() && goal != nullptr) {
-      give_id(call, crowd->crowd.add(from_c(start), from_c(*goal), kind), id);
-    } else if (call.ok()) {
-      give_id(call, crowd->crowd.add(from_c(start), kind), id);
-    }
-  });
+  return add_agent(crowd, start, goal, options, false, id);
+}
+
+cairnway_status cairnway_crowd_add_closest(cairnway_crowd* crowd, cairnway_position start,
+                                           const cairnway_position* goal,
+                                           const cairnway_agent_options* options,
+                                           std::uint32_t* id) {
+  return add_agent(crowd, start, goal, options, true, id);
 }
 
 cairnway_status cairnway_crowd_add_obstacle(cairnway_crowd* crowd, cairnway_position position,

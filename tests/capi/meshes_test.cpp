@@ -137,6 +137,19 @@ TEST(CCrowds, AgentsObeyEachOrderAfterTheMapsHandleIsFreed) {
   EXPECT_GT(counts.paths, 0U);
 }
 
+TEST(CCrowds, ClosestSendsAnAgentUpToAWall) {
+  const CMap map = c_grid({"......", "....#.", "......"});
+  CCrowd crowd;
+  const cairnway_position in_wall{4, 1};
+  std::uint32_t id = 0;
+  ASSERT_TRUE(is_ok(cairnway_crowd_create(map, {}, crowd.out())));
+  EXPECT_EQ(cairnway_crowd_add(crowd, {0, 1}, &in_wall, {}, &id), CAIRNWAY_GOAL_BLOCKED);
+  ASSERT_TRUE(is_ok(cairnway_crowd_add_closest(crowd, {0, 1}, &in_wall, {}, &id)));
+  const cairnway_agent agent = agent_after(crowd, id, 200);
+  EXPECT_EQ(agent.state, CAIRNWAY_AGENT_UNREACHABLE);
+  EXPECT_LT(std::hypot(agent.position.x - 4, agent.position.y - 1), 1.5);
+}
+
 TEST(CCrowds, ARestoredCrowdGoesOnAlike) {
   const CMap map = c_grid({"......", "..##..", "......"});
   CCrowd crowd;

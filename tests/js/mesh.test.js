@@ -171,3 +171,15 @@ test('agents take orders', () => {
   crowd.remove(runner);
   assert.throws(() => crowd.agent(runner), { name: 'CairnwayError' });
 });
+
+test('closest sends an agent up to a wall', () => {
+  const crowd = new Crowd(Grid.fromRows(['......', '....#.', '......']));
+  assert.throws(() => crowd.add([0, 1], [4, 1]), { status: 'goal-blocked' });
+  const id = crowd.add([0, 1], [4, 1], { closest: true });
+  for (let step = 0; step < 200; step++) {
+    crowd.step(0.1);
+  }
+  const { state, position } = crowd.agent(id);
+  assert.equal(state, 'unreachable');
+  assert.ok(Math.hypot(position[0] - 4, position[1] - 1) < 1.5);
+});

@@ -77,7 +77,6 @@ Result<> write_places(const std::string& text, const Graph* graph, JsonWriter& o
   return {};
 }
 
-/// A row on a graph begins with two nodes, whose names may look like numbers, as `007` does.
 Result<> write_rows(const std::string& text, const Field& field, const Graph* graph,
                     JsonWriter& out) {
   FileStore files = FileStore::on_disk(max_file_bytes);
@@ -93,15 +92,14 @@ Result<> write_rows(const std::string& text, const Field& field, const Graph* gr
     }
     return {};
   }
-  const std::size_t names = graph != nullptr ? 2 : 0;
-  const auto rows = is_file ? saved_rows(*bytes, names) : typed_rows(*bytes);
+  const auto rows = is_file ? saved_rows(*bytes, graph) : typed_rows(*bytes);
   if (!rows) {
     return locate_error(text, rows.error());
   }
   for (const ValueRow& row : *rows) {
     out.begin_list();
     for (std::size_t column = 0; column < row.size(); ++column) {
-      if (column < names) {
+      if (column < leading_names(graph)) {
         out.value(row[column]);
       } else {
         write_scalar(row[column], out);

@@ -12,13 +12,18 @@ namespace {
 constexpr std::size_t fewest_fields = 3;
 
 /// Nodes can be called anything, so only these words make a row a header.
-bool is_header_of_edits(std::span<const std::string> columns) {
-  if (columns.size() < fewest_fields || parse_number(columns[2]) ||
+bool is_header_of_edits(std::span<const std::string> columns, const Graph* graph) {
+  if (columns.size() < fewest_fields || columns[2] == "null" || parse_number(columns[2]) ||
       io::looks_like_number(columns[2])) {
     return false;
   }
   const std::string start = io::column_key(columns[0]) + "," + io::column_key(columns[1]);
-  return start == "x,y" || start == "from,to" || start == "source,target";
+  if (start != "x,y" && start != "x1,y1" && start != "from,to" && start != "source,target") {
+    return false;
+  }
+  const bool names_nodes = graph != nullptr && graph->find(columns[0]) && graph->find(columns[1]);
+  const std::string third = io::column_key(columns[2]);
+  return !names_nodes || third == "weight" || third == "cost";
 }
 
 /// A lone quotation mark is a tile.
@@ -85,7 +90,8 @@ class SavedRows {
     ValueRow& values = rows_.emplace_back();
     for (std::size_t column = 0; column < row.size(); ++column) {
       const std::string_view field = row[column];
-      const bool may_have_comma = column >= names_ && separator != ',';
+      const bool may_have_comma =
+          column >= names_ && (separator != ',' || field.find(',') != field.npos);
       values.push_back(may_have_comma ? with_point(field, separator, row.line())
                                       : std::string(field));
     }
@@ -121,10 +127,10 @@ std::vector<ValueRow> typed_rows(std::string_view text) {
   return rows;
 }
 
-Result<std::vector<ValueRow>> saved_rows(std::string_view text, std::size_t names) {
-  SavedRows rows(names);
-  auto table = io::Table::open(text, {.header = true});
-  const bool has_header = table && is_header_of_edits(table->columns());
+Result<std::vector<ValueRow>> saved_rows(std::string_view text, const Graph* graph) {
+  SavedRows rows(leading_names(graph));
+  auto table = io::Table::open(text, {.header = true, .comments = false});
+  const bool has_header = table && is_header_of_edits(table->columns(), graph);
   CAIRNWAY_TRY(has_header ? rows.add_table(*table) : rows.add_lines(text));
   return std::move(rows).finish();
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_map>
 
 #include "cairnway/graph/graph.hpp"
 #include "cairnway/io/geography.hpp"
@@ -94,11 +95,38 @@ Result<PlaceList> names_in_table(io::Table& table, std::size_t column) {
   return places;
 }
 
+/// Finds what `Graph::find` does, which goes through every node for a label or a miss.
+class NodesByName {
+ public:
+  explicit NodesByName(const Graph& graph) : graph_(graph) {
+    const std::vector<std::string>& labels = graph.header().labels;
+    for (NodeId node = 0; node < labels.size(); ++node) {
+      if (const auto [entry, is_new] = labelled_.emplace(labels[node], node); !is_new) {
+        entry->second.reset();
+      }
+    }
+    labelled_.erase("");
+  }
+
+  std::optional<NodeId> find(std::string_view name) const {
+    if (const auto node = graph_.header().names.find(name); node && *node < graph_.node_count()) {
+      return node;
+    }
+    const auto entry = labelled_.find(name);
+    return entry == labelled_.end() ? std::nullopt : entry->second;
+  }
+
+ private:
+  const Graph& graph_;
+  /// Empty for a label that several nodes have.
+  std::unordered_map<std::string_view, std::optional<NodeId>> labelled_;
+};
+
 /// Puts in place of each row's point the name beside it, where that is a node as near to the point
 /// as any other. Several nodes may share a point, which only a name tells apart; but a customer may
 /// be called A without being at node A.
 void name_nearest_nodes(io::Table rows, std::span<const std::size_t> axes, const Graph& graph,
-                        PlaceList& places) {
+                        const NodesByName& nodes, PlaceList& places) {
   std::vector<std::size_t> columns;
   for (const std::string_view key : {"id", "name"}) {
     if (const auto column = column_called(rows.columns(), key)) {
@@ -116,56 +144,66 @@ void name_nearest_nodes(io::Table rows, std::span<const std::size_t> axes, const
     const Point point = {rows.number(axes[0])->real, rows.number(axes[1])->real};
     const auto nearest = std::isfinite(point.x + point.y) ? finder.find(point) : std::nullopt;
     for (const std::size_t column : columns) {
-      const auto node = graph.find(rows.row()[column]);
+      const auto node = nodes.find(rows.row()[column]);
       if (node && nearest && points[*node] == points[*nearest]) {
-        place = rows.row()[column];
+        place = graph.name(*node);
       }
     }
   }
 }
 
 /// The names under a column, each of which must be a node.
-Result<PlaceList> nodes_in_table(io::Table& table, std::size_t column, const Graph& graph) {
+Result<PlaceList> nodes_in_table(io::Table& table, std::size_t column, const Graph& graph,
+                                 const NodesByName& nodes) {
   PlaceList places;
   while (table.next()) {
-    if (const auto node = graph.find(table.row()[column]); !node) {
-      return table.error(node.error().message);
+    const auto node = nodes.find(table.row()[column]);
+    if (!node) {
+      return table.error(graph.find(table.row()[column]).error().message);
     }
-    places.emplace_back(table.row()[column]);
+    places.push_back(graph.name(*node));
   }
   CAIRNWAY_TRY(table.finish());
   return places;
 }
 
 /// The column that names a graph's nodes whatever the points beside it are. Without coordinates
-/// to snap to, any column of names does; but numbers may only count the rows.
-std::optional<std::size_t> column_of_nodes(const io::Table& table, const Graph& graph) {
+/// to snap to, any column of names does; but numbers may only count the rows. One that names nodes
+/// in only some rows is the last choice, so that its misspellings are reported.
+std::optional<std::size_t> column_of_nodes(const io::Table& table, const Graph& graph,
+                                           const NodesByName& nodes) {
+  std::optional<std::size_t> partly_nodes;
   for (const std::string_view key : {"node", "name", "id"}) {
     const auto column = column_called(table.columns(), key);
     if (!column || (key != "node" && !graph.header().coordinates.empty())) {
       continue;
     }
     const auto is_node = [&](const std::string& name) {
-      return graph.find(name) && (key == "node" || !io::looks_like_number(name));
+      return nodes.find(name) && (key == "node" || !io::looks_like_number(name));
     };
     io::Table rows = table;
-    if (const auto names = names_in_table(rows, *column);
-        names && std::ranges::any_of(*names, is_node)) {
+    const auto names = names_in_table(rows, *column);
+    if (!names || std::ranges::none_of(*names, is_node)) {
+      continue;
+    }
+    if (key == "node" || std::ranges::all_of(*names, is_node)) {
       return column;
     }
+    partly_nodes = partly_nodes.value_or(*column);
   }
-  return std::nullopt;
+  return partly_nodes;
 }
 
 Result<PlaceList> places_on_graph(const io::Table& table, std::span<const std::size_t> axes,
                                   const Graph& graph) {
   io::Table rows = table;
-  if (const auto column = column_of_nodes(table, graph)) {
-    return nodes_in_table(rows, *column, graph);
+  const NodesByName nodes(graph);
+  if (const auto column = column_of_nodes(table, graph, nodes)) {
+    return nodes_in_table(rows, *column, graph, nodes);
   }
   auto places = places_in_table(rows, axes);
   if (places && !graph.header().coordinates.empty()) {
-    name_nearest_nodes(table, axes, graph, *places);
+    name_nearest_nodes(table, axes, graph, nodes, *places);
   }
   return places;
 }

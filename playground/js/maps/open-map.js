@@ -163,6 +163,7 @@ export class OpenMap extends EventTarget {
     if (load.copy) {
       const original = await this.#engine.require({ type: 'info', map: load.copy });
       if (stateOf(original) !== this.#copiedState) {
+        await this.#engine.ask({ type: 'unload', map });
         throw new Error('The map that you copied has changed. You can still save a grid.');
       }
     }

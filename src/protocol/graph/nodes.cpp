@@ -1,5 +1,6 @@
 #include "protocol/graph/nodes.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <mutex>
 
@@ -25,13 +26,16 @@ Result<NodeId> snap(OpenMap& map, Point point, std::string_view what) {
 
 /// A numbered node also answers to its number as a float, which is how some files spell it.
 Result<NodeId> find_by_name(const Graph& graph, std::string_view name) {
-  Result<NodeId> node = graph.find(name);
-  if (node || graph.header().names.kind() == NodeNames::Kind::texts) {
-    return node;
+  const GraphHeader& header = graph.header();
+  if (header.names.kind() == NodeNames::Kind::texts || header.names.find(name)) {
+    return graph.find(name);
   }
+  // This comes first, because a miss goes through every name for one to suggest.
   const std::optional<double> number = parse_number(name);
   const bool is_whole = number && std::abs(*number) < 0x1p53 && *number == std::floor(*number);
-  return is_whole ? graph.find(static_cast<std::int64_t>(*number)) : node;
+  return is_whole && std::ranges::find(header.labels, name) == header.labels.end()
+             ? graph.find(static_cast<std::int64_t>(*number))
+             : graph.find(name);
 }
 
 }  // namespace

@@ -5,6 +5,15 @@
 namespace cairnway::testing {
 namespace {
 
+TEST(PlaceTables, PreferAColumnThatIsAllNodes) {
+  const ScratchFolder folder;
+  const std::string edges = folder.write("e.csv", "from,to,cost\nA,B,5\nB,C,7\n");
+  const std::string places = folder.write("p.csv", "id,name,x,y\nA,Bakery,0,0\nB,C,1,1\n");
+  EXPECT_EQ(
+      run({"matrix", edges, "--starts", places, "--goals", "C", "--json"}).json().dump("matrix"),
+      "[[12],[7]]");
+}
+
 TEST(PlaceTables, GiveTheirNamesWhereThoseAreTheGraphsNodes) {
   const ScratchFolder folder;
   const std::string edges = folder.write("e.csv", "from,to,cost\n1,2,5\n2,3,7\n");
@@ -62,8 +71,22 @@ TEST(EditFiles, SayWhenAMarkMaySetThousandsApart) {
   EXPECT_EQ(step_after("0;0;1,500\n1;0;1,500").json().dump("cost"), "1.5");
   EXPECT_EQ(step_after("0\t0\t1.500\n1\t0\t1.500").json().dump("cost"), "1.5");
   EXPECT_EQ(step_after("0;0;1.234,5\n1;0;1.234,5").json().dump("cost"), "1234.5");
+  EXPECT_EQ(step_after("0,0,\"2,5\"\n1,0,\"2,5\"").json().dump("cost"), "2.5");
   EXPECT_EQ(unless_refused(step_after("0;0;1.500"), "thousands separator; put commas"), "");
   EXPECT_EQ(unless_refused(step_after("0\t0\t1,500"), "thousands separator; put commas"), "");
+}
+
+TEST(EditFiles, DoNotTakeAnEditForAHeader) {
+  const ScratchFolder folder;
+  const std::string edges =
+      folder.write("g.csv", "from,to,cost\nsource,target,1\nsource,a,2\na,target,2\n\"#1\",a,1\n");
+  const auto path_after = [&](std::string_view rows, const std::string& start = "source") {
+    return run({"path", edges, start, "target", "--set", folder.write("e.csv", rows), "--json"});
+  };
+  EXPECT_EQ(path_after("source,target,null\n").json().dump("cost"), "4");
+  EXPECT_EQ(path_after("source,target,weight\nsource,target,3\n").json().dump("cost"), "3");
+  EXPECT_EQ(path_after("from,to,minutes\n#1,a,5\n", "#1").json().dump("cost"), "7");
+  EXPECT_EQ(unless_refused(path_after("source,target,closed\nsource,a,1\n"), "'closed'"), "");
 }
 
 TEST(EditFiles, KeepTheNamesOfNodes) {

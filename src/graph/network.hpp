@@ -96,6 +96,10 @@ struct Types {
   using Number = NumberType;
 };
 
+/// Holds a cost plus a weight or another cost. 32-bit costs leave no room for that.
+template <class Number>
+using SumOf = std::conditional_t<std::is_same_v<Number, std::int32_t>, std::int64_t, Number>;
+
 /// Calls `search` with the `Types` of a network.
 template <class Search>
 auto with_types(const Network& network, Search&& search) {

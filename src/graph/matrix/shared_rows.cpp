@@ -22,7 +22,7 @@ std::vector<NodeId> row_order(const Adjacency& arcs) {
 template <class Weight, class Number>
 struct SharingSpace {
   using Queue = Heap<Reached<Number>>;
-  using Sum = std::conditional_t<std::is_same_v<Number, std::int32_t>, std::int64_t, Number>;
+  using Sum = SumOf<Number>;
 
   Arcs<Weight> arcs;
   const Number* matrix;

@@ -26,8 +26,9 @@ void retrace(const Arcs<Weight>& opposite, Number* costs, Nodes origins, NodeId 
     ++trail.back().next_arc;
     if (arc == opposite.first[node + 1]) {
       trail.pop_back();
-    } else if (const Number before = costs[opposite.heads[arc]];
-               before <= cost && std::max(before, Number{0}) + opposite.weights[arc] <= cost) {
+    } else if (const SumOf<Number> before = costs[opposite.heads[arc]];
+               before <= cost &&
+               std::max<SumOf<Number>>(before, 0) + opposite.weights[arc] <= cost) {
       enter(opposite.heads[arc]);
     }
   }
@@ -93,7 +94,7 @@ class Meeting {
   }
 
  private:
-  using Sum = std::conditional_t<std::is_same_v<Number, std::int32_t>, std::int64_t, Number>;
+  using Sum = SumOf<Number>;
 
   BatchSearch<Weight, Number> start_search(const Adjacency& arcs, Nodes starts, Side<Number>& side,
                                            LargeVector<NodeId>& open) const {

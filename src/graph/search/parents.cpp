@@ -74,8 +74,7 @@ class TightArcs {
     if constexpr (std::is_same_v<Number, double>) {
       return tail_cost + arcs_.weights[arc] <= head_cost + slack_ * head_cost;
     } else {
-      using Sum = std::conditional_t<std::is_same_v<Number, Int128>, Int128, std::int64_t>;
-      return Sum{tail_cost} + arcs_.weights[arc] == Sum{head_cost};
+      return SumOf<Number>{tail_cost} + arcs_.weights[arc] == head_cost;
     }
   }
 

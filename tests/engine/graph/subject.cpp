@@ -10,6 +10,25 @@ using ::testing::AssertionFailure;
 using ::testing::AssertionResult;
 using ::testing::AssertionSuccess;
 
+namespace {
+
+/// Each weight still fits 32 bits, but few sums of two of the vast ones do.
+void add_vast_weights(Random& random, PlainGraph& graph, Signs signs) {
+  const std::int64_t vast =
+      std::array{536'870'900, 1'073'741'800, 1'500'000'000, 2'147'483'500}[random.below(4)];
+  const bool may_lower = signs != Signs::not_negative && random.below(2) == 0;
+  if (may_lower && signs == Signs::negative_without_cycles) {
+    add_potentials(random, graph, vast);
+    return;
+  }
+  for (PlainEdge& edge : graph.edges) {
+    const std::int64_t sign = may_lower && random.below(8) == 0 ? -1 : 1;
+    edge.weight += random.below(2) == 0 ? sign * vast : 0;
+  }
+}
+
+}  // namespace
+
 Subject::Subject(PlainGraph graph, Scale factor, std::vector<Point> coordinates)
     : plain(std::move(graph)), scale(factor), map(build(std::move(coordinates))) {}
 
@@ -116,6 +135,10 @@ Subject small_subject(Random& random, Signs signs, std::uint32_t most_nodes) {
     add_potentials(random, graph, 20);
   } else {
     graph.directed = random.below(signs == Signs::any ? 8 : 3) > 0;
+  }
+  if (random.below(4) == 0) {
+    add_vast_weights(random, graph, signs);
+    return Subject(std::move(graph));
   }
   return Subject(std::move(graph), static_cast<Scale>(random.below(scale_count)));
 }

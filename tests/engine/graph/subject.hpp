@@ -41,7 +41,8 @@ class Subject {
 
 enum class Signs : std::uint8_t { not_negative, negative_without_cycles, any };
 
-/// A small graph of any shape and scale, with zero weights, parallel edges and sometimes zones.
+/// A small graph of any shape and scale, with zero weights, parallel edges and sometimes zones or
+/// vast weights among small ones.
 Subject small_subject(Random& random, Signs signs, std::uint32_t most_nodes = 24);
 
 GraphMap map_of(EdgeList edges, GraphHeader header = {});

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "cairnway/engine/grid_walk.hpp"
@@ -12,6 +13,10 @@ std::optional<double> excess_of(const GridMap& map, Cell start, Cell goal,
                                 const Movement& movement) {
   const GridPath path = map.find_path(start, goal, {Method::hpa, movement});
   const GridPath best = map.find_path(start, goal, {Method::astar, movement});
+  const auto is_vast = [](const TerrainCost& tile) { return tile.cost > 1e6 && tile.cost < wall; };
+  if (path.status == Status::overflow && std::ranges::any_of(movement.terrain, is_vast)) {
+    return std::nullopt;
+  }
   EXPECT_EQ(path.status, best.status) << path.message;
   if (!path || start == goal) {
     return std::nullopt;

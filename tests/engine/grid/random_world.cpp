@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace cairnway::testing {
 namespace {
@@ -9,13 +10,17 @@ namespace {
 constexpr double tolerance = 1e-8;
 
 std::vector<TerrainCost> random_terrain(Random& random) {
-  switch (random.below(5)) {
+  switch (random.below(6)) {
     case 0:
       return {{"3", 0.25}, {"5", 1.1}};
     case 1:
       return {{"3", 1.0 / 3}, {"8", wall}};
     case 2:
       return {{"5", 0.001}, {"8", 4000}};
+    case 3:
+      // Costs that stand for "only if there is no other way".
+      return {{"5", std::ldexp(1, 1 + random.below(20)) - 1},
+              {"8", std::ldexp(1, 8 + random.below(20)) - random.below(2)}};
     default:
       return {};
   }

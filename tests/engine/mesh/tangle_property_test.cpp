@@ -56,6 +56,11 @@ TEST(MeshProperty, PathsThroughTangledOutlinesDoNotDependOnRounding) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const std::vector<Ring> rings = random_tangles(random);
+    // A rare outline only goes back over itself.
+    if (const auto alone = mesh_from_shapes(std::array{Shape{rings[0]}}); !alone) {
+      EXPECT_NE(alone.error().message.find("no walkable area"), std::string::npos);
+      continue;
+    }
     const Point low{random.fraction() * 7, random.fraction() * 7};
     const Block obstacle = rectangle(low.x, low.y, low.x + 0.5, low.y + 0.5);
     const Placement placement = placements[seed % placements.size()];

@@ -63,7 +63,7 @@ class LocalQuery {
       end = tried.fraction > end.fraction ? tried : end;
     }
     MeshLine line{.status = Status::ok};
-    const Position reached = position_of(mesh_, end.point);
+    const Position reached = position_of(mesh_, held_on_mesh(end.point));
     if (const double span = distance(search_.start.at, end.point.at); span > 0) {
       line.cost = end.cost * (mesh_.frame().length(position_of(mesh_, origin()), reached) / span);
     }
@@ -83,8 +83,8 @@ class LocalQuery {
   Result<MeshPoint> slide(Position start, Position goal, const MeshAgent& agent) {
     CAIRNWAY_TRY(set_out(start, agent));
     CAIRNWAY_TRY(check_position(mesh_, goal, "goal"));
-    return search_.probe.slide(mesh_, origin(), mesh_.frame().to_plane(goal).at, rules_.radius,
-                               rules_.costs);
+    return held_on_mesh(search_.probe.slide(mesh_, origin(), mesh_.frame().to_plane(goal).at,
+                                            rules_.radius, rules_.costs));
   }
 
   Result<MeshPoint> random_point(Position start, std::uint64_t seed, double range,
@@ -119,6 +119,11 @@ class LocalQuery {
   }
 
  private:
+  /// A ray may graze past each side of a corner, and so end where no next query could start.
+  MeshPoint held_on_mesh(MeshPoint point) const {
+    return {mesh_.nearest_in(point.polygon, point.at), point.polygon};
+  }
+
   Result<> prepare(Position position, std::string_view role, const MeshAgent& agent) {
     CAIRNWAY_TRY(check_position(mesh_, position, role));
     const auto rules = resolve_rules(map_, agent, search_.costs);

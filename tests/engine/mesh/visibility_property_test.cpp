@@ -54,6 +54,10 @@ void expect_agreement(const MeshMap& map, const Yard& yard, Random& random, bool
                   exact.status == Status::out_of_bounds);
       continue;
     }
+    // The reference lets an end lie a little inside a wall.
+    if (std::min(yard.clearance(start, start), yard.clearance(goal, goal)) < 0) {
+      continue;
+    }
     const auto shortest = reference.shortest(start, goal);
     ASSERT_EQ(exact.status, shortest ? Status::ok : Status::unreachable);
     const MeshPath indexed = map.find_path(at(start), at(goal), {Method::indexed});
@@ -167,23 +171,34 @@ TEST(MeshProperty, ADiscTakesTheShortestPathThatKeepsItsRadius) {
   EXPECT_GT(routed, 100);
 }
 
+void slide_about(int seed) {
+  SCOPED_TRACE(seed);
+  Random random(seed);
+  const Yard yard = random_yard(random, seed % 2 == 0, 14);
+  const MeshMap map = map_of(yard);
+  const MeshAgent agent{seed % 3 == 0 ? 0 : 0.3};
+  MeshPlace place = map.nearest({8, 8}, agent);
+  for (int move = 0; move < 100; ++move) {
+    ASSERT_TRUE(place) << place.message;
+    const Point here{place.position.x, place.position.y};
+    ASSERT_GE(yard.clearance(here, here), agent.radius - 1e-7);
+    const Point wish = here + (random_place(random, true) - Point{8, 8}) * 0.5;
+    const MeshPlace next = map.slide(place.position, at(wish), agent);
+    ASSERT_TRUE(map.find_path(place.position, next.position, {.agent = agent}));
+    place = next;
+  }
+}
+
 TEST(MeshProperty, SlidingNeverEntersAWall) {
   for (int seed = 0; seed < seed_count(40) && !HasFailure(); ++seed) {
-    SCOPED_TRACE(seed);
-    Random random(seed);
-    const Yard yard = random_yard(random, seed % 2 == 0, 14);
-    const MeshMap map = map_of(yard);
-    const MeshAgent agent{seed % 3 == 0 ? 0 : 0.3};
-    MeshPlace place = map.nearest({8, 8}, agent);
-    for (int move = 0; move < 100; ++move) {
-      ASSERT_TRUE(place) << place.message;
-      const Point here{place.position.x, place.position.y};
-      ASSERT_GE(yard.clearance(here, here), agent.radius - 1e-7);
-      const Point wish = here + (random_place(random, true) - Point{8, 8}) * 0.5;
-      const MeshPlace next = map.slide(place.position, at(wish), agent);
-      ASSERT_TRUE(map.find_path(place.position, next.position, {.agent = agent}));
-      place = next;
-    }
+    slide_about(seed);
+  }
+}
+
+// On these, rounding adds up until a slide would end just off the mesh.
+TEST(MeshProperty, SlidingDoesNotDriftOffTheMesh) {
+  for (const int seed : {1845, 5223, 7617, 20019}) {
+    slide_about(seed);
   }
 }
 

@@ -46,14 +46,17 @@ Result<Status> Invocation::run() {
   return line_.command->run != nullptr ? line_.command->run(*this) : show();
 }
 
+const Graph* Invocation::graph_or_null() const {
+  return map_ && file().kind() == MapKind::graph ? &file().graph().graph() : nullptr;
+}
+
 Result<Request> Invocation::gather(Purpose purpose, JsonParser& parser) const {
   JsonWriter object;
   object.begin_object();
   if (purpose == Purpose::request) {
     object.field("type", line_.command->request);
   }
-  const bool is_on_graph = purpose == Purpose::request && map_ && file().kind() == MapKind::graph;
-  const Graph* const graph = is_on_graph ? &file().graph().graph() : nullptr;
+  const Graph* const graph = purpose == Purpose::request ? graph_or_null() : nullptr;
   for (const Given& given : line_.given) {
     if (given.purpose == purpose) {
       CAIRNWAY_TRY(write_as_field(given, object, graph));
@@ -173,8 +176,7 @@ Result<> Invocation::use_map(std::string name, MapFile file) {
 Result<> Invocation::apply_edit(const Given& given) {
   JsonWriter request;
   request.begin_object().field("type", "edit").field("map", map_->name);
-  const Graph* const graph = file().kind() == MapKind::graph ? &file().graph().graph() : nullptr;
-  CAIRNWAY_TRY(write_as_field(given, request, graph));
+  CAIRNWAY_TRY(write_as_field(given, request, graph_or_null()));
   for (const Given& other : line_.given) {
     if (other.field.name == "cells") {
       CAIRNWAY_TRY(write_as_field(other, request));

@@ -84,6 +84,7 @@ class Invocation {
   Result<> save(FunctionRef<Result<>(OutputFile&)> write);
 
  private:
+  const Graph* graph_or_null() const;
   Result<Request> gather(Purpose purpose, JsonParser& parser) const;
   Result<> set_up();
   Result<> check_out_is_no_input() const;

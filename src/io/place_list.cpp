@@ -242,8 +242,9 @@ Result<PlaceList> places_on_lines(std::string_view bytes, const Graph* graph) {
 Result<PlaceList> places_in(std::string_view bytes, const Graph* graph) {
   if (auto table = io::Table::open(bytes)) {
     if (const auto columns = coordinate_columns(*table); !columns.empty()) {
-      return graph != nullptr ? places_on_graph(*table, columns, *graph)
-                              : places_in_table(*table, columns);
+      const bool may_name_nodes = graph != nullptr && place_name_column(table->columns());
+      return may_name_nodes ? places_on_graph(*table, columns, *graph)
+                            : places_in_table(*table, columns);
     }
   }
   // Above rows of words, nothing else tells a header from them.

@@ -49,13 +49,11 @@ void expect_agreement(const MeshMap& map, const Yard& yard, Random& random, bool
     SCOPED_TRACE(::testing::Message()
                  << start.x << "," << start.y << " to " << goal.x << "," << goal.y);
     const MeshPath exact = map.find_path(at(start), at(goal), {Method::any_angle});
-    if (!reference.can_stand(start) || !reference.can_stand(goal)) {
+    // The reference alone lets an end lie a little inside a wall.
+    const bool is_in_wall = std::min(yard.clearance(start, start), yard.clearance(goal, goal)) < 0;
+    if (is_in_wall || !reference.can_stand(start) || !reference.can_stand(goal)) {
       ASSERT_TRUE(exact.status == Status::start_blocked || exact.status == Status::goal_blocked ||
                   exact.status == Status::out_of_bounds);
-      continue;
-    }
-    // The reference lets an end lie a little inside a wall.
-    if (std::min(yard.clearance(start, start), yard.clearance(goal, goal)) < 0) {
       continue;
     }
     const auto shortest = reference.shortest(start, goal);
